@@ -1,0 +1,3 @@
+import type { Generator } from "../emit/output.ts";
+
+export const RULE_GENERATORS: readonly Generator[] = [];

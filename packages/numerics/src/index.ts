@@ -1,0 +1,3 @@
+export * from "./bits.ts";
+export * from "./float.ts";
+export * from "./integer.ts";
