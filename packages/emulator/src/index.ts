@@ -1,1 +1,13 @@
-export {};
+export { DEFAULT_STEP_LIMIT } from "./core/engine.ts";
+export type { Dispatch, Engine, RunStatistics, Triple } from "./core/engine.ts";
+export { EmulatorError } from "./core/error.ts";
+export type { FaultKind, FaultPlace } from "./core/error.ts";
+export { GcnEngine } from "./gcn/engine.ts";
+export { Bindings, BufferView, TexelBufferView } from "./resources/bindings.ts";
+export type { Resource } from "./resources/bindings.ts";
+export { Image, ImageView } from "./resources/image.ts";
+export type { ImageDescription, ImageLevel, ImageType, ViewRange } from "./resources/image.ts";
+export { Memory, MEMORY_LIMIT } from "./resources/memory.ts";
+export type { GpuBuffer } from "./resources/memory.ts";
+export { DEFAULT_SAMPLER } from "./resources/sampler.ts";
+export type { AddressMode, BorderColor, CompareOp, Filter, Sampler } from "./resources/sampler.ts";

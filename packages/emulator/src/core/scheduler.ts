@@ -1,0 +1,164 @@
+/** Interleaves the waves of a dispatch in a seeded order, so that missing synchronisation shows. */
+import { DEFAULT_STEP_LIMIT, type Dispatch, type RunStatistics, type Triple } from "./engine.ts";
+import { EmulatorError, type FaultPlace } from "./error.ts";
+
+export enum WaveStatus {
+  Running,
+  AtBarrier,
+  Finished,
+}
+
+/** What the scheduler needs of an engine's wave. */
+export interface ScheduledWave {
+  /** The wave sets this as it stops; the scheduler sets it back to `Running` to pass a barrier. */
+  status: WaveStatus;
+  /** Runs at most `budget` instructions, stopping at a barrier or the end, and returns how many it ran. */
+  run(budget: number): number;
+  /** Where the wave is. It is added to any `EmulatorError` that `run` throws. */
+  place(): FaultPlace;
+  /**
+   * A hash of the wave's position, its values and how often it has changed memory.
+   * A wave that comes back to the same hash is spinning. Without it, a deadlock ends at the step limit.
+   */
+  fingerprint?(): number;
+}
+
+/** Makes the waves of one workgroup, with whatever they share. */
+export type WorkgroupFactory = (id: Triple) => ScheduledWave[];
+
+interface Workgroup {
+  readonly id: Triple;
+  readonly waves: readonly ScheduledWave[];
+}
+
+interface Slot {
+  readonly workgroup: Workgroup;
+  readonly wave: ScheduledWave;
+}
+
+const RESIDENT_WORKGROUPS = 4;
+const MOST_RESIDENT_WORKGROUPS = 256;
+const FIRST_SPIN_CHECK = 1 << 16;
+const LONGEST_SPIN = 256;
+/** Turns last up to 2^this instructions. Short ones split read-modify-write sequences; long ones let a wave run ahead. */
+const LONGEST_TURN_LOG = 10;
+
+export function runWorkgroups(dispatch: Dispatch, createWorkgroup: WorkgroupFactory): RunStatistics {
+  if (!dispatch.workgroups.every((count) => count === count >>> 0)) {
+    throw new EmulatorError("limit", `${dispatch.workgroups.join(" x ")} is not a count of workgroups`);
+  }
+  return new Scheduler(dispatch, createWorkgroup).run();
+}
+
+class Scheduler {
+  private readonly counts: Triple;
+  private readonly total: number;
+  private readonly stepLimit: number;
+  private readonly createWorkgroup: WorkgroupFactory;
+  private readonly runnable: Slot[] = [];
+  private randomState: number;
+  private launched = 0;
+  private resident = 0;
+  private residentLimit = RESIDENT_WORKGROUPS;
+  private steps = 0;
+  private waves = 0;
+
+  constructor(dispatch: Dispatch, createWorkgroup: WorkgroupFactory) {
+    this.counts = dispatch.workgroups;
+    this.total = this.counts[0] * this.counts[1] * this.counts[2];
+    this.stepLimit = dispatch.stepLimit ?? DEFAULT_STEP_LIMIT;
+    this.createWorkgroup = createWorkgroup;
+    this.randomState = dispatch.seed ?? 0;
+  }
+
+  run(): RunStatistics {
+    if (this.total > this.stepLimit) throw this.stepLimitError();
+    let nextSpinCheck = FIRST_SPIN_CHECK;
+    for (this.launch(); this.runnable.length > 0; this.launch()) {
+      const slot = this.runnable[this.random(this.runnable.length)];
+      this.advance(slot, 1 + this.random(1 << this.random(LONGEST_TURN_LOG + 1)));
+      if (this.steps >= nextSpinCheck) {
+        this.checkProgress();
+        nextSpinCheck = this.steps * 1.5;
+      }
+    }
+    return { steps: this.steps, waves: this.waves };
+  }
+
+  private launch(): void {
+    const [width, height] = this.counts;
+    while (this.launched < this.total && this.resident < this.residentLimit) {
+      const index = this.launched++;
+      const id = [
+        index % width,
+        Math.floor(index / width) % height,
+        Math.floor(index / (width * height)),
+      ] as const;
+      const workgroup = { id, waves: this.createWorkgroup(id) };
+      this.resident++;
+      this.waves += workgroup.waves.length;
+      for (const wave of workgroup.waves) this.runnable.push({ workgroup, wave });
+    }
+  }
+
+  private advance(slot: Slot, budget: number): void {
+    if (this.steps >= this.stepLimit) throw this.stepLimitError().at(placeOf(slot));
+    try {
+      this.steps += slot.wave.run(Math.min(budget, this.stepLimit - this.steps));
+    } catch (error) {
+      throw error instanceof EmulatorError ? error.at(placeOf(slot)) : error;
+    }
+    if (slot.wave.status === WaveStatus.Running) return;
+    this.runnable.splice(this.runnable.indexOf(slot), 1);
+    this.releaseBarrier(slot.workgroup);
+  }
+
+  /** As on hardware, a wave that has ended no longer counts towards its workgroup's barrier. */
+  private releaseBarrier(workgroup: Workgroup): void {
+    if (workgroup.waves.some(({ status }) => status === WaveStatus.Running)) return;
+    const waiting = workgroup.waves.filter(({ status }) => status === WaveStatus.AtBarrier);
+    if (waiting.length === 0) this.resident--;
+    for (const wave of waiting) {
+      wave.status = WaveStatus.Running;
+      this.runnable.push({ workgroup, wave });
+    }
+  }
+
+  /** If every wave that can run is spinning, only a workgroup that has not started can help. */
+  private checkProgress(): void {
+    if (this.runnable.length === 0 || ![...this.runnable].every((slot) => this.isSpinning(slot))) return;
+    if (this.launched < this.total && this.residentLimit < MOST_RESIDENT_WORKGROUPS) {
+      this.residentLimit *= 4;
+      return;
+    }
+    const reason = "deadlock: every wave is at a barrier, or in a loop that changes nothing";
+    throw new EmulatorError("deadlock", reason, placeOf(this.runnable[0]));
+  }
+
+  private isSpinning(slot: Slot): boolean {
+    const { wave } = slot;
+    if (!wave.fingerprint) return false;
+    const start = wave.fingerprint();
+    for (let step = 0; step < LONGEST_SPIN && wave.status === WaveStatus.Running; step++) {
+      this.advance(slot, 1);
+      if (wave.status === WaveStatus.Running && wave.fingerprint() === start) return true;
+    }
+    return false;
+  }
+
+  private stepLimitError(): EmulatorError {
+    return new EmulatorError("step-limit", `the run passes the step limit of ${this.stepLimit} instructions`);
+  }
+
+  /** An integer below `bound`, from a counter hashed with MurmurHash3's finaliser. */
+  private random(bound: number): number {
+    let hash = (this.randomState = (this.randomState + 0x9e3779b9) | 0);
+    hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+    hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+    return ((hash ^ (hash >>> 16)) >>> 1) % bound;
+  }
+}
+
+function placeOf({ workgroup, wave }: Slot): FaultPlace {
+  return { workgroup: workgroup.id, wave: workgroup.waves.indexOf(wave), ...wave.place() };
+}
