@@ -1,1 +1,11 @@
 export type * from "./binary.ts";
+export { findChip, type Chip, type ChipLimits, type Target, type WaveLimits } from "./chip.ts";
+export { inlineConstant, inlineConstantHigh, inlineConstantLow, isInlineConstant } from "./constants.ts";
+export * from "./encoding.ts";
+export { CHIPS, Generation, type ChipFeatures } from "./generated/chips.ts";
+export { MachineInstruction } from "./generated/machine-instruction.ts";
+export { Format, Opcode } from "./generated/opcode.ts";
+export * from "./generated/vocabulary.ts";
+export type { InstructionSet, MemoryInfo, OpcodeInfo, OperandInfo } from "./opcode-info.ts";
+export * from "./pending.ts";
+export * from "./registers.ts";
