@@ -1,0 +1,30 @@
+import * as numerics from "@wavesmith/numerics";
+import { Script } from "node:vm";
+
+const JAVASCRIPT_NAMES = new Set(["Math", "Number", "BigInt", "Infinity", "NaN", "true", "false"]);
+
+function freeNames(meaning: string): string[] {
+  return meaning.match(/(?<![\w.])[a-z_]\w*/gi) ?? [];
+}
+
+/** What is wrong with a `meaning` expression whose own variables are `variables`, if anything. */
+export function findMeaningMistake(meaning: string, variables: readonly string[]): string | undefined {
+  try {
+    new Script(`(${meaning})`);
+  } catch (error) {
+    return `the meaning is not an expression: ${(error as Error).message}`;
+  }
+  const isKnown = (name: string): boolean =>
+    variables.includes(name) || JAVASCRIPT_NAMES.has(name) || name in numerics;
+  const unknown = freeNames(meaning).find((name) => !isKnown(name));
+  return unknown && `"${unknown}" is neither a source nor a function of @wavesmith/numerics`;
+}
+
+/** The import that generated code needs for the functions of numerics that it calls. */
+export function importNumerics(code: string): string {
+  const used = new Set(freeNames(code).filter((name) => name in numerics));
+  return `import {\n${[...used]
+    .sort()
+    .map((name) => `  ${name},\n`)
+    .join("")}} from "@wavesmith/numerics";`;
+}

@@ -1,0 +1,80 @@
+import type { Block } from "../block.ts";
+import { Attribute, Mode, Op } from "../generated/enums.ts";
+import type { Instr } from "../instr.ts";
+import { accessedModes } from "../memory.ts";
+import type { Shader } from "../shader.ts";
+
+/** Spaces in which one address holds a different value for each lane. */
+const PER_LANE_MODES = Mode.private | Mode.input | Mode.output;
+
+/** Which values may differ between the active lanes of a subgroup. It is stale once the shader changes. */
+export class Divergence {
+  private readonly divergent: Uint8Array;
+  /** For each if that holds a break of an enclosing loop, that loop. */
+  private readonly loopLeftFrom = new Map<Instr, Instr>();
+  private readonly pending: Instr[] = [];
+
+  constructor(shader: Shader) {
+    this.divergent = new Uint8Array(shader.idBound);
+    this.seed(shader.body, undefined);
+    for (let value = this.pending.pop(); value; value = this.pending.pop()) this.spread(value);
+  }
+
+  /** An if is divergent when its condition is; a loop, when lanes may leave it at different times or places. */
+  isDivergent(instr: Instr): boolean {
+    return this.divergent[instr.id] !== 0;
+  }
+
+  /** Whether an if holds a break of the loop around it. */
+  holdsBreak(branch: Instr): boolean {
+    return this.loopLeftFrom.has(branch);
+  }
+
+  /** Marks what is divergent by nature, and says whether the block holds a break of `loop`. */
+  private seed(block: Block, loop: Instr | undefined): boolean {
+    let holdsBreak = block.endsInBreak;
+    for (let instr = block.first; instr; instr = instr.next) {
+      const { divergence, reads } = instr.info;
+      if (divergence === "always" || (reads && accessedModes(instr) & PER_LANE_MODES)) this.mark(instr);
+      if (instr.op === Op.loop) this.seed(instr.bodies[0], instr);
+      if (instr.op !== Op.if) continue;
+      const inFirstArm = this.seed(instr.bodies[0], loop);
+      if (this.seed(instr.bodies[1], loop) || inFirstArm) {
+        this.loopLeftFrom.set(instr, loop!);
+        holdsBreak = true;
+      }
+    }
+    return holdsBreak;
+  }
+
+  private spread(value: Instr): void {
+    if (value.bodies.length > 0) {
+      for (let phi = value.next; phi?.op === Op.phi; phi = phi.next) this.mark(phi);
+      const loop = this.loopLeftFrom.get(value);
+      if (loop) this.mark(loop);
+      return;
+    }
+    for (const user of value.users()) {
+      if (this.followsSources(user)) this.mark(user);
+    }
+  }
+
+  private followsSources(user: Instr): boolean {
+    switch (user.info.divergence) {
+      case "never":
+        return false;
+      case "all-sources":
+        return user.sources.every((source) => this.isDivergent(source));
+      case "if-clustered":
+        return user.get(Attribute.cluster_size) !== 0;
+      default:
+        return true;
+    }
+  }
+
+  private mark(instr: Instr): void {
+    if (this.divergent[instr.id]) return;
+    this.divergent[instr.id] = 1;
+    this.pending.push(instr);
+  }
+}

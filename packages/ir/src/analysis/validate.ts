@@ -1,0 +1,191 @@
+import { atomicInfo, isAtomic } from "../atomics.ts";
+import { walk, type Block } from "../block.ts";
+import { CompileError } from "../errors.ts";
+import { Attribute, Family, Op, Operation } from "../generated/enums.ts";
+import type { Instr } from "../instr.ts";
+import { derefType } from "../memory.ts";
+import type { ValueInfo } from "../op-info.ts";
+import { opInfo } from "../ops.ts";
+import type { Shader, Variable } from "../shader.ts";
+import { describeInstr } from "../text/print.ts";
+import { elementType } from "../types.ts";
+import { Dominance } from "./dominance.ts";
+
+/** A shader breaks a rule of the IR. */
+export class ValidationError extends CompileError {
+  readonly instr: Instr;
+  /** The rule that is broken, with no quote of the instruction. */
+  readonly fault: string;
+
+  constructor(shader: Shader, instr: Instr, fault: string) {
+    super("invalid", `${fault}: ${describeInstr(shader, instr)}`, instr.position);
+    this.instr = instr;
+    this.fault = fault;
+  }
+}
+
+const WIDTHS = [1, 8, 16, 32, 64];
+const MAX_COMPONENTS = 16;
+
+/** Throws a ValidationError at the first instruction that breaks a rule. */
+export function validateShader(shader: Shader): void {
+  const dominance = new Dominance(shader);
+  const variables = new Set(shader.variables);
+  const uses = new Int32Array(shader.idBound);
+  const check = (instr: Instr, fault: string | undefined): void => {
+    if (fault !== undefined) throw new ValidationError(shader, instr, fault);
+  };
+
+  let joined: Instr | undefined;
+  walk(shader.body, (instr) => {
+    if (instr.op === Op.phi && instr.previous?.op !== Op.phi) joined = instr.previous;
+    check(instr, instr.op === Op.phi ? phiFault(instr, joined, dominance) : scopeFault(instr, dominance));
+    check(
+      instr,
+      shapeFault(instr) ?? structureFault(instr) ?? memoryFault(instr, variables) ?? attributeFault(instr),
+    );
+    for (const source of instr.sources) uses[source.id]++;
+  });
+  walk(shader.body, (instr) =>
+    check(instr, instr.useCount === uses[instr.id] ? undefined : "its use count is wrong"),
+  );
+}
+
+function scopeFault(instr: Instr, dominance: Dominance): string | undefined {
+  const hidden = instr.sources.findIndex((source) => !dominance.dominates(source, instr));
+  return hidden < 0 ? undefined : `source ${hidden} is not visible here`;
+}
+
+/** `joined` is the instruction before the run of phis, if they do not open their block. */
+function phiFault(phi: Instr, joined: Instr | undefined, dominance: Dominance): string | undefined {
+  const block = phi.block!;
+  let visible: ((source: Instr) => boolean)[];
+  const atEnd = (end: Block) => (source: Instr) => dominance.dominatesEnd(source, end);
+  if (joined?.op === Op.if) visible = joined.bodies.map(atEnd);
+  else if (joined?.op === Op.loop) visible = joined.bodies[0].breaks.map((jump) => atEnd(jump.block!));
+  else if (!joined && block.owner?.op === Op.loop) {
+    visible = [(source) => dominance.dominates(source, block.owner!), atEnd(block)];
+  } else return "a phi must follow an if or a loop, or open a loop";
+
+  if (phi.sources.length !== visible.length) return `the phi needs ${visible.length} sources`;
+  const hidden = phi.sources.findIndex((source, position) => !visible[position](source));
+  if (hidden >= 0) return `source ${hidden} is not visible on its way in`;
+  return phi.sources.every((source) => sameShape(source, phi)) ? undefined : "its sources differ in shape";
+}
+
+function sameShape(left: Instr, right: Instr): boolean {
+  return left.bits === right.bits && left.components === right.components;
+}
+
+function fits(value: Instr, { bits = value.bits, components = value.components }: ValueInfo): boolean {
+  const isValue = WIDTHS.includes(value.bits) && value.components >= 1 && value.components <= MAX_COMPONENTS;
+  return isValue && value.bits === bits && value.components === components;
+}
+
+function shapeFault(instr: Instr): string | undefined {
+  const { info, sources } = instr;
+  if (info.result ? !fits(instr, info.result) : instr.bits !== 0) return "its result has the wrong shape";
+  if (instr.op === Op.phi) return undefined;
+  if (instr.op === Op.vec) {
+    const isPart = (source: Instr): boolean => source.components === 1 && source.bits === instr.bits;
+    const isWhole = sources.length === instr.components && sources.length > 1 && sources.every(isPart);
+    return isWhole ? undefined : "a vec needs two or more scalars of one width";
+  }
+  if (sources.length !== info.sources.length) return `${info.name} takes ${info.sources.length} sources`;
+
+  for (const [position, wanted] of info.sources.entries()) {
+    const source = sources[position];
+    if (source.op === Op.absent && wanted.optional) continue;
+    if (!fits(source, wanted) || (wanted.likeResult && !sameShape(source, instr))) {
+      return `source ${position} has the wrong shape`;
+    }
+    const isDeref = source.info.kind === "deref";
+    if (isDeref !== wanted.isDeref && !(isDeref && info.family === Family.tex)) {
+      return `source ${position} must ${isDeref ? "not " : ""}be a deref`;
+    }
+  }
+  return info.widths.length > 0 ? sharedWidthFault(instr) : undefined;
+}
+
+function sharedWidthFault(instr: Instr): string | undefined {
+  const { info, sources } = instr;
+  const width = sources[info.widthSource].bits;
+  if (!info.widths.includes(width)) return `${info.name} has no ${width}-bit form`;
+  const sourcesAgree = sources.every(
+    (source, position) => source.bits === (info.sources[position].bits ?? width),
+  );
+  return sourcesAgree && instr.bits === (info.result!.bits ?? width) ? undefined : "its widths differ";
+}
+
+function structureFault(instr: Instr): string | undefined {
+  switch (instr.op) {
+    case Op.const:
+    case Op.undef:
+    case Op.absent:
+      return `${instr.info.name} belongs in no block`;
+    case Op.extract: {
+      const vector = instr.sources[0];
+      const inRange = vector.components > 1 && instr.get(Attribute.component) < vector.components;
+      return inRange && vector.bits === instr.bits ? undefined : "the vector has no such component";
+    }
+    case Op.break:
+      if (instr.next) return "a break must be last in its block";
+      return instr.block!.innermostLoop()?.bodies[0].breaks.includes(instr)
+        ? undefined
+        : "a break must be in its loop";
+    case Op.loop: {
+      const isInside = (jump: Instr): boolean => jump.block?.innermostLoop() === instr;
+      return instr.bodies[0].breaks.every(isInside)
+        ? undefined
+        : "the loop lists a break that is not its own";
+    }
+    default:
+      return undefined;
+  }
+}
+
+function memoryFault(instr: Instr, variables: ReadonlySet<Variable>): string | undefined {
+  const { info, sources } = instr;
+  if (info.names === "variable" && !variables.has(instr.variable!))
+    return "its variable is not in the shader";
+  if (info.names === "type" && !instr.type) return "it needs a type";
+  if (instr.op === Op.deref_array && !elementType(derefType(sources[0]))) return "its parent has no elements";
+  if (instr.op === Op.deref_struct) {
+    const parent = derefType(sources[0]);
+    if (parent.kind !== "struct" || !parent.members[instr.get(Attribute.member)])
+      return "its parent has no such member";
+  }
+
+  const value = info.dataSource === undefined ? instr : sources[info.dataSource];
+  if (instr.get(Attribute.write_mask) >= 2 ** value.components)
+    return "its write mask is wider than its data";
+  if (info.family === Family.deref) {
+    const type = derefType(sources[info.derefsRead[0] ?? info.derefsWritten[0]]);
+    const matches =
+      type.kind === "numeric" && type.bits === value.bits && type.components === value.components;
+    return matches ? undefined : "its value does not have the deref's type";
+  }
+  return instr.has(Attribute.align) && value.bits === 1
+    ? "an explicit access cannot be of booleans"
+    : undefined;
+}
+
+function attributeFault(instr: Instr): string | undefined {
+  if (instr.attributes.length !== instr.info.attributes.length)
+    return "it has the wrong number of attributes";
+  if (isAtomic(instr.op)) {
+    const { name, swap } = atomicInfo(instr.get(Attribute.atomic_op));
+    if (swap !== (instr.info.operation === Operation.atomic_swap))
+      return `${name} goes with the other form of atomic`;
+  }
+  if (instr.has(Attribute.reduction)) {
+    const { name, identity, widths } = opInfo(instr.get(Attribute.reduction));
+    if (identity === undefined || !widths.includes(instr.bits))
+      return `${name} cannot reduce ${instr.bits}-bit values`;
+  }
+  for (const attribute of [Attribute.align, Attribute.cluster_size] as const) {
+    const value = instr.get(attribute);
+    if (value & (value - 1)) return `its ${Attribute[attribute]} is not a power of two`;
+  }
+  return undefined;
+}

@@ -1,0 +1,74 @@
+import type { Block } from "../block.ts";
+import type { Op } from "../generated/enums.ts";
+import type { Instr } from "../instr.ts";
+import type { Variable } from "../shader.ts";
+
+/**
+ * Finds an earlier instruction that computes the same value. It checks nesting but not order, so it is right
+ * only for a caller that moves forwards through the program.
+ */
+export class ValueTable {
+  private slots: (Instr | undefined)[] = new Array<Instr | undefined>(256).fill(undefined);
+  private count = 0;
+
+  /** An instruction with this op and these inputs that is visible in `block`. */
+  find(
+    block: Block,
+    op: Op,
+    bits: number,
+    components: number,
+    sources: readonly Instr[],
+    attributes: readonly number[],
+    variable: Variable | undefined,
+  ): Instr | undefined {
+    const mask = this.slots.length - 1;
+    for (let slot = hash(op, sources, attributes, variable) & mask; ; slot = (slot + 1) & mask) {
+      const entry = this.slots[slot];
+      if (!entry) return undefined;
+      if (entry.op !== op || entry.bits !== bits || entry.components !== components) continue;
+      if (entry.variable !== variable || !sameItems(entry.sources, sources)) continue;
+      if (sameItems(entry.attributes, attributes) && entry.block?.encloses(block)) return entry;
+    }
+  }
+
+  add(instr: Instr): void {
+    if (2 * this.count >= this.slots.length) this.rebuild(instr.block!);
+    const mask = this.slots.length - 1;
+    let slot = hash(instr.op, instr.sources, instr.attributes, instr.variable) & mask;
+    // An entry that is out of sight stays so. Taking its slot keeps copies in sibling blocks from piling up.
+    while (this.slots[slot]?.block?.encloses(instr.block)) slot = (slot + 1) & mask;
+    if (!this.slots[slot]) this.count++;
+    this.slots[slot] = instr;
+  }
+
+  private rebuild(current: Block): void {
+    const visible = this.slots.filter((entry) => entry?.block?.encloses(current)) as Instr[];
+    const size = 4 * visible.length >= this.slots.length ? 4 * this.slots.length : this.slots.length;
+    this.slots = new Array<Instr | undefined>(size).fill(undefined);
+    this.count = visible.length;
+    for (const entry of visible) {
+      let slot = hash(entry.op, entry.sources, entry.attributes, entry.variable) & (size - 1);
+      while (this.slots[slot]) slot = (slot + 1) & (size - 1);
+      this.slots[slot] = entry;
+    }
+  }
+}
+
+function hash(
+  op: Op,
+  sources: readonly Instr[],
+  attributes: readonly number[],
+  variable: Variable | undefined,
+): number {
+  let mixed = variable ? op + (variable.id << 10) : op;
+  for (let i = 0; i < sources.length; i++) mixed = Math.imul(mixed, 0x01000193) ^ sources[i].id;
+  for (let i = 0; i < attributes.length; i++) mixed = Math.imul(mixed, 0x01000193) ^ attributes[i];
+  mixed = Math.imul(mixed, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
+function sameItems<Item>(left: readonly Item[], right: readonly Item[]): boolean {
+  if (left.length !== right.length) return false;
+  for (let i = 0; i < left.length; i++) if (left[i] !== right[i]) return false;
+  return true;
+}

@@ -1,0 +1,201 @@
+import { floatFromWords, signExtend } from "@wavesmith/numerics";
+import type { Block } from "./block.ts";
+import type { SourcePosition } from "./errors.ts";
+import { ATTRIBUTE_INFO } from "./generated/attribute-info.ts";
+import { Op, type Attribute, type AttributeTypes } from "./generated/enums.ts";
+import { OP_INFO } from "./generated/op-table.ts";
+import type { OpInfo } from "./op-info.ts";
+import type { Variable } from "./shader.ts";
+import type { Type } from "./types.ts";
+
+const NO_BODIES: readonly Block[] = [];
+
+/** An instruction, and the SSA value that it defines. Make one with a Builder. */
+export class Instr {
+  /** Dense and unique in the shader, for side tables. It says nothing about program order. */
+  readonly id: number;
+  /** Change it only through `Shader.changeOp`. */
+  op: Op;
+  /** 1, 8, 16, 32 or 64; 0 if there is no result. */
+  bits: number;
+  components: number;
+  /** Change these only through `setSource` and its kin, which keep the use lists. */
+  readonly sources: Instr[];
+  /** One for each of `info.attributes`; a constant's low and high words. */
+  readonly attributes: number[];
+  /** Whether a float result must be computed as written. */
+  exact: boolean;
+  variable: Variable | undefined;
+  type: Type | undefined;
+  /** An if's two arms, or a loop's body. */
+  bodies: readonly Block[];
+  position: SourcePosition | undefined;
+
+  /** Undefined for constants and undefs, and after removal. */
+  block: Block | undefined;
+  previous: Instr | undefined;
+  next: Instr | undefined;
+
+  /** How many sources refer to this value. */
+  useCount: number;
+  /** Every instruction that has used the value. Past users are weeded out on reading, so unlinking costs O(1). */
+  private userLog: Instr[] | undefined;
+  private seen: boolean;
+
+  constructor(id: number, op: Op, bits: number, components: number, sources: Instr[], attributes: number[]) {
+    this.id = id;
+    this.op = op;
+    this.bits = bits;
+    this.components = components;
+    this.sources = sources;
+    this.attributes = attributes;
+    this.exact = false;
+    this.variable = undefined;
+    this.type = undefined;
+    this.bodies = NO_BODIES;
+    this.position = undefined;
+    this.block = undefined;
+    this.previous = undefined;
+    this.next = undefined;
+    this.useCount = 0;
+    this.userLog = undefined;
+    this.seen = false;
+    for (let i = 0; i < sources.length; i++) sources[i].addUser(this);
+  }
+
+  get info(): OpInfo {
+    return OP_INFO[this.op];
+  }
+
+  get isConstant(): boolean {
+    return this.op === Op.const;
+  }
+
+  /** A constant's low word, unsigned. */
+  get low(): number {
+    return this.attributes[0];
+  }
+
+  /** A constant's high word, which is 0 below 64 bits. */
+  get high(): number {
+    return this.attributes[1];
+  }
+
+  /** A constant as a signed integer. A 64-bit one is rounded past 2^53. */
+  get signedValue(): number {
+    return this.bits === 64 ? (this.high | 0) * 2 ** 32 + this.low : signExtend(this.low, this.bits);
+  }
+
+  get floatValue(): number {
+    return floatFromWords(this.low, this.high, this.bits);
+  }
+
+  has(attribute: Attribute): boolean {
+    return this.info.attributes.includes(attribute);
+  }
+
+  /** An attribute that the op lacks reads as 0 or false. */
+  get<A extends Attribute>(attribute: A): AttributeTypes[A] {
+    const slot = this.info.attributes.indexOf(attribute);
+    return decodeAttribute(attribute, slot < 0 ? 0 : this.attributes[slot]);
+  }
+
+  set<A extends Attribute>(attribute: A, value: AttributeTypes[A]): void {
+    const slot = this.info.attributes.indexOf(attribute);
+    if (slot < 0) throw new Error(`${this.info.name} has no attribute ${ATTRIBUTE_INFO[attribute].name}`);
+    this.attributes[slot] = Number(value);
+  }
+
+  /** The source of that name, unless the op lacks it or it is absent. */
+  source(name: string): Instr | undefined {
+    const position = this.info.sources.findIndex((source) => source.name === name);
+    return position < 0 || this.sources[position].op === Op.absent ? undefined : this.sources[position];
+  }
+
+  setSource(position: number, value: Instr): void {
+    this.sources[position].useCount--;
+    this.sources[position] = value;
+    value.addUser(this);
+  }
+
+  addSource(value: Instr): void {
+    this.sources.push(value);
+    value.addUser(this);
+  }
+
+  removeSource(position: number): void {
+    this.sources[position].useCount--;
+    this.sources.splice(position, 1);
+  }
+
+  /** The instructions that use this value, each once. Later changes leave the list as it is. */
+  users(): readonly Instr[] {
+    const users: Instr[] = [];
+    for (const user of this.userLog ?? users) {
+      if (user.seen || !user.block || !user.sources.includes(this)) continue;
+      user.seen = true;
+      users.push(user);
+    }
+    for (const user of users) user.seen = false;
+    this.userLog = users.slice();
+    return users;
+  }
+
+  /** Makes every user read `value` instead, apart from `value` itself. */
+  replaceUsesWith(value: Instr): void {
+    const log = this.userLog;
+    if (!log || value === this) return;
+    this.userLog = undefined;
+    for (const user of log) {
+      if (!user.block) continue;
+      const { sources } = user;
+      for (let i = 0; i < sources.length; i++) {
+        if (sources[i] === this) user.setSource(i, user === value ? this : value);
+      }
+    }
+  }
+
+  /** Redirects the users to `value` and removes this instruction. */
+  replaceWith(value: Instr): void {
+    this.replaceUsesWith(value);
+    this.remove();
+  }
+
+  /** Deletes the instruction and any bodies. A break takes its source out of the phis after its loop. */
+  remove(): void {
+    const block = this.block!;
+    for (const body of this.bodies) {
+      while (body.last) body.last.remove();
+    }
+    if (this.op === Op.break) block.innermostLoop()!.bodies[0].removeBreak(this);
+    for (let i = 0; i < this.sources.length; i++) this.sources[i].useCount--;
+    block.unlink(this);
+  }
+
+  /** Moves the instruction, with any bodies. Breaks in it must keep their innermost loop. */
+  moveTo(block: Block, before?: Instr): void {
+    this.block!.unlink(this);
+    block.link(this, before);
+  }
+
+  /** The phis that join the arms of this if, or the breaks of this loop. */
+  exitPhis(): Instr[] {
+    return phisFrom(this.next);
+  }
+
+  private addUser(user: Instr): void {
+    this.useCount++;
+    if (this.userLog) this.userLog.push(user);
+    else this.userLog = [user];
+  }
+}
+
+export function phisFrom(first: Instr | undefined): Instr[] {
+  const phis: Instr[] = [];
+  for (let instr = first; instr?.op === Op.phi; instr = instr.next) phis.push(instr);
+  return phis;
+}
+
+export function decodeAttribute<A extends Attribute>(attribute: A, stored: number): AttributeTypes[A] {
+  return (ATTRIBUTE_INFO[attribute].kind === "boolean" ? stored !== 0 : stored) as AttributeTypes[A];
+}

@@ -1,0 +1,122 @@
+import { floatHighWord, floatLowWord, zeroExtend } from "@wavesmith/numerics";
+import { Block } from "./block.ts";
+import { Op, type Attribute, type AttributeTypes, type Mode, type Stage } from "./generated/enums.ts";
+import { decodeAttribute, Instr } from "./instr.ts";
+import type { Type } from "./types.ts";
+
+/** Attributes of a variable or a shader. One that is not set reads as 0 or false. */
+export class Attributed {
+  readonly attributes = new Map<Attribute, number>();
+
+  has(attribute: Attribute): boolean {
+    return this.attributes.has(attribute);
+  }
+
+  get<A extends Attribute>(attribute: A): AttributeTypes[A] {
+    return decodeAttribute(attribute, this.attributes.get(attribute) ?? 0);
+  }
+
+  set<A extends Attribute>(attribute: A, value: AttributeTypes[A]): this {
+    this.attributes.set(attribute, Number(value));
+    return this;
+  }
+}
+
+/** An array of buffers, images or samplers has one descriptor for each element. */
+export class Variable extends Attributed {
+  /** Dense and unique in the shader. */
+  readonly id: number;
+  name: string;
+  mode: Mode;
+  type: Type;
+
+  constructor(id: number, name: string, mode: Mode, type: Type) {
+    super();
+    this.id = id;
+    this.name = name;
+    this.mode = mode;
+    this.type = type;
+  }
+}
+
+/** One entry point, with every call inlined. */
+export class Shader extends Attributed {
+  readonly stage: Stage;
+  name: string;
+  workgroupSize: [number, number, number] = [1, 1, 1];
+  variables: Variable[] = [];
+  readonly body = new Block(undefined);
+  /** Every instruction's id is below this. */
+  idBound = 0;
+  /** Every variable's id is below this. */
+  variableBound = 0;
+  /** The source that stands in for an optional one. */
+  readonly absent: Instr;
+
+  private readonly words = new Map<number, Instr>();
+  private readonly narrowConstants = new Map<number, Instr>();
+  private readonly wideConstants = new Map<string, Instr>();
+  private readonly undefs = new Map<number, Instr>();
+  private readonly opsMade: boolean[] = [];
+
+  constructor(stage: Stage, name = "main") {
+    super();
+    this.stage = stage;
+    this.name = name;
+    this.absent = this.create(Op.absent, 0, 0, [], []);
+  }
+
+  addVariable(name: string, mode: Mode, type: Type): Variable {
+    const variable = new Variable(this.variableBound++, name, mode, type);
+    this.variables.push(variable);
+    return variable;
+  }
+
+  /** A detached instruction. A Builder also places it. */
+  create(op: Op, bits: number, components: number, sources: Instr[], attributes: number[]): Instr {
+    this.opsMade[op] = true;
+    return new Instr(this.idBound++, op, bits, components, sources, attributes);
+  }
+
+  /** Gives an instruction another op that has the same sources and attributes. */
+  changeOp(instr: Instr, op: Op): void {
+    this.opsMade[op] = true;
+    instr.op = op;
+  }
+
+  /** False if the op was never made, so that a pass which looks for it can be skipped. */
+  mayContain(op: Op): boolean {
+    return this.opsMade[op] === true;
+  }
+
+  /** Equal constants are one object. Bits above the width are dropped. */
+  constant(bits: number, low: number, high = 0): Instr {
+    if (bits === 32) return this.intern(this.words, low | 0, bits, low >>> 0, 0);
+    if (bits === 64)
+      return this.intern(this.wideConstants, `${high | 0} ${low | 0}`, bits, low >>> 0, high >>> 0);
+    const value = zeroExtend(low, bits);
+    return this.intern(this.narrowConstants, (bits << 16) | value, bits, value, 0);
+  }
+
+  /** A signed or unsigned integer constant. */
+  int(value: number, bits = 32): Instr {
+    return this.constant(bits, value, bits === 64 ? Math.floor(value / 2 ** 32) : 0);
+  }
+
+  float(value: number, bits = 32): Instr {
+    return this.constant(bits, floatLowWord(value, bits), floatHighWord(value, bits));
+  }
+
+  undef(bits: number, components = 1): Instr {
+    const key = (components << 8) | bits;
+    let undef = this.undefs.get(key);
+    if (!undef) this.undefs.set(key, (undef = this.create(Op.undef, bits, components, [], [])));
+    return undef;
+  }
+
+  private intern<Key>(table: Map<Key, Instr>, key: Key, bits: number, low: number, high: number): Instr {
+    let constant = table.get(key);
+    if (!constant) table.set(key, (constant = this.create(Op.const, bits, 1, [], [low, high])));
+    return constant;
+  }
+}
