@@ -71,9 +71,6 @@ importers:
 
   codegen:
     dependencies:
-      '@wavesmith/numerics':
-        specifier: workspace:^
-        version: link:../packages/numerics
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
