@@ -1,4 +1,5 @@
 import type { Generator } from "../emit/output.ts";
+import { generateRegisters } from "./registers.ts";
 import { generateTexelFormats } from "./texel-formats.ts";
 
-export const HARDWARE_GENERATORS: readonly Generator[] = [generateTexelFormats];
+export const HARDWARE_GENERATORS: readonly Generator[] = [generateTexelFormats, generateRegisters];

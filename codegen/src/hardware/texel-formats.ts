@@ -26,8 +26,29 @@ interface TexelFormatsFile {
 
 type Channel = [name: string, bits: number, type: string];
 
+function texelFormatsFile(definitions: Definitions): TexelFormatsFile {
+  return definitions.read<TexelFormatsFile>("texel-formats.yaml", "texel-formats");
+}
+
+/** What descriptors call the format with these channel widths and this type. */
+export function hardwareNumbers(
+  definitions: Definitions,
+  bits: number[],
+  type: string,
+): Record<string, number> {
+  const { hardware, numberFormats } = definitions.model(texelFormatsFile);
+  const run = hardware.find((run) => run.bits.join() === bits.join() && run.types.includes(type));
+  if (!run) {
+    definitions.report(hardware, undefined, `the format ${bits.join("_")}_${type} is missing`);
+    return {};
+  }
+  const position = run.types.indexOf(type);
+  const { dataFormat, gfx10, gfx11 } = run;
+  return { dataFormat, numberFormat: numberFormats[type], gfx10: gfx10 + position, gfx11: gfx11 + position };
+}
+
 export function generateTexelFormats(definitions: Definitions): OutputFile[] {
-  const file = definitions.read<TexelFormatsFile>("texel-formats.yaml", "texel-formats");
+  const file = definitions.model(texelFormatsFile);
   return [
     generatedModule("numerics", "texel-formats", [
       'import type { FormatRow, HardwareFormatRow } from "../texel-format.ts";',

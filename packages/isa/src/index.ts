@@ -9,3 +9,4 @@ export * from "./generated/vocabulary.ts";
 export type { InstructionSet, MemoryInfo, OpcodeInfo, OperandInfo } from "./opcode-info.ts";
 export * from "./pending.ts";
 export * from "./registers.ts";
+export * from "./hardware/index.ts";

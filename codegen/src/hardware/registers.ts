@@ -1,0 +1,143 @@
+/** Hardware registers and descriptors, from defs/amd/registers/. */
+import { chipModel } from "../amd/chips.ts";
+import { generatedModule, type OutputFile } from "../emit/output.ts";
+import { block, docComment, enumDeclaration, pascalCase } from "../emit/typescript.ts";
+import type { Definitions } from "../load/definitions.ts";
+import { hardwareNumbers } from "./texel-formats.ts";
+
+type Bits = [high: number, low: number];
+
+interface FieldEntry {
+  readonly bits: Bits;
+  readonly since?: string;
+  readonly until?: string;
+  readonly moves?: Record<string, Bits>;
+  readonly values?: string;
+  readonly doc: string;
+}
+
+interface RegisterEntry {
+  readonly doc: string;
+  readonly dwords?: number;
+  readonly fields: Record<string, FieldEntry>;
+}
+
+type Enums = Record<string, Record<string, number>>;
+
+interface RegistersFile {
+  readonly enums?: Enums;
+  readonly registers: Record<string, RegisterEntry>;
+}
+
+/** Where a field lies from generation `first` to `last`. */
+interface Placement {
+  readonly first: number;
+  readonly last: number;
+  readonly low: number;
+  readonly width: number;
+}
+
+export function generateRegisters(definitions: Definitions): OutputFile[] {
+  const files = definitions.readFolder<RegistersFile>("amd/registers", "amd-registers");
+  const enums = merge(
+    definitions,
+    files.map((file) => file.enums ?? {}),
+  );
+  const registers = merge(
+    definitions,
+    files.map((file) => file.registers),
+  );
+  return [
+    generatedModule("isa", "hardware-registers", [
+      'import type { HardwareRegister } from "../hardware/register.ts";',
+      ...Object.entries(enums).map(([name, members]) =>
+        enumDeclaration(
+          name,
+          Object.entries(members).map(([name, value]) => ({ name, value })),
+        ),
+      ),
+      ...Object.entries(registers).flatMap(([name, register]) => [
+        fieldsInterface(name, register),
+        registerConstant(name, register, layOut(definitions, register, enums)),
+      ]),
+      "/** The numbers of the format 32_SFLOAT, which untyped buffers carry. */\n" +
+        `export const DWORD_FORMAT = ${JSON.stringify(hardwareNumbers(definitions, [32], "SFLOAT"))};`,
+    ]),
+  ];
+}
+
+function merge<Entry>(definitions: Definitions, maps: Record<string, Entry>[]): Record<string, Entry> {
+  const merged: Record<string, Entry> = {};
+  for (const map of maps) {
+    for (const name of Object.keys(map)) {
+      if (name in merged) definitions.report(map, name, `${name} is defined twice`);
+      merged[name] = map[name];
+    }
+  }
+  return merged;
+}
+
+function layOut(definitions: Definitions, register: RegisterEntry, enums: Enums): Map<string, Placement[]> {
+  const layout = new Map<string, Placement[]>();
+  for (const [name, field] of Object.entries(register.fields)) {
+    const report = (message: string): void => definitions.report(register.fields, name, `${name} ${message}`);
+    if (field.values !== undefined && !(field.values in enums))
+      report(`names the unknown enum ${field.values}`);
+    const largestValue = Math.max(0, ...Object.values(enums[field.values ?? ""] ?? {}));
+    const placements = placementsOf(definitions, field);
+    for (const placement of placements) {
+      const { first, last, low, width } = placement;
+      if (first > last) report("has its generations out of order");
+      if (width < 1 || width > 32) report("must have 1 to 32 bits, written [highest, lowest]");
+      else if (largestValue >= 2 ** width) report(`is too narrow for ${field.values}`);
+      if (low + width > 32 * (register.dwords ?? 1)) report("runs past the end of its register");
+      for (const [other, others] of layout) {
+        if (others.some((earlier) => overlap(earlier, placement))) report(`overlaps ${other}`);
+      }
+    }
+    layout.set(name, placements);
+  }
+  return layout;
+}
+
+function placementsOf(definitions: Definitions, field: FieldEntry): Placement[] {
+  const { generationNames } = definitions.model(chipModel);
+  const generation = (name: string): number => {
+    if (!generationNames.includes(name)) definitions.report(field, undefined, `unknown generation "${name}"`);
+    return generationNames.indexOf(name);
+  };
+  const steps = Object.entries({ [field.since ?? generationNames[0]]: field.bits, ...field.moves });
+  const end = field.until === undefined ? generationNames.length - 1 : generation(field.until);
+  return steps.map(([since, [high, low]], index) => ({
+    first: generation(since),
+    last: index + 1 < steps.length ? generation(steps[index + 1][0]) - 1 : end,
+    low,
+    width: high - low + 1,
+  }));
+}
+
+function overlap(a: Placement, b: Placement): boolean {
+  return a.first <= b.last && b.first <= a.last && a.low < b.low + b.width && b.low < a.low + a.width;
+}
+
+function interfaceName(register: string): string {
+  return `${pascalCase(register.toLowerCase())}Fields`;
+}
+
+function fieldsInterface(name: string, register: RegisterEntry): string {
+  const lines = Object.entries(register.fields).flatMap(([field, { doc, values }]) => [
+    ...docComment(doc),
+    `${field}: ${values ?? "number"};`,
+  ]);
+  return block(`export interface ${interfaceName(name)} {`, lines);
+}
+
+function registerConstant(name: string, register: RegisterEntry, layout: Map<string, Placement[]>): string {
+  const fields = [...layout].map(([field, placements]) => {
+    const rows = placements.map(({ first, last, low, width }) => `[${first}, ${last}, ${low}, ${width}]`);
+    return `${field}: [${rows.join(", ")}],`;
+  });
+  const lines = [`name: "${name}",`, `dwords: ${register.dwords ?? 1},`, block("fields: {", fields, "},")];
+  const opening = `export const ${name}: HardwareRegister<${interfaceName(name)}> = {`;
+  return [...docComment(register.doc), block(opening, lines, "};")].join("\n");
+}

@@ -1,0 +1,90 @@
+/** Packs and unpacks hardware registers and descriptors by field name. */
+import type { Generation } from "../generated/chips.ts";
+
+type Placement = readonly [first: Generation, last: Generation, lowestBit: number, width: number];
+
+export interface HardwareRegister<Fields> {
+  readonly name: string;
+  readonly dwords: number;
+  readonly fields: { readonly [Name in keyof Fields]: readonly Placement[] };
+}
+
+/** Where `shift + width` passes 32, the field goes on in the next word. */
+export interface FieldPosition {
+  readonly word: number;
+  readonly shift: number;
+  readonly width: number;
+}
+
+/** Fields that are left out are 0, and flags may be booleans. */
+export type FieldValues<Fields> = { readonly [Name in keyof Fields]?: Fields[Name] | boolean };
+
+/** Undefined if the generation lacks the field. */
+export function fieldPosition<Fields>(
+  register: HardwareRegister<Fields>,
+  generation: Generation,
+  field: keyof Fields,
+): FieldPosition | undefined {
+  const placement = register.fields[field].find(([first, last]) => first <= generation && generation <= last);
+  return placement && { word: placement[2] >> 5, shift: placement[2] & 31, width: placement[3] };
+}
+
+/**
+ * The unsigned words of a descriptor. Fields that the generation lacks are skipped, so one call serves all.
+ * A value that does not fit throws a `RangeError`.
+ */
+export function packDescriptor<Fields>(
+  register: HardwareRegister<Fields>,
+  generation: Generation,
+  values: NoInfer<FieldValues<Fields>>,
+): number[] {
+  const words = new Array<number>(register.dwords).fill(0);
+  for (const field in values) {
+    const position = fieldPosition(register, generation, field as keyof Fields);
+    if (!position) continue;
+    const { word, shift, width } = position;
+    const value = Number(values[field] ?? 0);
+    if (value >>> 0 !== value || value >= 2 ** width) {
+      throw new RangeError(`${value} does not fit in the ${width} bits of ${register.name}.${field}`);
+    }
+    words[word] = (words[word] | (value << shift)) >>> 0;
+    if (shift + width > 32) words[word + 1] = (words[word + 1] | (value >>> (32 - shift))) >>> 0;
+  }
+  return words;
+}
+
+/** Fields that the generation lacks read as 0. */
+export function unpackDescriptor<Fields>(
+  register: HardwareRegister<Fields>,
+  generation: Generation,
+  words: ArrayLike<number>,
+): Fields {
+  const values: Record<string, number> = {};
+  for (const field in register.fields) {
+    const position = fieldPosition(register, generation, field);
+    values[field] = position ? readField(words, position) : 0;
+  }
+  return values as Fields;
+}
+
+function readField(words: ArrayLike<number>, { word, shift, width }: FieldPosition): number {
+  const carried = shift + width > 32 ? words[word + 1] << (32 - shift) : 0;
+  return (((words[word] >>> shift) | carried) << (32 - width)) >>> (32 - width);
+}
+
+/** `packDescriptor` for a register of one word. */
+export function packRegister<Fields>(
+  register: HardwareRegister<Fields>,
+  generation: Generation,
+  values: NoInfer<FieldValues<Fields>>,
+): number {
+  return packDescriptor(register, generation, values)[0];
+}
+
+export function unpackRegister<Fields>(
+  register: HardwareRegister<Fields>,
+  generation: Generation,
+  word: number,
+): Fields {
+  return unpackDescriptor(register, generation, [word]);
+}
