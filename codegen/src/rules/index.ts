@@ -1,3 +1,4 @@
 import type { Generator } from "../emit/output.ts";
+import { generateTargetOptions } from "./target-options.ts";
 
-export const RULE_GENERATORS: readonly Generator[] = [];
+export const RULE_GENERATORS: readonly Generator[] = [generateTargetOptions];

@@ -1,1 +1,10 @@
-export {};
+export { PassUsageError, type OptionSpec, type OptionSpecs } from "./frame/options.ts";
+export { definePass, type PassDefinition, type TypedPassDefinition } from "./frame/pass.ts";
+export * from "./frame/runner.ts";
+export * from "./frame/target.ts";
+export * from "./lower/index.ts";
+export * from "./memory/index.ts";
+export * from "./opt/index.ts";
+export { defaultPipeline } from "./pipeline.ts";
+export * from "./registry.ts";
+export * from "./stage/index.ts";

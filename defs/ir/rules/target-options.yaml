@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=../../schemas/ir-target-options.schema.json
+# What a target has. A list is a set of widths: in TypeScript, `16 | 32`. The defaults describe gfx1030.
+
+waveSize: { default: 64, doc: The number of lanes in a subgroup. }
+fastFma: { default: [16, 32, 64], doc: The widths at which ffma is as fast as fmul. }
+fastMad: { default: [], doc: "The widths at which fmad is as fast as fmul, and flushes denormals." }

@@ -1,0 +1,122 @@
+/**
+ * Removes what no side effect needs. Liveness spreads backwards from the side effects, so cycles of phis die too.
+ * An if lives if anything in it does, or a phi after it; so does a loop, or if it may wait on memory.
+ * A write to a private variable is needed only if a live instruction reads that variable.
+ */
+import {
+  accessedModes,
+  canRemove,
+  canReorder,
+  derefVariable,
+  Mode,
+  Op,
+  type Block,
+  type Instr,
+  type Shader,
+  type Variable,
+} from "@wavesmith/ir";
+import { definePass } from "../frame/pass.ts";
+
+/** Variables of other modes are part of the shader's interface, used or not. */
+const INTERNAL_MODES = Mode.private | Mode.shared;
+
+export function optDeadCode(shader: Shader): boolean {
+  const liveness = new Liveness(shader);
+  const swept = sweep(shader.body, liveness.live);
+  const count = shader.variables.length;
+  shader.variables = shader.variables.filter(
+    (variable) => !(variable.mode & INTERNAL_MODES) || liveness.usedVariables[variable.id],
+  );
+  return swept || shader.variables.length !== count;
+}
+
+export const OPT_DEAD_CODE = definePass({
+  name: "opt-dead-code",
+  doc: "Removes unused values, ifs and loops with no effect, and variables that are never read.",
+  run: optDeadCode,
+});
+
+class Liveness {
+  readonly live: Uint8Array;
+  readonly usedVariables: Uint8Array;
+  /** By variable id: the writes that come alive when the variable does. */
+  private readonly writes: (Instr[] | undefined)[] = [];
+  private readonly pending: Instr[] = [];
+
+  constructor(shader: Shader) {
+    this.live = new Uint8Array(shader.idBound);
+    this.usedVariables = new Uint8Array(shader.variableBound);
+    this.seed(shader.body, undefined);
+    for (let instr = this.pending.pop(); instr; instr = this.pending.pop()) this.spread(instr);
+  }
+
+  private seed(block: Block, loop: Instr | undefined): void {
+    for (let instr = block.first; instr; instr = instr.next) {
+      const { bodies } = instr;
+      for (let i = 0; i < bodies.length; i++) this.seed(bodies[i], instr.op === Op.loop ? instr : loop);
+      if (loop && seesOtherInvocations(instr)) this.mark(loop);
+      if (bodies.length > 0 || instr.op === Op.break || canRemove(instr)) continue;
+      const variable = privateVariableWritten(instr);
+      if (variable) (this.writes[variable.id] ??= []).push(instr);
+      else this.mark(instr);
+    }
+  }
+
+  private spread(instr: Instr): void {
+    const { sources, variable } = instr;
+    for (let i = 0; i < sources.length; i++) this.mark(sources[i]);
+    const owner = instr.block!.owner;
+    if (owner) this.mark(owner);
+    if (instr.op === Op.loop) instr.bodies[0].breaks.forEach(this.mark, this);
+    if (instr.op === Op.phi) this.markJoined(instr);
+    if (variable && !this.usedVariables[variable.id]) {
+      this.usedVariables[variable.id] = 1;
+      this.writes[variable.id]?.forEach(this.mark, this);
+    }
+  }
+
+  private markJoined(phi: Instr): void {
+    let previous = phi.previous;
+    while (previous?.op === Op.phi && !(this.live[previous.id] & PASSED)) {
+      this.live[previous.id] |= PASSED;
+      previous = previous.previous;
+    }
+    if (previous && previous.op !== Op.phi) this.mark(previous);
+  }
+
+  private mark(instr: Instr): void {
+    if (this.live[instr.id] & LIVE || !instr.block) return;
+    this.live[instr.id] |= LIVE;
+    this.pending.push(instr);
+  }
+}
+
+const LIVE = 1;
+/** A search for the if or loop that a phi joins has already come by this phi. */
+const PASSED = 2;
+
+function seesOtherInvocations(instr: Instr): boolean {
+  return instr.info.reads && !canReorder(instr) && (accessedModes(instr) & ~Mode.private) !== 0;
+}
+
+/** The variable, if writing to a private one is the instruction's only effect. */
+function privateVariableWritten(instr: Instr): Variable | undefined {
+  const { derefsWritten, result } = instr.info;
+  if (derefsWritten.length !== 1 || result) return undefined;
+  const variable = derefVariable(instr.sources[derefsWritten[0]]);
+  return variable?.mode === Mode.private ? variable : undefined;
+}
+
+function sweep(block: Block, live: Uint8Array): boolean {
+  let changed = false;
+  for (let instr = block.last; instr; instr = instr.previous) {
+    if (!(live[instr.id] & LIVE)) {
+      instr.remove();
+      changed = true;
+      continue;
+    }
+    const { bodies } = instr;
+    for (let i = 0; i < bodies.length; i++) changed = sweep(bodies[i], live) || changed;
+  }
+  return changed;
+}
