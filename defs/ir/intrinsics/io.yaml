@@ -1,0 +1,43 @@
+# yaml-language-server: $schema=../../schemas/ir-intrinsics.schema.json
+# Inputs and outputs once their variables are lowered. An access is at location `slot` plus its offset, or for a
+# built-in at that element of it. A location holds four components, of which a 64-bit value takes two, so a long
+# vector runs on into the next. With `half_slot`, the location is 2 * slot + high_half + offset.
+
+attributes:
+  slot_count: { type: number, doc: How many locations an offset that is not constant may reach. }
+  half_slot: { type: boolean, doc: Whether the slot is one that packs two 16-bit locations. }
+  high_half: { type: boolean, doc: Whether the access is to the second location of a packed slot. }
+  per_view: { type: boolean, doc: Whether an output is an array with an element for each view that is drawn. }
+
+sources:
+  slot_offset: { shape: b32, role: offset }
+
+families:
+  input:
+    space: input
+    address: [slot_offset]
+    attributes: [
+      built_in, slot, slot_count, component, half_slot, high_half, base, data_type, mediump, interpolation, sampling,
+    ]
+  output:
+    space: output
+    address: [slot_offset]
+    attributes: [
+      built_in, slot, slot_count, component, half_slot, high_half, base, data_type, mediump, blend_index, per_view,
+    ]
+
+intrinsics:
+  load_{family}:
+    doc: Loads components of a location. The base is the location's rank among those in use, and is not added to it.
+    families: [input, output]
+    operation: load
+    sources: [address]
+    result: vector
+    reads: true
+  store_output:
+    doc: Stores components of a location.
+    families: [output]
+    operation: store
+    sources: [data, address]
+    attributes: [write_mask]
+    writes: true
