@@ -4,3 +4,6 @@
 waveSize: { default: 64, doc: The number of lanes in a subgroup. }
 fastFma: { default: [16, 32, 64], doc: The widths at which ffma is as fast as fmul. }
 fastMad: { default: [], doc: "The widths at which fmad is as fast as fmul, and flushes denormals." }
+halfArithmetic: { default: true, doc: "Whether half floats have arithmetic, and not only conversions." }
+roundsDoubles: { default: true, doc: "Whether ffloor, fceil, ftrunc and fround_even exist at 64 bits." }
+narrowTrigRange: { default: false, doc: Whether fsin_amd and fcos_amd need their argument reduced to one turn. }

@@ -1,0 +1,176 @@
+/**
+ * Replaces accesses through derefs with explicit ones: byte offsets for memory, and handles for buffers, images
+ * and samplers. Shared, scratch, payload and push-constant variables give way to the shader's size attributes.
+ */
+import {
+  accessedModes,
+  Attribute,
+  Builder,
+  CompileError,
+  Family,
+  memberOffset,
+  Mode,
+  Op,
+  Operation,
+  opInfo,
+  strideOf,
+  twinOf,
+  walk,
+  writeMaskOf,
+  type ArrayType,
+  type Instr,
+  type Shader,
+  type Variable,
+} from "@wavesmith/ir";
+import { definePass } from "../frame/pass.ts";
+import { BYTE_MODES, explicitTwin, loadFrom, storeTo } from "./explicit-io/access.ts";
+import { expandCopy, expandMemcpy } from "./explicit-io/copies.ts";
+import { handleOf, placeOfCast, placeOfStep, placeOfVariable, type Place } from "./explicit-io/place.ts";
+import {
+  LAID_OUT_MODES,
+  layOutVariables,
+  zeroSharedVariables,
+  type Offsets,
+} from "./explicit-io/variables.ts";
+
+export interface ExplicitIoOptions {
+  /** The spaces to lower; by default, all but inputs and outputs, which have no explicit form. */
+  readonly modes?: Mode;
+}
+
+const EXPLICIT_MODES = BYTE_MODES | Mode.image | Mode.uniform | Mode.counter;
+
+export function lowerExplicitIo(shader: Shader, options: ExplicitIoOptions = {}): boolean {
+  const modes = (options.modes ?? EXPLICIT_MODES) & EXPLICIT_MODES;
+  if (shader.mayContain(Op.copy_deref)) expandCopies(shader, modes);
+
+  const laidOut = (variable: Variable): boolean => (variable.mode & modes & LAID_OUT_MODES) !== 0;
+  const variableCount = shader.variables.length;
+  const offsets = layOutVariables(shader, occupyingVariables(shader, shader.variables.filter(laidOut)));
+  shader.variables = shader.variables.filter((variable) => !laidOut(variable));
+
+  const changed = new DerefLowering(shader, modes, offsets).run();
+  zeroSharedVariables(shader, offsets);
+  return changed || shader.variables.length !== variableCount;
+}
+
+export const LOWER_EXPLICIT_IO = definePass<ExplicitIoOptions>({
+  name: "lower-explicit-io",
+  doc: "Replaces derefs with byte offsets and descriptor handles, and lays out shared and scratch memory.",
+  options: { modes: { kind: "flags", members: Mode, default: EXPLICIT_MODES, doc: "The spaces to lower." } },
+  run: lowerExplicitIo,
+});
+
+function expandCopies(shader: Shader, modes: Mode): void {
+  const b = new Builder(shader);
+  walk(shader.body, (instr) => {
+    if (instr.op !== Op.copy_deref || !(accessedModes(instr) & modes)) return;
+    expandCopy(b.moveBefore(instr), instr);
+    instr.remove();
+  });
+}
+
+/** Those variables that need room: the ones in use, and a payload, which the next stage may read in any case. */
+function occupyingVariables(shader: Shader, variables: Variable[]): Variable[] {
+  if (variables.length === 0) return variables;
+  const used = new Uint8Array(shader.variableBound);
+  walk(shader.body, (instr) => {
+    if (instr.op === Op.deref_var && instr.useCount > 0) used[instr.variable!.id] = 1;
+  });
+  return variables.filter((variable) => used[variable.id] || variable.mode === Mode.task_payload);
+}
+
+class DerefLowering {
+  private readonly b: Builder;
+  private readonly modes: Mode;
+  private readonly offsets: Offsets;
+  /** Every deref in the chosen spaces, in program order. */
+  private readonly places = new Map<Instr, Place>();
+
+  constructor(shader: Shader, modes: Mode, offsets: Offsets) {
+    this.b = new Builder(shader, { numbering: true });
+    this.modes = modes;
+    this.offsets = offsets;
+  }
+
+  run(): boolean {
+    walk(this.b.shader.body, (instr) => {
+      const { kind, family, sources } = instr.info;
+      if (kind === "deref") this.locate(instr);
+      else if (family === Family.tex) this.lowerTexture(instr);
+      else if (kind === "intrinsic" && sources.some((source) => source.isDeref)) this.lowerAccess(instr);
+    });
+    for (const deref of [...this.places.keys()].reverse()) deref.remove();
+    return this.places.size > 0;
+  }
+
+  /** Works out a deref's address where the deref stands, so that all its users share the arithmetic. */
+  private locate(deref: Instr): void {
+    const { variable } = deref;
+    if (variable) {
+      const offset = this.offsets.get(variable) ?? variable.get(Attribute.base);
+      if (variable.mode & this.modes) this.places.set(deref, placeOfVariable(variable, offset));
+    } else if (deref.op === Op.deref_cast) {
+      if (deref.get(Attribute.mode) & this.modes) this.places.set(deref, placeOfCast(deref));
+    } else {
+      const parent = this.places.get(deref.sources[0]);
+      if (parent) this.places.set(deref, placeOfStep(this.b.moveBefore(deref), parent, deref));
+    }
+  }
+
+  private lowerTexture(instr: Instr): void {
+    instr.sources.forEach((source, position) => {
+      const place = source.info.kind === "deref" ? this.places.get(source) : undefined;
+      if (place) instr.setSource(position, handleOf(this.b.moveBefore(instr), place));
+    });
+  }
+
+  private lowerAccess(instr: Instr): void {
+    const b = this.b.moveBefore(instr);
+    if (instr.op === Op.memcpy_deref) return this.lowerMemcpy(instr);
+    const { family, operation, sources, dataSource } = instr.info;
+    const place = this.places.get(instr.sources[sources.findIndex((source) => source.isDeref)]);
+    if (!place) return;
+
+    if (family === Family.image_deref) instr.replaceWith(bindlessTwin(b, place, instr));
+    else if (instr.op === Op.deref_array_length) instr.replaceWith(arrayLength(b, place, instr));
+    else if (operation === Operation.load) instr.replaceWith(loadFrom(b, place, instr));
+    else if (operation === Operation.store) {
+      storeTo(b, place, instr, instr.sources[dataSource!], writeMaskOf(instr));
+      instr.remove();
+    } else instr.replaceWith(explicitTwin(b, place, instr));
+  }
+
+  private lowerMemcpy(copy: Instr): void {
+    const destination = this.places.get(copy.sources[0]);
+    const origin = this.places.get(copy.sources[1]);
+    if (!destination && !origin) return;
+    if (!destination || !origin) {
+      throw new CompileError("unsupported", "memcpy_deref with only one side lowered", copy.position);
+    }
+    expandMemcpy(this.b, copy, destination, origin);
+    copy.remove();
+  }
+}
+
+function bindlessTwin(b: Builder, place: Place, access: Instr): Instr {
+  const op = twinOf(access.op, Family.bindless_image)!;
+  const sources = access.sources.slice();
+  sources[access.info.resourceSource!] = handleOf(b, place);
+  const attributes = opInfo(op).attributes.map(
+    (attribute) => Number(access.get(attribute)) | (attribute === Attribute.access ? place.access : 0),
+  );
+  return b.intrinsic(op, access.bits, access.components, sources, attributes);
+}
+
+/** The deref is the array, or a struct that ends in it. A buffer that stops short of the array has no elements. */
+function arrayLength(b: Builder, place: Place, query: Instr): Instr {
+  while (place.type.kind === "struct") {
+    const last = place.type.members.length - 1;
+    place = place.advanced(place.type.members[last].type, memberOffset(place.type, last));
+  }
+  const size = b.getSsboSize(handleOf(b, place), { access: query.get(Attribute.access) | place.access });
+  const start = b.int(place.constant);
+  const bytes = place.constant === 0 ? size : b.isub(b.umax(size, start), start);
+  return b.udiv(bytes, b.int(strideOf(place.type as ArrayType)));
+}

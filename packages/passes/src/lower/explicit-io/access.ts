@@ -1,0 +1,141 @@
+/** Builds the explicit intrinsics that read and write a place. */
+import {
+  Attribute,
+  CompileError,
+  Family,
+  familyOp,
+  Mode,
+  Operation,
+  opInfo,
+  strideOf,
+  twinOf,
+  type Builder,
+  type Instr,
+  type NumericType,
+  type Op,
+} from "@wavesmith/ir";
+import { alignmentWithin, handleOf, type Place } from "./place.ts";
+
+const FAMILY_OF_MODE = new Map([
+  [Mode.ubo, Family.ubo],
+  [Mode.ssbo, Family.ssbo],
+  [Mode.global, Family.global],
+  [Mode.shared, Family.shared],
+  [Mode.task_payload, Family.task_payload],
+  [Mode.private, Family.scratch],
+  [Mode.push_constant, Family.push_constant],
+]);
+
+/** The spaces that have explicit loads. */
+export const BYTE_MODES: Mode = [...FAMILY_OF_MODE.keys()].reduce((modes, mode) => modes | mode);
+
+/** Loads the scalar or vector at a place. `model` is the access that is being replaced. */
+export function loadFrom(b: Builder, place: Place, model: Instr): Instr {
+  const type = place.type as NumericType;
+  const op = explicitOp(place, model, Operation.load);
+  const bits = storedBits(type);
+  const stride = strideOf(type);
+  const load = (first: number, count: number): Instr =>
+    buildAccess(b, op, place, first * stride, model, [], bits, count);
+
+  const value = isPacked(type)
+    ? load(0, type.components)
+    : b.vec(Array.from({ length: type.components }, (_, component) => load(component, 1)));
+  return type.bits === 1 ? b.vec(b.split(value).map((word) => b.ine(word, b.int(0)))) : value;
+}
+
+/** Stores the components in `mask`, with one store for each run that is adjacent in memory. */
+export function storeTo(b: Builder, place: Place, model: Instr, value: Instr, mask: number): void {
+  const type = place.type as NumericType;
+  const op = explicitOp(place, model, Operation.store);
+  for (let first = 0; first < type.components; first++) {
+    if (!(mask & (1 << first))) continue;
+    let count = 1;
+    while (isPacked(type) && mask & (1 << (first + count))) count++;
+    const data = storedSlice(b, value, first, count);
+    buildAccess(b, op, place, first * strideOf(type), model, [data], data.bits, count);
+    first += count - 1;
+  }
+}
+
+/** The twin of an atomic or a counter op on a deref, which is its first source. */
+export function explicitTwin(b: Builder, place: Place, model: Instr): Instr {
+  const op =
+    place.mode === Mode.counter
+      ? twinOf(model.op, Family.counter)!
+      : explicitOp(place, model, model.info.operation!);
+  return buildAccess(b, op, place, 0, model, model.sources.slice(1), model.bits, model.components);
+}
+
+function explicitOp(place: Place, model: Instr, operation: Operation): Op {
+  const family = FAMILY_OF_MODE.get(place.mode);
+  const op = family === undefined ? undefined : familyOp(family, operation);
+  if (op !== undefined) return op;
+  throw new CompileError(
+    "invalid",
+    `${Mode[place.mode]} memory has no ${Operation[operation]}`,
+    model.position,
+  );
+}
+
+function storedBits(type: NumericType): number {
+  return type.bits === 1 ? 32 : type.bits;
+}
+
+function isPacked(type: NumericType): boolean {
+  return type.components === 1 || strideOf(type) * 8 === storedBits(type);
+}
+
+function storedSlice(b: Builder, value: Instr, first: number, count: number): Instr {
+  if (count === value.components && value.bits !== 1) return value;
+  const parts = Array.from({ length: count }, (_, i) => b.extract(value, first + i));
+  return b.vec(value.bits === 1 ? parts.map((part) => b.b2i32(part)) : parts);
+}
+
+/** Builds `op` on the bytes at `skip` from a place. A store's data precede the address; other operands follow it. */
+function buildAccess(
+  b: Builder,
+  op: Op,
+  place: Place,
+  skip: number,
+  model: Instr,
+  operands: Instr[],
+  bits: number,
+  components: number,
+): Instr {
+  const info = opInfo(op);
+  const constant = place.constant + skip;
+  const isCounter = place.mode === Mode.counter;
+  const base = !isCounter && constant > 0 && info.attributes.includes(Attribute.base) ? constant : 0;
+  const offset = buildOffset(b, place.dynamic, constant - base);
+  const address = info.resourceSource === undefined ? [offset] : [handleOf(b, place), offset];
+
+  const attributes = info.attributes.map((attribute) => {
+    switch (attribute) {
+      case Attribute.access:
+        return model.get(attribute) | place.access;
+      case Attribute.base:
+        return isCounter ? place.variable!.get(Attribute.binding) : base;
+      case Attribute.align:
+        return alignmentAt(place, skip, model, bits);
+      case Attribute.write_mask:
+        return 0;
+      default:
+        return Number(model.get(attribute));
+    }
+  });
+  if (!info.result) return b.intrinsic(op, 0, 0, operands.concat(address), attributes);
+  return b.intrinsic(op, bits, components, address.concat(operands), attributes);
+}
+
+function buildOffset(b: Builder, dynamic: Instr | undefined, constant: number): Instr {
+  if (!dynamic) return b.int(constant);
+  return constant === 0 ? dynamic : b.iadd(dynamic, b.int(constant, dynamic.bits));
+}
+
+/** The best of what the layout shows and what the access promises. Every scalar is aligned to its size. */
+function alignmentAt(place: Place, skip: number, model: Instr, bits: number): number {
+  const fromLayout = alignmentWithin(place.multiple, place.constant + skip);
+  const promised = alignmentWithin(model.get(Attribute.align) || 1, skip);
+  return Math.max(fromLayout, promised, bits / 8);
+}
