@@ -33,9 +33,12 @@ export class Definitions {
   }
 
   /** The contents of every YAML file in `folder`, each checked against `schemas/SCHEMA.schema.json`. */
-  readFolder<Contents>(folder: string, schema: string): Contents[] {
+  readFolder<Contents>(folder: string, schema: string, except: readonly string[] = []): Contents[] {
     const names = this.names.filter((name) => name.startsWith(`${folder}/`) && name.endsWith(".yaml"));
-    return this.readFiles(names, schema);
+    return this.readFiles(
+      names.filter((name) => !except.includes(name)),
+      schema,
+    );
   }
 
   /** The contents of one file, checked against `schemas/SCHEMA.schema.json`. */

@@ -1,4 +1,5 @@
 import type { Generator } from "../emit/output.ts";
+import { generateRules } from "./groups.ts";
 import { generateTargetOptions } from "./target-options.ts";
 
-export const RULE_GENERATORS: readonly Generator[] = [generateTargetOptions];
+export const RULE_GENERATORS: readonly Generator[] = [generateTargetOptions, generateRules];

@@ -1,6 +1,13 @@
 import { floatHighWord, floatLowWord, zeroExtend } from "@wavesmith/numerics";
 import { Block } from "./block.ts";
-import { Op, type Attribute, type AttributeTypes, type Mode, type Stage } from "./generated/enums.ts";
+import {
+  Attribute,
+  Op,
+  type AttributeTypes,
+  type FloatControl,
+  type Mode,
+  type Stage,
+} from "./generated/enums.ts";
 import { decodeAttribute, Instr } from "./instr.ts";
 import type { Type } from "./types.ts";
 
@@ -87,6 +94,12 @@ export class Shader extends Attributed {
   /** False if the op was never made, so that a pass which looks for it can be skipped. */
   mayContain(op: Op): boolean {
     return this.opsMade[op] === true;
+  }
+
+  /** What the shader demands of floats of this width. */
+  floatControls(bits: number): FloatControl {
+    if (bits === 32) return this.attributes.get(Attribute.float32_controls) ?? 0;
+    return this.attributes.get(bits === 16 ? Attribute.float16_controls : Attribute.float64_controls) ?? 0;
   }
 
   /** Equal constants are one object. Bits above the width are dropped. */

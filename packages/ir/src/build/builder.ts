@@ -2,6 +2,7 @@ import { Block } from "../block.ts";
 import type { SourcePosition } from "../errors.ts";
 import { DataType, Op, type AtomicOp, type Mode } from "../generated/enums.ts";
 import { OpBuilder } from "../generated/op-builder.ts";
+import { simplify } from "../generated/rules-simplify.ts";
 import { atomicInfo, type AtomicTerm } from "../atomics.ts";
 import type { Instr } from "../instr.ts";
 import { canReorder } from "../memory.ts";
@@ -107,6 +108,9 @@ export class Builder extends OpBuilder {
 
   /** A simpler way to compute an ALU op, built at the cursor, if there is one. */
   simplify(op: Op, sources: readonly Instr[]): Instr | undefined {
+    for (let i = 0; i < sources.length; i++) {
+      if (!sources[i].isConstant) return simplify(this, op, sources);
+    }
     return foldConstants(this.shader, op, sources);
   }
 

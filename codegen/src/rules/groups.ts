@@ -1,0 +1,103 @@
+/** Writes each group of rules as a module: a switch on the root op, then tests of the ops of its sources. */
+import { generatedModule, type OutputFile } from "../emit/output.ts";
+import { block, camelCase, docComment, pascalCase, wrapList } from "../emit/typescript.ts";
+import type { Definitions } from "../load/definitions.ts";
+import { commutedForms, sourcesInForm } from "./commute.ts";
+import { matcherFunction, requiredOp } from "./matcher.ts";
+import { BUILDER_GROUP, ruleModel, type Rule } from "./model.ts";
+import { subterms } from "./terms.ts";
+
+const BUILDER_IMPORTS = `import type { Builder } from "../build/builder.ts";
+import * as matching from "../build/matching.ts";
+import type { Instr } from "../instr.ts";
+import { FloatControl, Op } from "./enums.ts";`;
+
+const PASS_IMPORTS = `import { FloatControl, matching, Op, type Builder, type Instr } from "@wavesmith/ir";
+import type { RuleGroup } from "../frame/rules.ts";
+import type { TargetOptions } from "./target-options.ts";`;
+
+export function generateRules(definitions: Definitions): OutputFile[] {
+  const rules = definitions.model(ruleModel);
+  const groups = new Set([BUILDER_GROUP, ...rules.map((rule) => rule.group)]);
+  return [...groups].map((group) =>
+    groupModule(
+      group,
+      rules.filter((rule) => rule.group === group),
+    ),
+  );
+}
+
+function groupModule(group: string, rules: readonly Rule[]): OutputFile {
+  const forBuilder = group === BUILDER_GROUP;
+  const [targetParameter, targetArgument] = forBuilder ? ["", ""] : [", target: TargetOptions", ", target"];
+  const roots = [...new Set(rules.map((rule) => rule.match.op.name))];
+  const signature = (name: string, op = ""): string =>
+    `function ${name}(b: Builder, ${op}sources: readonly Instr[]${targetParameter}): Instr | undefined {`;
+
+  const cases = roots.map((root) => `case Op.${root}: return rewrite_${root}(b, sources${targetArgument});`);
+  const dispatch = block(signature("rewrite", "op: Op, "), [
+    block("switch (op) {", [...cases, "default: return undefined;"]),
+  ]);
+  const byRoot = roots.map((root) => {
+    const own = rules.filter((rule) => rule.match.op.name === root);
+    return block(signature(`rewrite_${root}`), rootBody(own));
+  });
+  const exported = forBuilder
+    ? "export { rewrite as simplify };"
+    : block(
+        `export const ${group.toUpperCase().replaceAll("-", "_")}_RULES: RuleGroup = {`,
+        [block("roots: [", wrapList(roots.map((root) => `Op.${root}`)), "],"), "rewrite,"],
+        "};",
+      );
+  return generatedModule(forBuilder ? "ir" : "passes", `rules-${group}`, [
+    forBuilder ? BUILDER_IMPORTS : PASS_IMPORTS,
+    exported,
+    dispatch,
+    ...byRoot,
+    ...rules.flatMap(matchers),
+    matcherTable(rules),
+  ]);
+}
+
+/** Swapping the root's sources only swaps the arguments, so just the inner ops need a function for each form. */
+function innerForms(rule: Rule): { name: string; swapped: ReturnType<typeof commutedForms>[number] }[] {
+  const name = `try${pascalCase(camelCase(rule.name))}`;
+  const forms = commutedForms(rule, subterms(rule.match).slice(1));
+  return forms.map((swapped, position) => ({ name: position > 0 ? `${name}_${position}` : name, swapped }));
+}
+
+function matchers(rule: Rule): string[] {
+  return innerForms(rule).map(({ name, swapped }) =>
+    [...docComment(rule.summary), matcherFunction(name, rule, swapped)].join("\n"),
+  );
+}
+
+function rootBody(rules: readonly Rule[]): string[] {
+  const reads = rules[0].match.sources.map((_, i) => `const s${i} = sources[${i}], op${i} = s${i}.op;`);
+  const attempts = rules.flatMap((rule) =>
+    commutedForms(rule, [rule.match]).flatMap((swapped) => {
+      const placed = sourcesInForm(rule.match, swapped);
+      const tests = placed.flatMap((term, i) => {
+        if (placed.indexOf(term) < i) return [`s${i} === s${placed.indexOf(term)}`];
+        return requiredOp(term) ? [`op${i} === ${requiredOp(term)}`] : [];
+      });
+      const sources = placed.map((_, i) => `s${swapped.size > 0 && i < 2 ? 1 - i : i}`);
+      const given = ["b", ...sources, ...(rule.when.length > 0 ? ["target"] : [])].join(", ");
+      return innerForms(rule).map(
+        ({ name }) => `if (${[...tests, `(result = ${name}(${given}))`].join(" && ")}) return result;`,
+      );
+    }),
+  );
+  return [...reads, "let result: Instr | undefined;", ...attempts, "return undefined;"];
+}
+
+function matcherTable(rules: readonly Rule[]): string {
+  const rows = rules.map(
+    (rule) =>
+      `"${rule.name}": [${innerForms(rule)
+        .map(({ name }) => name)
+        .join(", ")}],`,
+  );
+  const doc = "/** The forms of each rule, so that a test can try one rule alone. */";
+  return `${doc}\n${block("export const MATCHERS = {", rows, "};")}`;
+}

@@ -1,0 +1,38 @@
+/** What the generated rule matchers call. */
+import { roundFloat, zeroExtend } from "@wavesmith/numerics";
+import { Op } from "../generated/enums.ts";
+import type { Instr } from "../instr.ts";
+import type { Shader } from "../shader.ts";
+
+export { atMostOne, integral, notNegative, possibleBits, upperBound } from "./facts.ts";
+export { evaluateConstants as evaluate } from "./fold.ts";
+
+/** Whether a constant has these signed words, as far as its width goes. */
+export function isInteger(constant: Instr, low: number, high: number): boolean {
+  if (constant.bits < 32) return constant.low === zeroExtend(low, constant.bits);
+  return (constant.low | 0) === low && (constant.bits === 32 || (constant.high | 0) === high);
+}
+
+export function isFloat(constant: Instr, value: number): boolean {
+  return Object.is(constant.floatValue, roundFloat(value, constant.bits));
+}
+
+export function isConstant(value: Instr): boolean {
+  return value.isConstant;
+}
+
+/** A bound as a constant. Bounds are not tracked at 64 bits, where this gives all ones. */
+export function asConstant(shader: Shader, bound: number, bits: number): Instr {
+  return bits === 64 ? shader.constant(64, -1, -1) : shader.constant(bits, bound);
+}
+
+/** Past this many uses, listing them again for each of them would cost too much. */
+const MOST_USES_LISTED = 16;
+
+/** Whether every use of a value, or of its negation, is in a float sum that need not be exact. */
+export function isOnlyAdded(value: Instr): boolean {
+  if (value.useCount > MOST_USES_LISTED) return false;
+  return value
+    .users()
+    .every((user) => (user.op === Op.fneg ? isOnlyAdded(user) : user.op === Op.fadd && !user.exact));
+}
