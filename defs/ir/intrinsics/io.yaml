@@ -8,6 +8,7 @@ attributes:
   half_slot: { type: boolean, doc: Whether the slot is one that packs two 16-bit locations. }
   high_half: { type: boolean, doc: Whether the access is to the second location of a packed slot. }
   per_view: { type: boolean, doc: Whether an output is an array with an element for each view that is drawn. }
+  framebuffer_fetch: { type: boolean, doc: Whether a fragment output starts as what its pixel held before. }
 
 sources:
   slot_offset: { shape: b32, role: offset }
@@ -24,6 +25,7 @@ families:
     address: [slot_offset]
     attributes: [
       built_in, slot, slot_count, component, half_slot, high_half, base, data_type, mediump, blend_index, per_view,
+      framebuffer_fetch,
     ]
 
 intrinsics:

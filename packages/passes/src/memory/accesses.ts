@@ -1,0 +1,90 @@
+/** Questions that the memory and stage passes share. All are answered from the table of ops. */
+import {
+  ALL_OPS,
+  Attribute,
+  derefMode,
+  derefVariable,
+  Mode,
+  Op,
+  opInfo,
+  withoutArrays,
+  type Access,
+  type Builder,
+  type Instr,
+  type OpInfo,
+  type Shader,
+  type Type,
+  type Variable,
+} from "@wavesmith/ir";
+
+/** Memory that a pointer and a descriptor can both reach. */
+export const BUFFER_MODES = Mode.ssbo | Mode.global;
+/** Memory whose contents outlive the shader. */
+export const EXTERNAL_MODES = BUFFER_MODES | Mode.image | Mode.counter;
+
+/** A quick test, with no walk, that is false for a shader that never held an op of the kind. */
+export function mayContainAny(isWanted: (info: OpInfo) => boolean): (shader: Shader) => boolean {
+  let ops: Op[] | undefined;
+  return (shader) => {
+    ops ??= ALL_OPS.filter((op) => isWanted(opInfo(op)));
+    return ops.some((op) => shader.mayContain(op));
+  };
+}
+
+export function modesRead(instr: Instr): Mode {
+  return instr.info.reads ? modesAt(instr, instr.info.derefsRead) : Mode.none;
+}
+
+export function modesWritten(instr: Instr): Mode {
+  return instr.info.writes ? modesAt(instr, instr.info.derefsWritten) : Mode.none;
+}
+
+function modesAt(instr: Instr, positions: readonly number[]): Mode {
+  let modes = instr.info.space;
+  if (instr.info.spaceFromDeref) {
+    for (const position of positions) modes |= derefMode(instr.sources[position]);
+  }
+  return modes;
+}
+
+/** The variable behind a deref or a handle, if it can be traced. */
+export function resourceVariable(resource: Instr): Variable | undefined {
+  return resource.op === Op.resource_index ? resource.variable : derefVariable(resource);
+}
+
+/** The flags of an access, with those of the variable that it goes to. */
+export function accessFlags(instr: Instr, variable: Variable | undefined): Access {
+  return instr.get(Attribute.access) | (variable?.get(Attribute.access) ?? 0);
+}
+
+/** How many of a variable's outer arrays choose a descriptor, and the type of what one descriptor names. */
+export function descriptorShape({ mode, type }: Variable): { depth: number; type: Type } {
+  const { kind } = withoutArrays(type);
+  const isBlock = kind === "struct" && (mode & (Mode.ubo | Mode.ssbo)) !== 0;
+  const isOpaque = kind !== "struct" && kind !== "numeric";
+  let depth = 0;
+  while (type.kind === "array" && (isOpaque || (isBlock && type.stride === undefined))) {
+    type = type.element;
+    depth++;
+  }
+  return { depth, type };
+}
+
+/** Deletes a deref or a handle that has lost its last user, and the steps that led only to it. */
+export function removeUnusedPath(path: Instr): void {
+  let step: Instr | undefined = path;
+  while (
+    step?.block &&
+    step.useCount === 0 &&
+    (step.info.kind === "deref" || step.op === Op.resource_index)
+  ) {
+    step.remove();
+    step = step.sources[0];
+  }
+}
+
+/** The step that `step` takes, from another parent. */
+export function repeatStep(builder: Builder, parent: Instr, step: Instr): Instr {
+  if (step.op === Op.deref_array) return builder.derefArray(parent, step.sources[1]);
+  return builder.derefStruct(parent, step.get(Attribute.member));
+}

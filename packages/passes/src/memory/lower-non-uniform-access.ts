@@ -1,0 +1,94 @@
+/**
+ * The hardware takes one descriptor for a whole wave. So a flagged access goes into a loop, each round of which
+ * serves the lanes that name the same resource as the first lane that is left.
+ *
+ * Only the access and its handle move. Coordinates stay ahead of the loop, where quads are still whole, so an
+ * implicit level of detail can draw on lanes that another round serves.
+ */
+import { Builder, derefPath, Op, type Instr, type ResourceClass, type Shader } from "@wavesmith/ir";
+import { definePass } from "../frame/pass.ts";
+import { removeUnusedPath, repeatStep } from "./accesses.ts";
+import {
+  descriptorSteps,
+  flaggedAccesses,
+  flaggedResources,
+  RESOURCE_CLASSES,
+  selectorsOf,
+} from "./non-uniform.ts";
+
+export interface NonUniformAccessOptions {
+  readonly classes: readonly ResourceClass[];
+  readonly comparedComponents?: (access: Instr, handle: Instr) => number;
+}
+
+export const LOWER_NON_UNIFORM_ACCESS = definePass<NonUniformAccessOptions>({
+  name: "lower-non-uniform-access",
+  doc: "Puts each access whose resource may differ between lanes in a loop that serves one resource at a time.",
+  options: {
+    classes: { kind: "list", words: RESOURCE_CLASSES, default: RESOURCE_CLASSES, doc: "What to lower." },
+    comparedComponents: {
+      kind: "custom",
+      doc: "A mask of the indices in a handle that may differ, outermost first. By default, all may.",
+    },
+  },
+  run: lowerNonUniformAccess,
+});
+
+function lowerNonUniformAccess(shader: Shader, options: NonUniformAccessOptions): boolean {
+  let changed = false;
+  for (const access of flaggedAccesses(shader, options.classes)) {
+    const resources = flaggedResources(access);
+    const positions = resources.flatMap((resource) => resource.positions);
+    const selectors = positions.flatMap((position) => {
+      const handle = access.sources[position];
+      const mask = options.comparedComponents?.(access, handle) ?? ~0;
+      // Constants, undefs and absent sources are in no block, and cannot differ.
+      return selectorsOf(handle).filter((selector, index) => selector.block && mask & (1 << index));
+    });
+    if (selectors.length === 0) continue;
+    serveInTurn(new Builder(shader).moveBefore(access), access, positions, new Set(selectors));
+    for (const { clearFlag } of resources) clearFlag();
+    changed = true;
+  }
+  return changed;
+}
+
+function serveInTurn(builder: Builder, access: Instr, positions: number[], selectors: Set<Instr>): void {
+  const loop = builder.beginLoop();
+  const ofFirstLane = new Map<Instr, Instr>();
+  let matches: Instr | undefined;
+  for (const selector of selectors) {
+    const first = builder.readFirstInvocation(selector);
+    ofFirstLane.set(selector, first);
+    const equal = builder.ieq(selector, first);
+    matches = matches ? builder.iand(matches, equal) : equal;
+  }
+
+  builder.beginIf(matches!);
+  for (const handle of new Set(positions.map((position) => access.sources[position]))) {
+    const uniform = rebuildHandle(builder, handle, ofFirstLane);
+    // Every use changes: a combined sampler is its texture's handle, even if only one of them is flagged.
+    access.sources.forEach((source, position) => {
+      if (source === handle) access.setSource(position, uniform);
+    });
+    removeUnusedPath(handle);
+  }
+  access.moveTo(builder.block);
+  builder.break();
+  if (access.useCount > 0) access.replaceUsesWith(builder.exitPhi(loop, [access]));
+}
+
+function rebuildHandle(builder: Builder, handle: Instr, replacements: Map<Instr, Instr>): Instr {
+  if (!selectorsOf(handle).some((selector) => replacements.has(selector))) return handle;
+  if (handle.op === Op.resource_index) {
+    return builder.resourceIndex(handle.variable!, replacements.get(handle.sources[0])!);
+  }
+  if (handle.info.kind !== "deref") return replacements.get(handle)!;
+
+  const choosing = descriptorSteps(handle);
+  const [root, ...steps] = derefPath(handle);
+  return steps.reduce((parent, step) => {
+    const replacement = choosing.includes(step) ? replacements.get(step.sources[1]) : undefined;
+    return replacement ? builder.derefArray(parent, replacement) : repeatStep(builder, parent, step);
+  }, root);
+}

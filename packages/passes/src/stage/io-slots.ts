@@ -1,0 +1,102 @@
+/** Where inputs and outputs lie, whether they are reached through derefs or are lowered. */
+import { Attribute, derefPath, elementType, Interpolation, Op } from "@wavesmith/ir";
+import type { Instr, StructType, Type, Variable } from "@wavesmith/ir";
+
+/** How many locations a value of the type takes. */
+export function slotsIn(type: Type): number {
+  if (type.kind === "array") return (type.length ?? 0) * slotsIn(type.element);
+  if (type.kind === "struct") return slotsBefore(type, type.members.length);
+  return type.kind === "numeric" && type.bits === 64 && type.components > 2 ? 2 : 1;
+}
+
+function slotsBefore({ members }: StructType, member: number): number {
+  return members.slice(0, member).reduce((sum, { type }) => sum + slotsIn(type), 0);
+}
+
+/** The outer array of such an input chooses a vertex, not a location. */
+export function isPerVertex(variable: Variable): boolean {
+  return variable.get(Attribute.interpolation) === Interpolation.per_vertex;
+}
+
+/** The part of an input or output variable that a deref names, in locations from the variable's first. */
+export interface SlotPath {
+  readonly variable: Variable;
+  /** The locations of the whole variable. */
+  readonly variableSlots: number;
+  /** What members and constant indices add. */
+  readonly offset: number;
+  readonly computed: readonly { readonly index: Instr; readonly stride: number }[];
+  readonly isInRange: boolean;
+  /** What the path names, short of any step into a vector. */
+  readonly type: Type;
+  /** The index of that last step. */
+  readonly component: Instr | undefined;
+}
+
+/** Undefined for a path that starts at a cast. */
+export function slotPath(deref: Instr): SlotPath | undefined {
+  const [{ variable }, ...steps] = derefPath(deref);
+  if (!variable) return undefined;
+  let { type } = variable;
+  if (isPerVertex(variable) && type.kind === "array") {
+    type = type.element;
+    steps.shift();
+  }
+  const variableSlots = slotsIn(type);
+  const computed: { index: Instr; stride: number }[] = [];
+  let offset = 0;
+  let isInRange = true;
+  let component: Instr | undefined;
+  for (const step of steps) {
+    const index = step.sources[1];
+    if (step.op === Op.deref_struct) {
+      const member = step.get(Attribute.member);
+      offset += slotsBefore(type as StructType, member);
+      type = (type as StructType).members[member].type;
+    } else if (type.kind !== "array") component = index;
+    else {
+      const stride = slotsIn(type.element);
+      if (!index.isConstant) computed.push({ index, stride });
+      else if (index.signedValue >= 0 && index.signedValue < (type.length ?? 0)) offset += index.low * stride;
+      else isInRange = false;
+      type = elementType(type)!;
+    }
+  }
+  return { variable, variableSlots, offset, computed, isInRange, type, component };
+}
+
+export interface SlotRange {
+  readonly first: number;
+  readonly count: number;
+  readonly isIndirect: boolean;
+}
+
+/** The locations that a path may reach: its own if its indices are constant and in range, or else the variable's. */
+export function pathRange({
+  variable,
+  variableSlots,
+  offset,
+  computed,
+  isInRange,
+  type,
+}: SlotPath): SlotRange {
+  const first = variable.get(Attribute.slot);
+  const isIndirect = computed.length > 0;
+  if (isIndirect || !isInRange) return { first, count: variableSlots, isIndirect };
+  return { first: first + offset, count: slotsIn(type), isIndirect };
+}
+
+/** The locations that a lowered access may reach. Each half of a packed slot counts as one. */
+export function accessRange(access: Instr): SlotRange {
+  const { offsetSource, dataSource } = access.info;
+  const offset = access.sources[offsetSource!];
+  const slot = access.get(Attribute.slot);
+  const first = access.get(Attribute.half_slot) ? 2 * slot + Number(access.get(Attribute.high_half)) : slot;
+  const { bits, components } = dataSource === undefined ? access : access.sources[dataSource];
+  const own = bits === 64 && access.get(Attribute.component) + 2 * components > 4 ? 2 : 1;
+  const declared = access.get(Attribute.slot_count);
+  if (offset.isConstant && (declared === 0 || offset.low < declared)) {
+    return { first: first + offset.low, count: own, isIndirect: false };
+  }
+  return { first, count: Math.max(declared, own), isIndirect: !offset.isConstant };
+}
