@@ -11,3 +11,4 @@ export { Memory, MEMORY_LIMIT } from "./resources/memory.ts";
 export type { GpuBuffer } from "./resources/memory.ts";
 export { DEFAULT_SAMPLER } from "./resources/sampler.ts";
 export type { AddressMode, BorderColor, CompareOp, Filter, Sampler } from "./resources/sampler.ts";
+export * from "./ir/index.ts";

@@ -1,0 +1,183 @@
+/** Runs a shader of any stage on made-up inputs, so that a test can compare it before and after a pass. */
+import { Mode, Stage, type Shader, type Variable } from "@wavesmith/ir";
+import type { Triple } from "../../core/engine.ts";
+import { EmulatorError } from "../../core/error.ts";
+import { WaveStatus } from "../../core/scheduler.ts";
+import { readHigh, readLow, writeCell } from "../cells.ts";
+import { workgroupInvocations } from "../engine.ts";
+import { locatedScalars, numberFromWords, wordsFromNumber, type LocatedScalar } from "../locations.ts";
+import { Program } from "../program.ts";
+import { createWaves, type Cell, type Wave, type Workgroup } from "../wave.ts";
+import { SeededEnvironment } from "./seeded-environment.ts";
+
+export interface ObserveOptions {
+  /** Chooses the contents of everything that the shader reads; 0 by default. */
+  readonly seed?: number;
+  /** 64 by default. */
+  readonly waveSize?: 32 | 64;
+  /** The shader whose variables give the contents their types, if a pass has changed or removed this one's. */
+  readonly original?: Shader;
+  /** The first words of some memory, named as in `Observation.memory`, or of `push constants`. */
+  readonly contents?: Readonly<Record<string, ArrayLike<number>>>;
+  /** Of a compute or task shader; two along x by default. */
+  readonly workgroups?: Triple;
+  /** The vertices or fragments; 64 by default. Fragments come in quads. */
+  readonly invocations?: number;
+  readonly viewIndex?: number;
+  /** Lets helper lanes' lowered stores and atomics reach memory, as on hardware that does not mask them. */
+  readonly helperWrites?: boolean;
+  /** The most instructions that all waves together may run; a million by default. */
+  readonly stepLimit?: number;
+}
+
+export interface TaskLaunch {
+  readonly workgroup: Triple;
+  readonly counts: Triple;
+  readonly payload: Uint8Array;
+}
+
+/** Equal for shaders that behave alike. */
+export interface Observation {
+  /**
+   * The words of each buffer, image and page of global memory that has changed: `0:1` by set and binding,
+   * `0:1[2]` in an array, `@name` without a binding, `counters 0`, or `global 0x100`.
+   */
+  readonly memory: Record<string, Uint32Array>;
+  /**
+   * Each invocation's value at a location such as `slot 3.1` or `position[0].2`. What is unwritten or discarded
+   * is zero, and a location that is all zeros is left out.
+   */
+  readonly outputs: Record<string, number[]>;
+  /** The invocations that began as helpers. */
+  readonly helpers: number[];
+  /** The others that were demoted or terminated. */
+  readonly discarded: number[];
+  /** Those that start at least one workgroup. */
+  readonly launches: TaskLaunch[];
+}
+
+const TASK_COUNT = "task_count[0].0";
+
+/** Waves run in order, each up to its next barrier, so that a pass does not change how they interleave. */
+export function observeShader(shader: Shader, options: ObserveOptions = {}): Observation {
+  const {
+    seed = 0,
+    waveSize = 64,
+    original = shader,
+    contents = {},
+    viewIndex = 0,
+    helperWrites = false,
+  } = options;
+  const hasWorkgroups = shader.stage === Stage.compute || shader.stage === Stage.task;
+  const workgroups: Triple = hasWorkgroups ? (options.workgroups ?? [2, 1, 1]) : [1, 1, 1];
+  const invocations = hasWorkgroups ? workgroupInvocations(shader) : (options.invocations ?? 64);
+  const environment = new SeededEnvironment({
+    seed,
+    original,
+    contents,
+    workgroups,
+    viewIndex,
+    helperWrites,
+  });
+  const program = new Program(shader, waveSize);
+  const observation: Observation = { memory: {}, outputs: {}, helpers: [], discarded: [], launches: [] };
+
+  let stepsLeft = options.stepLimit ?? 1_000_000;
+  for (const id of workgroupIds(workgroups)) {
+    const waves = createWaves(program, environment, id, invocations);
+    const lanes = waves.flatMap((wave) => wave.lanes.map((lane) => ({ wave, lane })));
+    for (const { wave, lane } of lanes) beginLane(wave, lane, environment);
+    stepsLeft = runInOrder(waves, stepsLeft);
+    for (const { wave, lane } of lanes) endLane(wave, lane, observation);
+    if (shader.stage === Stage.task) observation.launches.push(...launchesOf(waves[0].workgroup));
+    else Object.assign(observation.outputs, outputsOf(waves[0].workgroup, invocations));
+  }
+  return { ...observation, memory: environment.changedMemory() };
+}
+
+function* workgroupIds([width, height, depth]: Triple): Generator<Triple> {
+  for (let z = 0; z < depth; z++) {
+    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) yield [x, y, z];
+  }
+}
+
+/** Returns the steps that are left. */
+function runInOrder(waves: readonly Wave[], steps: number): number {
+  let running = waves;
+  while (running.length > 0) {
+    for (const wave of running) {
+      try {
+        wave.status = WaveStatus.Running;
+        steps -= wave.run(steps);
+        if (wave.status === WaveStatus.Running)
+          throw new EmulatorError("step-limit", "the run passes its step limit");
+      } catch (error) {
+        if (!(error instanceof EmulatorError)) throw error;
+        throw error.at({ workgroup: wave.workgroup.id, wave: wave.index, ...wave.place() });
+      }
+    }
+    running = running.filter(({ status }) => status === WaveStatus.AtBarrier);
+  }
+  return steps;
+}
+
+/** Visits each scalar of a lane's input or output variables. */
+function forEachScalar(
+  wave: Wave,
+  lane: number,
+  mode: Mode,
+  visit: (scalar: LocatedScalar, cell: Cell) => void,
+): void {
+  const { shader, storage } = wave.program;
+  const cellOf = (variable: Variable, at: number): Cell =>
+    storage.isShared(variable)
+      ? { view: wave.workgroup.shared, at }
+      : { view: wave.privateMemory, at: lane * storage.privateSize + at };
+  for (const variable of shader.variables) {
+    const extent = storage.extentOf(variable);
+    if (variable.mode !== mode || !extent) continue;
+    for (const scalar of locatedScalars(variable))
+      visit(scalar, cellOf(variable, extent.start + scalar.offset));
+  }
+}
+
+function beginLane(wave: Wave, lane: number, environment: SeededEnvironment): void {
+  const invocation = wave.invocation(lane);
+  const isHelper = wave.program.shader.stage === Stage.fragment && environment.beginsAsHelper(invocation);
+  wave.beganAsHelper[lane] = wave.isHelper[lane] = isHelper;
+  forEachScalar(wave, lane, Mode.input, ({ location, type, bits }, cell) => {
+    writeCell(cell, bits, ...wordsFromNumber(environment.input(location, type, invocation), type, bits));
+  });
+}
+
+function endLane(wave: Wave, lane: number, observation: Observation): void {
+  const { workgroup } = wave;
+  const invocation = wave.invocation(lane);
+  forEachScalar(wave, lane, Mode.output, ({ location, type, bits }, cell) => {
+    const value = numberFromWords(readLow(cell, bits), readHigh(cell, bits), type, bits);
+    if (!Object.is(value, 0)) workgroup.setOutput(location, invocation, value);
+  });
+  if (!wave.isHelper[lane]) return;
+  observation[wave.beganAsHelper[lane] ? "helpers" : "discarded"].push(invocation);
+  for (const values of workgroup.outputs.values()) values[invocation] = 0;
+}
+
+function outputsOf({ outputs }: Workgroup, invocations: number): Record<string, number[]> {
+  const written = [...outputs].filter(([, values]) => values.some((value) => value !== 0));
+  return Object.fromEntries(
+    written.map(([location, values]) => [
+      location,
+      Array.from({ length: invocations }, (_, index) => values[index] ?? 0),
+    ]),
+  );
+}
+
+/** Without a launch instruction, a task count output launches with the whole payload. */
+function launchesOf({ id, launch, outputs, payload }: Workgroup): TaskLaunch[] {
+  const counts: Triple = launch?.counts ?? [outputs.get(TASK_COUNT)?.[0] ?? 0, 1, 1];
+  if (counts.includes(0)) return [];
+  const bytes = new Uint8Array(payload.buffer);
+  return [
+    { workgroup: id, counts, payload: launch ? bytes.slice(launch.base, launch.base + launch.size) : bytes },
+  ];
+}

@@ -1,0 +1,50 @@
+/** Steps that only move values about. */
+import { Attribute, Op, type Instr } from "@wavesmith/ir";
+import type { Program, StepTable } from "../program.ts";
+import type { Register } from "../registers.ts";
+import type { Step } from "../wave.ts";
+
+/** One component of a register. */
+type Part = readonly [register: Register, component: number];
+
+export const VECTOR_STEPS: StepTable = {
+  [Op.vec]: (instr, program) =>
+    parallelCopy(
+      partsOf(program.register(instr)),
+      instr.sources.map((source) => [program.register(source), 0]),
+    ),
+  [Op.extract]: (instr, program) =>
+    parallelCopy(partsOf(program.register(instr)), [
+      [program.register(instr.sources[0]), instr.get(Attribute.component)],
+    ]),
+};
+
+/** Gives each phi its source at position `way`. */
+export function phiStep(phis: readonly Instr[], way: number, program: Program): Step {
+  return parallelCopy(
+    phis.flatMap((phi) => partsOf(program.register(phi))),
+    phis.flatMap((phi) => partsOf(program.register(phi.sources[way]))),
+  );
+}
+
+function partsOf(register: Register): Part[] {
+  return Array.from({ length: register.components }, (_, component) => [register, component]);
+}
+
+function parallelCopy(destinations: readonly Part[], sources: readonly Part[]): Step {
+  const held = new Uint32Array(2 * sources.length);
+  return ({ words, lanes }) => {
+    for (const lane of lanes) {
+      for (let i = 0; i < sources.length; i++) {
+        const at = sources[i][0].at(lane, sources[i][1]);
+        held[2 * i] = words[at];
+        held[2 * i + 1] = words[at + 1];
+      }
+      for (let i = 0; i < destinations.length; i++) {
+        const at = destinations[i][0].at(lane, destinations[i][1]);
+        words[at] = held[2 * i];
+        words[at + 1] = held[2 * i + 1];
+      }
+    }
+  };
+}
