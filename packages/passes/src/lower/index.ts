@@ -1,8 +1,34 @@
 import type { PassDefinition } from "../frame/pass.ts";
+import { LOWER_ALU } from "./alu.ts";
+import { LOWER_ATOMICS } from "./atomics.ts";
 import { LOWER_EXPLICIT_IO } from "./explicit-io.ts";
+import { OPT_MERGE_ACCESSES } from "./merge-accesses.ts";
+import { OPT_SHRINK_LOADS } from "./shrink-loads.ts";
+import { LOWER_SUBGROUPS } from "./subgroups.ts";
 import { LOWER_SYSTEM_VALUES } from "./system-values.ts";
+import { OPT_UNIFORM_ATOMICS } from "./uniform-atomics.ts";
 
-export { LOWER_EXPLICIT_IO, type ExplicitIoOptions } from "./explicit-io.ts";
-export { LOWER_SYSTEM_VALUES } from "./system-values.ts";
+export type { AtomicOptions, AtomicSupport } from "./atomics.ts";
+export type { ExplicitIoOptions } from "./explicit-io.ts";
+export type { LoweringTarget } from "./phases.ts";
+export {
+  LOWER_ALU,
+  LOWER_ATOMICS,
+  LOWER_EXPLICIT_IO,
+  LOWER_SUBGROUPS,
+  LOWER_SYSTEM_VALUES,
+  OPT_MERGE_ACCESSES,
+  OPT_SHRINK_LOADS,
+  OPT_UNIFORM_ATOMICS,
+};
 
-export const LOWERING_PASSES: readonly PassDefinition[] = [LOWER_EXPLICIT_IO, LOWER_SYSTEM_VALUES];
+export const LOWERING_PASSES: readonly PassDefinition[] = [
+  LOWER_ALU,
+  LOWER_ATOMICS,
+  LOWER_EXPLICIT_IO,
+  LOWER_SUBGROUPS,
+  LOWER_SYSTEM_VALUES,
+  OPT_MERGE_ACCESSES,
+  OPT_SHRINK_LOADS,
+  OPT_UNIFORM_ATOMICS,
+];

@@ -1,0 +1,75 @@
+# yaml-language-server: $schema=../../schemas/ir-rules.schema.json
+# Ops that no instruction computes, as ops that one does. Products and sums are left apart, to be fused later.
+
+group: lower-alu
+rules:
+  address-product: { match: "amul(x, y)", becomes: "imul(x, y)" }
+  integer-sign: { match: "isign(x)", becomes: "imin(imax(x, -1), 1)" }
+  medium-integer: { match: "i2imp(x)", becomes: "u2u16(x)" }
+  medium-float: { match: "f2fmp(x)", becomes: "f2f16(x)" }
+
+  float-difference: { match: "fsub(x, y)", becomes: "fadd(x, fneg(y))" }
+  float-sign: { match: "fsign(x)", becomes: "bcsel(flt(0.0, x), 1.0, bcsel(flt(x, 0.0), -1.0, 0.0))" }
+  unfused-multiply-add: { match: "fmad(x, y, z)", when: [not fastMad], becomes: "fadd(fmul(x, y), z)" }
+  unfused-multiply-add-beyond-floats: { match: "fmad(x, y, z)", widths: [16, 64], becomes: "fadd(fmul(x, y), z)" }
+
+  quotient: { match: "fdiv(x, y)", widths: [16, 32], becomes: "fmul(x, frcp(y))" }
+  double-quotient:
+    doc: >-
+      Hardware gives a double's reciprocal with a float's precision, so it is refined, and then the quotient.
+      Refining spoils zeros and infinities, where the rough quotient is already right.
+    match: fdiv(x, y)
+    widths: [64]
+    let:
+      estimate: frcp(y)
+      inverse: ffma(estimate, ffma(fneg(y), estimate, 1.0), estimate)
+      close: fmul(x, inverse)
+      refined: ffma(ffma(fneg(y), close, x), inverse, close)
+    becomes: bcsel(flt(0.0, fabs(refined)), refined, fmul(x, estimate))
+  "{op}-by-quotient":
+    each: [{ op: fmod, round: ffloor }, { op: frem, round: ftrunc }]
+    match: "{op}(x, y)"
+    becomes: "fadd(x, fneg(fmul(y, {round}(fdiv(x, y)))))"
+
+  blend-of-constants:
+    match: "flrp(#a, #b, t)"
+    assumes: [reassociation]
+    becomes: "fadd(fmul(t, fsub(#b, #a)), #a)"
+  blend-in-two-steps:
+    doc: Two fused operations, and still exact at both ends.
+    match: flrp(x, y, t)
+    when: [fastFma]
+    assumes: [reassociation, finite]
+    becomes: fadd(fmul(y, t), fadd(x, fneg(fmul(x, t))))
+  blend: { match: "flrp(x, y, t)", becomes: "fadd(fmul(x, fadd(1.0, fneg(t))), fmul(y, t))" }
+
+  power:
+    doc: With fmulz, a zero power of anything and any power of one are both one.
+    match: fpow(x, y)
+    widths: [32]
+    unspecified: flt(x, 0.0)
+    becomes: fexp2(fmulz(flog2(x), y))
+  half-power:
+    doc: The logarithm's error is scaled by the power, which is too much at 16 bits.
+    match: fpow(x, y)
+    widths: [16]
+    becomes: f2f16(fpow(f2f32(x), f2f32(y)))
+  "{op}-in-turns":
+    each: [{ op: fsin }, { op: fcos }]
+    match: "{op}(x)"
+    becomes: "{op}_amd(fmul(x, 0.15915494309189535))"
+
+  dot-2: { match: "fdot2(a, b, x, y)", becomes: "fadd(fmul(a, x), fmul(b, y))" }
+  dot-3: { match: "fdot3(a, b, c, x, y, z)", becomes: "fadd(fadd(fmul(a, x), fmul(b, y)), fmul(c, z))" }
+  dot-4:
+    match: fdot4(a, b, c, d, x, y, z, w)
+    becomes: fadd(fadd(fadd(fmul(a, x), fmul(b, y)), fmul(c, z)), fmul(d, w))
+
+  "zero-extend-truncated-{bits}":
+    each: [{ bits: 8, mask: 255 }, { bits: 16, mask: 65535 }]
+    match: "u2u32(u2u{bits}(x@32))"
+    becomes: "iand(x, {mask})"
+  "sign-extend-truncated-{bits}":
+    each: [{ bits: 8 }, { bits: 16 }]
+    match: "i2i32(u2u{bits}(x@32))"
+    becomes: "ibfe(x, 0, {bits})"

@@ -1,0 +1,28 @@
+/** Drops the components at either end of an explicit load that nothing reads. */
+import { Builder, walk, type Shader } from "@wavesmith/ir";
+import { definePass } from "../frame/pass.ts";
+import { alignmentFrom, buildShifted, isResizable } from "./accesses/explicit-access.ts";
+import { replaceComponents, usedComponents } from "./vectors.ts";
+
+export function optShrinkLoads(shader: Shader): boolean {
+  const b = new Builder(shader);
+  let changed = false;
+  walk(shader.body, (load) => {
+    if (load.components < 2 || load.useCount === 0 || !isResizable(load)) return;
+    const used = usedComponents(load);
+    const first = 31 - Math.clz32(used & -used);
+    const count = 32 - Math.clz32(used) - first;
+    if (count === load.components) return;
+    const shift = (first * load.bits) / 8;
+    const shrunk = buildShifted(b.moveBefore(load), load, shift, alignmentFrom(load, shift), count);
+    replaceComponents(b, load, (position) => b.extract(shrunk, position - first));
+    changed = true;
+  });
+  return changed;
+}
+
+export const OPT_SHRINK_LOADS = definePass({
+  name: "opt-shrink-loads",
+  doc: "Narrows explicit loads to the components that are used.",
+  run: optShrinkLoads,
+});
