@@ -7,7 +7,6 @@ import {
   Mode,
   Op,
   opInfo,
-  withoutArrays,
   type Access,
   type Builder,
   type Instr,
@@ -21,6 +20,7 @@ import {
 export const BUFFER_MODES = Mode.ssbo | Mode.global;
 /** Memory whose contents outlive the shader. */
 export const EXTERNAL_MODES = BUFFER_MODES | Mode.image | Mode.counter;
+const DESCRIPTOR_MODES = Mode.ubo | Mode.ssbo | Mode.image | Mode.uniform;
 
 /** A quick test, with no walk, that is false for a shader that never held an op of the kind. */
 export function mayContainAny(isWanted: (info: OpInfo) => boolean): (shader: Shader) => boolean {
@@ -59,11 +59,9 @@ export function accessFlags(instr: Instr, variable: Variable | undefined): Acces
 
 /** How many of a variable's outer arrays choose a descriptor, and the type of what one descriptor names. */
 export function descriptorShape({ mode, type }: Variable): { depth: number; type: Type } {
-  const { kind } = withoutArrays(type);
-  const isBlock = kind === "struct" && (mode & (Mode.ubo | Mode.ssbo)) !== 0;
-  const isOpaque = kind !== "struct" && kind !== "numeric";
   let depth = 0;
-  while (type.kind === "array" && (isOpaque || (isBlock && type.stride === undefined))) {
+  // An array with a stride is a buffer's contents.
+  while (mode & DESCRIPTOR_MODES && type.kind === "array" && type.stride === undefined) {
     type = type.element;
     depth++;
   }

@@ -18,7 +18,7 @@ import {
 import type { InfoFlag, Instr, Shader, ValueInfo, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { EXTERNAL_MODES, modesRead, modesWritten } from "../memory/accesses.ts";
-import { accessRange, pathRange, slotPath, type SlotRange } from "./io-slots.ts";
+import { accessRange, IO_MODES, pathRange, slotPath, type SlotRange } from "./io-slots.ts";
 
 export const GATHER_INFO = definePass({
   name: "gather-info",
@@ -27,7 +27,6 @@ export const GATHER_INFO = definePass({
 });
 
 const MAX_SLOTS = 32;
-const IO_MODES = Mode.input | Mode.output;
 const MESH_GROUPS = [Attribute.mesh_groups_x, Attribute.mesh_groups_y, Attribute.mesh_groups_z] as const;
 
 const SLOT_MASKS = {

@@ -1,6 +1,8 @@
 /** Where inputs and outputs lie, whether they are reached through derefs or are lowered. */
-import { Attribute, derefPath, elementType, Interpolation, Op } from "@wavesmith/ir";
-import type { Instr, StructType, Type, Variable } from "@wavesmith/ir";
+import { Attribute, derefPath, elementType, Interpolation, Mode, Op, walk } from "@wavesmith/ir";
+import type { Instr, Shader, StructType, Type, Variable } from "@wavesmith/ir";
+
+export const IO_MODES = Mode.input | Mode.output;
 
 /** How many locations a value of the type takes. */
 export function slotsIn(type: Type): number {
@@ -99,4 +101,28 @@ export function accessRange(access: Instr): SlotRange {
     return { first: first + offset.low, count: own, isIndirect: false };
   }
   return { first, count: Math.max(declared, own), isIndirect: !offset.isConstant };
+}
+
+/** Gives each lowered access the rank of its slot among the inputs, or outputs, in use. Packed slots come last. */
+export function renumberBases(shader: Shader): void {
+  const accesses: Instr[] = [];
+  walk(shader.body, (instr) => {
+    if (instr.has(Attribute.slot_count) && !instr.get(Attribute.built_in)) accesses.push(instr);
+  });
+  for (const mode of [Mode.input, Mode.output]) {
+    let next = 0;
+    for (const isPacked of [false, true]) {
+      const group = accesses.filter(
+        (access) => access.info.space === mode && access.get(Attribute.half_slot) === isPacked,
+      );
+      const used = new Set<number>();
+      for (const access of group) {
+        const { first, count } = accessRange(access);
+        used.add(access.get(Attribute.slot));
+        for (let i = first; i < first + count; i++) used.add(isPacked ? i >> 1 : i);
+      }
+      const ranks = new Map([...used].sort((left, right) => left - right).map((slot) => [slot, next++]));
+      for (const access of group) access.set(Attribute.base, ranks.get(access.get(Attribute.slot))!);
+    }
+  }
 }

@@ -1,0 +1,132 @@
+/**
+ * Replaces loads, stores and copies of input and output variables with accesses to numbered locations. The
+ * variables stay, as the record of the interface. Per-vertex inputs and interpolation at a chosen place keep derefs.
+ */
+import {
+  accessedModes,
+  Attribute,
+  Builder,
+  CompileError,
+  DataType,
+  Family,
+  Mode,
+  Op,
+  opInfo,
+  twinOf,
+  walk,
+} from "@wavesmith/ir";
+import type { Instr, NumericType, Shader } from "@wavesmith/ir";
+import { definePass } from "../frame/pass.ts";
+import { expandCopy } from "../lower/explicit-io/copies.ts";
+import { removeUnusedPath } from "../memory/accesses.ts";
+import { IO_MODES, isPerVertex, renumberBases, slotPath, type SlotPath } from "./io-slots.ts";
+
+export interface IoOptions {
+  readonly modes: Mode;
+}
+
+export const LOWER_IO = definePass<IoOptions>({
+  name: "lower-io",
+  doc: "Replaces accesses to input and output variables with load_input, load_output and store_output.",
+  options: { modes: { kind: "flags", members: Mode, default: IO_MODES, doc: "Inputs, outputs or both." } },
+  run: lowerIo,
+});
+
+export function lowerIo(shader: Shader, options: IoOptions): boolean {
+  const modes = options.modes & IO_MODES;
+  if (!shader.variables.some((variable) => variable.mode & modes)) return false;
+  const builder = new Builder(shader);
+  let changed = false;
+
+  if (shader.mayContain(Op.copy_deref)) {
+    walk(shader.body, (instr) => {
+      if (instr.op !== Op.copy_deref || !(accessedModes(instr) & modes)) return;
+      expandCopy(builder.moveBefore(instr), instr);
+      instr.remove();
+      changed = true;
+    });
+  }
+  walk(shader.body, (instr) => {
+    const isLoad = instr.op === Op.load_deref;
+    if ((!isLoad && instr.op !== Op.store_deref) || !(accessedModes(instr) & modes)) return;
+    const deref = instr.sources[isLoad ? 0 : 1];
+    const path = slotPath(deref);
+    if (!path || isPerVertex(path.variable) || path.type.kind !== "numeric") return;
+
+    builder.moveBefore(instr);
+    if (isLoad) instr.replaceUsesWith(lowerLoad(builder, instr, path));
+    else lowerStore(builder, instr, path);
+    instr.remove();
+    removeUnusedPath(deref);
+    changed = true;
+  });
+  if (changed) renumberBases(shader);
+  return changed;
+}
+
+function lowerLoad(builder: Builder, load: Instr, path: SlotPath): Instr {
+  const { component } = path;
+  const { bits, components } = path.type as NumericType;
+  if (isOutOfRange(path)) return builder.undef(bits, load.components);
+  if (!component || component.isConstant) return buildAccess(builder, load, path, component?.low ?? 0);
+  return builder
+    .split(buildAccess(builder, load, path, 0, components))
+    .reduce((others, part, i) => builder.bcsel(isComponent(builder, component, i), part, others));
+}
+
+function lowerStore(builder: Builder, store: Instr, path: SlotPath): void {
+  const { component } = path;
+  if (isOutOfRange(path)) return;
+  if (!component || component.isConstant) {
+    buildAccess(builder, store, path, component?.low ?? 0);
+    return;
+  }
+  for (let i = 0; i < (path.type as NumericType).components; i++) {
+    const chosen = builder.beginIf(isComponent(builder, component, i));
+    buildAccess(builder, store, path, i);
+    builder.end(chosen);
+  }
+}
+
+function isOutOfRange({ isInRange, component, type }: SlotPath): boolean {
+  return !isInRange || (!!component?.isConstant && component.low >= (type as NumericType).components);
+}
+
+function isComponent(builder: Builder, index: Instr, component: number): Instr {
+  return builder.ieq(index, builder.int(component, index.bits));
+}
+
+/** The lowered twin of a load or a store, starting at a component of the vector that the path names. */
+function buildAccess(
+  builder: Builder,
+  access: Instr,
+  path: SlotPath,
+  firstComponent: number,
+  components = access.components,
+): Instr {
+  const { variable, computed } = path;
+  const { base, bits } = path.type as NumericType;
+  const word = variable.get(Attribute.component) + firstComponent * (bits === 64 ? 2 : 1);
+  const constant = path.offset + (word >> 2);
+  const isInOffset = computed.length > 0 || variable.get(Attribute.built_in);
+
+  const terms = computed.map(({ index, stride }) => {
+    const position = builder.convert(index, "int", "int", 32);
+    return stride === 1 ? position : builder.imul(position, builder.int(stride));
+  });
+  if (isInOffset && constant > 0) terms.push(builder.int(constant));
+  const offset = terms.length > 0 ? terms.reduce((sum, term) => builder.iadd(sum, term)) : builder.int(0);
+
+  const attributes = new Map(variable.attributes)
+    .set(Attribute.slot, variable.get(Attribute.slot) + (isInOffset ? 0 : constant))
+    .set(Attribute.slot_count, computed.length > 0 ? path.variableSlots : 0)
+    .set(Attribute.component, word & 3)
+    .set(Attribute.data_type, base === "bool" ? DataType.uint : DataType[base])
+    .set(Attribute.write_mask, access.get(Attribute.write_mask));
+  const op = twinOf(access.op, variable.mode === Mode.input ? Family.input : Family.output);
+  if (op === undefined)
+    throw new CompileError("invalid", `the input ${variable.name} is written`, access.position);
+  const sources = access.info.writes ? [access.sources[0], offset] : [offset];
+  const values = opInfo(op).attributes.map((attribute) => attributes.get(attribute) ?? 0);
+  return builder.intrinsic(op, access.bits, components, sources, values);
+}
