@@ -1,0 +1,45 @@
+# yaml-language-server: $schema=../../schemas/ir-rules.schema.json
+# Last rewrites, which hide what they fuse from every other rule.
+# A product with a single use goes first, as fusing it is sure to save an instruction.
+
+group: fuse
+rules:
+  "mad-{name}":
+    each:
+      - { name: sum, product: "fmul:once(x, y)", factor: x }
+      - { name: difference, product: "fneg:once(fmul:once(x, y))", factor: "fneg(x)" }
+      - { name: shared-sum, product: "fmul:addend(x, y)", factor: x }
+      - { name: shared-difference, product: "fneg(fmul:addend(x, y))", factor: "fneg(x)" }
+    match: "fadd({product}, z)"
+    when: [fastMad]
+    assumes: [no-denormals]
+    becomes: "fmad({factor}, y, z)"
+  "fma-{name}":
+    each:
+      - { name: sum, product: "fmul:once(x, y)", factor: x }
+      - { name: difference, product: "fneg:once(fmul:once(x, y))", factor: "fneg(x)" }
+      - { name: shared-sum, product: "fmul:addend(x, y)", factor: x }
+      - { name: shared-difference, product: "fneg(fmul:addend(x, y))", factor: "fneg(x)" }
+    match: "fadd({product}, z)"
+    when: [fastFma]
+    assumes: [contraction]
+    becomes: "ffma({factor}, y, z)"
+  "{op}-negated-factor":
+    each: [{ op: ffma }, { op: fmad }]
+    match: "{op}(fneg(x), #a, z)"
+    becomes: "{op}(x, fneg(#a), z)"
+  negation-into-product: { match: "fneg(fmul:once(x, y))", becomes: "fmul(fneg(x), y)" }
+
+  field-of-shift:
+    match: "iand(ushr:once(x@32, #a), #m)"
+    where: ["ieq(iand(#m, iadd(#m, 1)), 0)", "ult(iadd(iand(#a, 31), bit_count(#m)), 32)"]
+    becomes: "ubfe(x, #a, bit_count(#m))"
+  "field-of-shifts-{op}":
+    each: [{ op: ushr, field: ubfe }, { op: ishr, field: ibfe }]
+    match: "{op}(ishl:once(x@32, #a), #b)"
+    where: ["ult(#b, 32)", "ult(0, #b)", "uge(#b, #a)"]
+    becomes: "{field}(x, isub(#b, #a), isub(32, #b))"
+  small-product:
+    match: "imul(x@32, y)"
+    where: ["ult(upper_bound(y), 0x1000000)", "ult(upper_bound(x), 0x1000000)"]
+    becomes: "umul24(x, y)"

@@ -1,0 +1,87 @@
+# yaml-language-server: $schema=../../schemas/ir-rules.schema.json
+# Rewrites that pay only when a value has no other use, or that make ops which the builder must not.
+
+group: optimise
+rules:
+  clamp-from-below-first: { match: "fmin(fmax(x, 0), 1)", assumes: [no-signed-zero], becomes: "fsat(x)" }
+  clamp-from-above-first: { match: "fmax(fmin(x, 1), 0)", assumes: [finite, no-signed-zero], becomes: "fsat(x)" }
+  clamp-positive:
+    match: "fmin(x, 1)"
+    where: ["not_negative(x)"]
+    assumes: [finite, no-signed-zero]
+    becomes: "fsat(x)"
+
+  constant-out-of-sum:
+    match: "iadd(iadd:once(x, #a), y)"
+    where: ["inot(is_constant(y))"]
+    becomes: "iadd(iadd(x, y), #a)"
+  constant-out-of-minuend: { match: "isub(iadd:once(x, #a), y)", becomes: "iadd(isub(x, y), #a)" }
+  constant-out-of-subtrahend: { match: "isub(x, iadd:once(y, #a))", becomes: "isub(isub(x, y), #a)" }
+  "constant-out-of-{op}":
+    each: [{ op: ishl }, { op: imul }]
+    match: "{op}(iadd:once(x, #a), #b)"
+    becomes: "iadd({op}(x, #b), {op}(#a, #b))"
+  common-integer-factor: { match: "iadd(imul:once(x, y), imul:once(x, z))", becomes: "imul(x, iadd(y, z))" }
+  common-mask: { match: "ior(iand:once(x, y), iand:once(x, z))", becomes: "iand(x, ior(y, z))" }
+  "{op}-of-complements":
+    each: [{ op: iand, dual: ior }, { op: ior, dual: iand }]
+    match: "{op}(inot:once(x), inot:once(y))"
+    becomes: "inot({dual}(x, y))"
+  both-zero: { match: "iand(ieq:once(x@32, 0), ieq:once(y@32, 0))", becomes: "ieq(ior(x, y), 0)" }
+  either-not-zero: { match: "ior(ine:once(x@32, 0), ine:once(y@32, 0))", becomes: "ine(ior(x, y), 0)" }
+  "{join}-of-{compare}-with-one-limit":
+    each:
+      - { join: iand, compare: ilt, pick: imax }
+      - { join: ior, compare: ilt, pick: imin }
+      - { join: iand, compare: ige, pick: imin }
+      - { join: ior, compare: ige, pick: imax }
+      - { join: iand, compare: ult, pick: umax }
+      - { join: ior, compare: ult, pick: umin }
+      - { join: iand, compare: uge, pick: umin }
+      - { join: ior, compare: uge, pick: umax }
+      - { join: ior, compare: flt, pick: fmin }
+      - { join: ior, compare: fge, pick: fmax }
+    match: "{join}({compare}:once(x@32, z), {compare}:once(y, z))"
+    becomes: "{compare}({pick}(x, y), z)"
+  "{join}-of-{compare}-with-one-value":
+    each:
+      - { join: iand, compare: ilt, pick: imin }
+      - { join: ior, compare: ilt, pick: imax }
+      - { join: iand, compare: ige, pick: imax }
+      - { join: ior, compare: ige, pick: imin }
+      - { join: iand, compare: ult, pick: umin }
+      - { join: ior, compare: ult, pick: umax }
+      - { join: iand, compare: uge, pick: umax }
+      - { join: ior, compare: uge, pick: umin }
+      - { join: ior, compare: flt, pick: fmax }
+      - { join: ior, compare: fge, pick: fmin }
+    match: "{join}({compare}:once(z@32, x), {compare}:once(z, y))"
+    becomes: "{compare}(z, {pick}(x, y))"
+
+  select-shares-second: { match: "bcsel(c, bcsel:once(d, x, y), y)", becomes: "bcsel(iand(c, d), x, y)" }
+  select-shares-first: { match: "bcsel(c, x, bcsel:once(d, x, y))", becomes: "bcsel(ior(c, d), x, y)" }
+  "{op}-into-constant-choice":
+    each: [{ op: fadd }, { op: fmul }, { op: iadd }, { op: imul }, { op: iand }, { op: ior }, { op: ishl }]
+    match: "{op}(bcsel:once(c, #a, #b), #k)"
+    becomes: "bcsel(c, {op}(#a, #k), {op}(#b, #k))"
+  "{op}-of-choice":
+    each: [{ op: i2f32 }, { op: u2f32 }, { op: f2i32 }, { op: f2u32 }, { op: frcp }, { op: fneg }]
+    match: "{op}(bcsel:once(c, #a, #b))"
+    becomes: "bcsel(c, {op}(#a), {op}(#b))"
+  product-with-boolean:
+    match: "fmul(x, b2f32:once(c))"
+    assumes: [finite, no-signed-zero, no-flush]
+    becomes: "bcsel(c, x, 0)"
+
+  common-float-factor:
+    match: "fadd(fmul:once(x, #a), fmul:once(x, #b))"
+    assumes: [finite, no-signed-zero, reassociation]
+    becomes: "fmul(x, fadd(#a, #b))"
+  negated-product-times-constant:
+    match: "fneg(fmul:once(x, #a))"
+    becomes: "fmul(x, fneg(#a))"
+  product-of-exponentials:
+    match: "fmul(fexp2:once(x), fexp2:once(y))"
+    assumes: [finite, reassociation]
+    becomes: "fexp2(fadd(x, y))"
+  square-of-root: { match: "fmul(fsqrt(x), fsqrt(x))", assumes: [finite, reassociation, no-flush], becomes: x }
