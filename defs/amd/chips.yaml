@@ -21,6 +21,7 @@ features:
 
 generations:
   gfx6:
+    version: "6"
     features: [mad_f32]
     limits:
       addressableSgprs: 104
@@ -37,14 +38,18 @@ generations:
       constantBusLimit: 1
       maxNsaAddresses: 0
   gfx7:
+    version: "7"
     features: [mad_f32]
     limits: { ldsBytesPerWorkgroup: 65536, ldsGranule: 512, ldsEncodingGranule: 512 }
   gfx8:
+    version: "8"
     features: [mad_f32, inverse_two_pi]
     limits: { addressableSgprs: 102, physicalSgprs: 800, sgprGranule: 16 }
   gfx9:
+    version: "9"
     features: [mad_f32, inverse_two_pi, fast_fma, xnack]
   gfx10:
+    version: "10.1"
     features: [mad_f32, inverse_two_pi, fast_fma, xnack, fma_mix, deep_learning, vop3_literal, nsa]
     limits:
       addressableSgprs: 106
@@ -58,6 +63,7 @@ generations:
       constantBusLimit: 2
       maxNsaAddresses: 5
   gfx10_3:
+    version: "10.3"
     features: [inverse_two_pi, fast_fma, fma_mix, deep_learning, dot_products, ray_tracing, vop3_literal, nsa]
     limits:
       wave32: { physicalVgprs: 1024, vgprGranule: 16, vgprEncodingGranule: 8 }
@@ -66,11 +72,14 @@ generations:
       maxWavesPerSimd: 16
       maxNsaAddresses: 13
   gfx11:
+    version: "11.0"
     features: [inverse_two_pi, fast_fma, fma_mix, deep_learning, dot_products, ray_tracing, vop3_literal, nsa, partial_nsa, true16]
     limits: { maxNsaAddresses: 5 }
   gfx11_5:
+    version: "11.5"
     features: [inverse_two_pi, fast_fma, fma_mix, deep_learning, dot_products, ray_tracing, vop3_literal, nsa, partial_nsa, true16]
   gfx12:
+    version: "12"
     features: [inverse_two_pi, fast_fma, fma_mix, deep_learning, dot_products, ray_tracing, vop3_literal, nsa, partial_nsa, true16]
 
 # Limits that several chips share.

@@ -28,6 +28,7 @@ vector:
 memory:
   offset: { type: number, doc: "A byte offset, on every generation. For a pair of LDS accesses, the first one's offset in elements." }
   offset1: { type: number, doc: "The offset of the second LDS access of a pair, in elements." }
+  zeroOffset: { type: flag, doc: "On GFX9, spends bits on a scalar offset of 0 beside the register." }
   offen: { type: flag, doc: The buffer address holds an offset. }
   idxen: { type: flag, doc: "The buffer address holds an index, before any offset." }
   addr64: { type: flag, doc: The buffer address is 64 bits wide. }

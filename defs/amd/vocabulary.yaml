@@ -34,13 +34,13 @@ SizeRule:
   fixed: The operand's `dwords`.
   lane_mask: One dword for every 32 lanes.
   buffer_address: One dword each for `idxen` and `offen`, or two for `addr64`.
-  buffer_data: The operand's `dwords`, and one more with `tfe`.
-  buffer_d16_data: One dword for every two components, or for each on chips with unpacked data; one more with `tfe`.
+  buffer_data: The size of the access, which for 16-bit channels depends on the chip; one more with `tfe`.
   global_address: Two dwords, or a one-dword offset when there is a scalar base.
-  image_data: One dword for each `dmask` bit (four for a gather), halved by `d16`; one more with `tfe` or `lwe`.
+  image_data: One dword for each `dmask` bit (four for a gather), halved by `d16`; one more with `tfe`.
   image_address: What the opcode, `dim` and `a16` call for.
   image_resource: Eight dwords, or four with `r128`.
   matrix: The operand's `dwords` in wave32, and half of that in wave64.
+  matrix_input: Like `matrix`, except that before GFX12 each half of the wave holds a whole copy.
 
 Unit:
   salu: Scalar arithmetic.
@@ -134,6 +134,7 @@ ImageFeature:
   samples: Returns one channel of four samples.
   raw: Moves texels without converting their format.
   no_coordinates: The address holds no coordinates.
+  ray: The address holds a node and a ray.
 
 Behaviour:
   nop: No effect that a program can see, other than timing and cache contents.
@@ -178,9 +179,27 @@ Behaviour:
   export: Sends up to four VGPRs to `target`.
   image_size: Reads an image's width, height, depth and level count.
   image_lod: Computes the level of detail that sampling would use.
+  index_registers: Turns indexing of VGPRs by M0 on or off, or changes it.
 
 WaitCounter:
   vm: Vector memory loads; before GFX10, stores too.
   exp: Exports and GDS, until their data is read.
   lgkm: LDS, GDS, scalar memory and messages.
   vs: Vector memory stores, from GFX10.
+
+Syntax:
+  number: The instruction's `immediate`.
+  optional_number: The instruction's `immediate`, left out when it is 0.
+  label: A branch target.
+  wait_counts: "Counters, as in vmcnt(0) lgkmcnt(1)."
+  dependencies: "Counters, as in depctr_va_vdst(0)."
+  delay: "Dependencies, as in instid0(VALU_DEP_1) | instskip(NEXT)."
+  version: "Names, as in UC_VERSION_GFX11|UC_VERSION_W64_BIT."
+  message: "sendmsg(MESSAGE, OPERATION, STREAM)."
+  hardware_register: "hwreg(REGISTER, OFFSET, WIDTH)."
+  index_mode: "The operands that M0 indexes, as in gpr_idx(SRC0,DST)."
+  scalar_offset: A scalar memory instruction's register offset or constant offset.
+  byte_offset: The instruction's `offset`.
+  attribute: "An attribute and channel, as in attr0.x."
+  parameter: "p10, p20 or p0."
+  export: An export's target and four sources.

@@ -15,7 +15,7 @@ interface ChipEntry {
 
 interface ChipsFile {
   features: Record<string, string>;
-  generations: Record<string, { features: string[]; limits?: Limits }>;
+  generations: Record<string, { version: string; features: string[]; limits?: Limits }>;
   variants: Record<string, Limits>;
   chips: Record<string, ChipEntry>;
 }

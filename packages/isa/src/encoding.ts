@@ -15,6 +15,8 @@ export enum Encoding {
   Dual,
 }
 
+export const ENCODINGS = Object.values(Encoding).filter((value) => typeof value === "number");
+
 /** Values of `dppControl`. Add the amount or lane to those that take one. */
 export enum DppControl {
   /** Plus two bits for each lane of the quad. */

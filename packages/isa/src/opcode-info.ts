@@ -1,5 +1,6 @@
 /** What the tables say about one opcode on one generation. */
-import type { Format, Opcode } from "./generated/opcode.ts";
+import type { Format } from "./generated/formats.ts";
+import type { Opcode } from "./generated/opcode.ts";
 import type {
   AtomicOperation,
   Behaviour,
@@ -33,10 +34,10 @@ export interface OperandInfo {
   readonly name: string;
   readonly kind: OperandKind;
   readonly type: OperandType;
-  /** 0 where `size` is not `Fixed`; `operandDwords` applies the rule. */
+  /** Its size where `size` is `Fixed`; otherwise ask `operandDwords`. */
   readonly dwords: number;
   readonly size: SizeRule;
-  /** The operand is the register of definition 0, read before it is written. */
+  /** The operand is the register of definition 0, read before it is written. A buffer or image atomic's data is. */
   readonly tied: boolean;
   /** It may be `OFF`. An atomic's result is `OFF` unless `glc` is set. */
   readonly optional: boolean;
@@ -62,6 +63,8 @@ export interface MemoryInfo {
   readonly addsLane: boolean;
   /** `ImageFeature` bits. */
   readonly image: number;
+  /** The dwords in each part of a ray's address. */
+  readonly rayAddress: readonly number[] | undefined;
 }
 
 export interface OpcodeInfo {
@@ -73,6 +76,7 @@ export interface OpcodeInfo {
   readonly hasVop3: boolean;
   readonly hasDpp: boolean;
   readonly hasSdwa: boolean;
+  readonly hasVop3Dpp: boolean;
   /** In a short encoding, a lane mask must be `VCC`. From GFX10, the definition of `v_cmpx` must be `EXEC`. */
   readonly definitions: readonly OperandInfo[];
   readonly operands: readonly OperandInfo[];
@@ -95,6 +99,10 @@ export interface OpcodeInfo {
   readonly inputModifiers: number;
   /** `omod` and a float `clamp` apply. */
   readonly outputModifiers: boolean;
+  /** `clamp` saturates an integer result. */
+  readonly saturates: boolean;
+  /** A 16-bit result leaves the rest of its register alone, rather than clearing it. */
+  readonly keepsOtherHalf: boolean;
   /** The operation is done on each 16-bit half. */
   readonly packed: boolean;
   readonly unit: Unit;

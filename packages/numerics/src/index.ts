@@ -1,3 +1,5 @@
+export * from "./amd-division.ts";
+export * from "./amd.ts";
 export * from "./bits.ts";
 export * from "./float.ts";
 export * from "./integer.ts";
