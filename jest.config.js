@@ -3,7 +3,7 @@ export default {
   testEnvironment: "<rootDir>/test/environment.js",
   testTimeout: 60_000,
   extensionsToTreatAsEsm: [".ts"],
-  moduleNameMapper: { "^@wavesmith/([a-z0-9]+)$": "<rootDir>/packages/$1/src/index.ts" },
+  moduleNameMapper: { "^@wavesmith/([a-z0-9]+)(/node)?$": "<rootDir>/packages/$1/src$2/index.ts" },
   transform: {
     "\\.ts$": [
       "@swc/jest",

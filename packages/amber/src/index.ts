@@ -1,1 +1,2 @@
-export {};
+export type { Picture, ScriptHost } from "./host.ts";
+export { runScript, type RunOptions, type ScriptResult } from "./run/run.ts";

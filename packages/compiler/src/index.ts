@@ -1,1 +1,10 @@
-export {};
+export type { ShaderStats } from "./back-end.ts";
+export { CompileError, type CompileErrorKind, type SourcePosition } from "@wavesmith/ir";
+export type { SpecializationValue } from "@wavesmith/spirv";
+export { compile, optimise, passOptions, readShader } from "./compile.ts";
+export type { CompiledShader, CompileOptions, ReadOptions, ShaderInput } from "./compile.ts";
+export { describeError } from "./errors.ts";
+export { decodeText, MAX_INPUT_BYTES, translateSource } from "./source.ts";
+export { DEFAULT_TARGET, resolveTarget, type ResolvedTarget, type TargetChoice } from "./target.ts";
+export { SPIRV_VERSIONS } from "./tools.ts";
+export type { GlslOptions, SourceTools, SpirvOptions, SpirvVersion, StageName } from "./tools.ts";

@@ -1,0 +1,107 @@
+import { SPIRV_VERSIONS, type SpirvVersion } from "@wavesmith/compiler";
+import { ScriptError } from "../error.ts";
+import { SHADER_FORMATS, type Script, type ShaderSource } from "../script.ts";
+import { parseBuffer, parseSampler } from "./buffers.ts";
+import { parseCommand } from "./commands.ts";
+import { parseDerivedPipeline, parsePipeline } from "./pipelines.ts";
+import { Reader } from "./reader.ts";
+
+const OTHER_STAGES = [
+  "vertex",
+  "fragment",
+  "geometry",
+  "tessellation_evaluation",
+  "tessellation_control",
+  "ray_generation",
+  "any_hit",
+  "closest_hit",
+  "miss",
+  "intersection",
+  "callable",
+];
+
+const TARGET_ENVIRONMENTS = new Map<string, SpirvVersion>([
+  ...SPIRV_VERSIONS.map((version) => [`spv${version}`, version] as const),
+  ["vulkan1.0", "1.0"],
+  ["vulkan1.1", "1.3"],
+  ["vulkan1.1spv1.4", "1.4"],
+  ["vulkan1.2", "1.5"],
+  ["vulkan1.3", "1.6"],
+  ["vulkan1.4", "1.6"],
+]);
+
+/** Throws a ScriptError at the first mistake, or at the first thing that cannot be run. */
+export function parseScript(text: string): Script {
+  if (!/^\uFEFF?#!amber/.test(text)) throw new ScriptError("fail", 1, "an AmberScript starts with #!amber");
+  const script: Script = {
+    requirements: [],
+    buffers: new Map(),
+    samplers: new Map(),
+    shaders: new Map(),
+    pipelines: new Map(),
+    virtualFiles: new Map(),
+    commands: [],
+  };
+  const reader = new Reader(text);
+  while (reader.nextStatement()) parseStatement(reader, script);
+  return script;
+}
+
+function parseStatement(reader: Reader, script: Script): void {
+  const { line } = reader;
+  if (reader.accept("SHADER")) {
+    declare(script.shaders, parseShader(reader, script));
+  } else if (reader.acceptOneOf(["BUFFER", "IMAGE"])) {
+    declare(script.buffers, parseBuffer(reader, script));
+  } else if (reader.accept("SAMPLER")) {
+    script.samplers.set(reader.newName("sampler", script.samplers), parseSampler(reader));
+  } else if (reader.accept("PIPELINE")) {
+    declare(script.pipelines, parsePipeline(reader, script));
+  } else if (reader.accept("DERIVE_PIPELINE")) {
+    declare(script.pipelines, parseDerivedPipeline(reader, script));
+  } else if (reader.accept("VIRTUAL_FILE")) {
+    const path = reader.newName("virtual file", script.virtualFiles);
+    script.virtualFiles.set(path, reader.inlineText("VIRTUAL_FILE"));
+  } else if (reader.accept("DEVICE_FEATURE")) {
+    script.requirements.push({ line, kind: "feature", name: reader.word("a feature") });
+  } else if (reader.accept("DEVICE_EXTENSION")) {
+    script.requirements.push({ line, kind: "extension", name: reader.word("an extension") });
+  } else if (reader.accept("INSTANCE_EXTENSION")) {
+    // Instance extensions and timeouts concern the driver, and change nothing that a shader sees.
+    reader.word("an extension");
+  } else if (reader.accept("SET")) {
+    reader.expect("ENGINE_DATA");
+    reader.countAfter("fence_timeout_ms");
+  } else if (reader.accept("DEVICE_PROPERTY")) {
+    reader.unsupported("device properties");
+  } else if (reader.accept("ACCELERATION_STRUCTURE")) {
+    reader.unsupported("acceleration structures");
+  } else {
+    script.commands.push(parseCommand(reader, script));
+  }
+}
+
+function declare<Thing extends { readonly name: string }>(things: Map<string, Thing>, thing: Thing): void {
+  things.set(thing.name, thing);
+}
+
+function parseShader(reader: Reader, script: Script): ShaderSource {
+  const { line } = reader;
+  const otherStage = reader.acceptOneOf(OTHER_STAGES);
+  if (otherStage) reader.unsupported(`${otherStage} shaders`);
+  reader.oneOf(["compute", "multi"]);
+  const name = reader.newName("shader", script.shaders);
+  const otherFormat = reader.acceptOneOf(["HLSL", "OPENCL-C"]);
+  if (otherFormat) reader.unsupported(`${otherFormat} shaders`);
+  const format = reader.oneOf(SHADER_FORMATS);
+  const spirvVersion = reader.accept("TARGET_ENV")
+    ? TARGET_ENVIRONMENTS.get(reader.oneOf([...TARGET_ENVIRONMENTS.keys()]))
+    : undefined;
+  const shader = { line, name, format, spirvVersion };
+  if (reader.accept("FILE")) return { ...shader, source: { path: reader.word("a file name") } };
+  if (format === "SPIRV-BIN") reader.unexpected("FILE");
+  if (reader.accept("VIRTUAL_FILE")) {
+    return { ...shader, source: reader.declared("virtual file", script.virtualFiles) };
+  }
+  return { ...shader, source: reader.inlineText("SHADER") };
+}

@@ -1,0 +1,139 @@
+/** A script's buffers in emulated memory. */
+import { decodeText } from "@wavesmith/compiler";
+import { Bindings, BufferView, Image, ImageView, Memory, TexelBufferView } from "@wavesmith/emulator";
+import type { GpuBuffer, Resource } from "@wavesmith/emulator";
+import type { TexelFormat } from "@wavesmith/numerics";
+import { offsetAt, parseValue, scalarAt, writeScalar, type DataType, type Value } from "../data-type.ts";
+import { ScriptError } from "../error.ts";
+import type { ScriptHost } from "../host.ts";
+import { quote } from "../parse/reader.ts";
+import type { Binding, BoundBuffer, Buffer, Copy, ImageShape, Initializer } from "../script.ts";
+
+export interface LiveBuffer {
+  readonly name: string;
+  readonly type: DataType;
+  readonly shape: ImageShape;
+  readonly storage: GpuBuffer;
+}
+
+export class Buffers {
+  readonly memory = new Memory();
+  private readonly live = new Map<Buffer, LiveBuffer>();
+
+  get(buffer: Buffer): LiveBuffer {
+    return this.live.get(buffer)!;
+  }
+
+  async create(buffer: Buffer, host: ScriptHost): Promise<void> {
+    const { initializer } = buffer;
+    if (initializer?.kind === "file") return this.load(buffer, initializer, host);
+    const live = this.allocate(buffer, buffer.shape);
+    if (initializer?.kind === "data") writeValues(live, initializer.values);
+    if (initializer?.kind === "series") writeSeries(live, initializer.start, initializer.step);
+  }
+
+  copy({ from, to, line }: Copy): void {
+    const source = this.get(from);
+    const destination = this.get(to).storage.size === 0 ? this.allocate(to, source.shape) : this.get(to);
+    if (from.type.stride !== to.type.stride || source.storage.size !== destination.storage.size) {
+      throw new ScriptError("fail", line, `cannot copy ${describe(source)} to ${describe(destination)}`);
+    }
+    destination.storage.bytes.set(source.storage.bytes);
+  }
+
+  bind(bindings: Bindings, binding: Binding): void {
+    const resources: Resource[] =
+      binding.kind === "sampler"
+        ? binding.samplers.map((sampler) => ({ sampler }))
+        : binding.buffers.map((bound) => this.resource(binding, bound));
+    bindings.bind(binding.set, binding.binding, ...resources);
+  }
+
+  private resource(binding: Binding, { buffer, offset, range }: BoundBuffer): Resource {
+    const live = this.get(buffer);
+    if (binding.kind === "image") {
+      const image = new Image(live.storage, { ...live.shape, format: formatOf(live, binding.line) });
+      return { image: new ImageView(image, { baseLevel: binding.baseLevel }), sampler: binding.samplers[0] };
+    }
+    const view = new BufferView(live.storage, offset, range);
+    if (binding.kind === "buffer") return { buffer: view };
+    return { texelBuffer: new TexelBufferView(view, formatOf(live, binding.line)) };
+  }
+
+  private allocate(buffer: Buffer, shape: ImageShape): LiveBuffer {
+    const { name, type } = buffer;
+    const live = { name, type, shape, storage: this.allocateStorage(buffer, shape) };
+    this.live.set(buffer, live);
+    return live;
+  }
+
+  private allocateStorage(buffer: Buffer, shape: ImageShape): GpuBuffer {
+    const { width, height, depth, levels, samples } = shape;
+    if (levels > 1 && width > 0) {
+      return new Image(this.memory, { ...shape, format: formatOf(buffer, buffer.line) }).buffer;
+    }
+    return this.memory.allocate(width * height * depth * samples * buffer.type.stride, buffer.name);
+  }
+
+  private async load(buffer: Buffer, file: Initializer & { kind: "file" }, host: ScriptHost): Promise<void> {
+    const { type, shape, line } = buffer;
+    const { encoding, path } = file;
+    const allocateFor = (elements: number, natural: Partial<ImageShape>): LiveBuffer => {
+      const live = this.allocate(buffer, shape.width === 0 ? { ...shape, ...natural } : shape);
+      if (Number.isInteger(elements) && elements * type.stride <= live.storage.size) return live;
+      throw new ScriptError("fail", line, `${path} holds ${elements} elements, unlike ${describe(live)}`);
+    };
+    if (encoding === "PNG") {
+      if (!/^R8G8B8A8_/.test(type.format?.name ?? "")) {
+        throw new ScriptError("fail", line, `a PNG file needs an R8G8B8A8 format, not ${type.name}`);
+      }
+      const { width, height, data } = await host.readPng(path);
+      allocateFor(width * height, { width, height }).storage.bytes.set(data);
+    } else if (encoding === "BINARY") {
+      const bytes = await host.readFile(path);
+      const elements = bytes.length / type.stride;
+      allocateFor(elements, { width: Math.ceil(elements) }).storage.bytes.set(bytes);
+    } else {
+      const values = parseValues(decodeText(await host.readFile(path), path), buffer, path);
+      const elements = values.length / type.scalars.length;
+      writeValues(allocateFor(elements, { width: Math.ceil(elements) }), values);
+    }
+  }
+}
+
+export function describe({ name, type, storage }: LiveBuffer): string {
+  return `${name} (${storage.size / type.stride} of ${type.name})`;
+}
+
+export function formatOf({ name, type }: Buffer | LiveBuffer, line: number): TexelFormat {
+  if (type.format) return type.format;
+  throw new ScriptError("fail", line, `${name} is of ${type.name}, which is not a texel format`);
+}
+
+function parseValues(text: string, { type, line }: Buffer, path: string): Value[] {
+  const words = text.replace(/#.*/g, "").match(/[^\s,]+/g) ?? [];
+  return words.map((word, index) => {
+    const value = parseValue(word, scalarAt(type, index).kind);
+    if (value !== undefined) return value;
+    throw new ScriptError("fail", line, `${quote(word)} in ${path} is not a value of ${type.name}`);
+  });
+}
+
+function writeValues({ type, storage }: LiveBuffer, values: readonly Value[]): void {
+  values.forEach((value, index) =>
+    writeScalar(scalarAt(type, index), storage.view, offsetAt(type, index), value),
+  );
+}
+
+function writeSeries({ type, storage }: LiveBuffer, start: Value, step: Value): void {
+  if (Object.is(start, 0) && step === 0) return;
+  const count = (storage.size / type.stride) * type.scalars.length;
+  const { kind, bytes } = type.scalars[0];
+  const isWide = kind !== "float" && bytes === 8;
+  for (let index = 0; index < count; index++) {
+    let value = start;
+    if (isWide) value = BigInt(start) + BigInt(step) * BigInt(index);
+    else if (step !== 0) value = Number(start) + Number(step) * index;
+    writeScalar(scalarAt(type, index), storage.view, offsetAt(type, index), value);
+  }
+}

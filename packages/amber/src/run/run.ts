@@ -1,0 +1,125 @@
+import { CompileError, describeError, resolveTarget } from "@wavesmith/compiler";
+import { Bindings, DEFAULT_STEP_LIMIT, EmulatorError } from "@wavesmith/emulator";
+import { ScriptError } from "../error.ts";
+import { parseScript } from "../parse/script.ts";
+import type { Command, Located, Run, Script } from "../script.ts";
+import { Buffers } from "./buffers.ts";
+import { checkRequirements, type Device } from "./device.ts";
+import { checkBuffers, checkColor, checkValues } from "./expect.ts";
+import { Programs, type ProgramOptions } from "./programs.ts";
+
+export interface RunOptions extends ProgramOptions {
+  /** The script's name, for messages. */
+  readonly file?: string;
+  /** A chip, or `ir` to interpret the shaders as they were read, with no optimisation. */
+  readonly target?: string;
+  readonly waveSize?: 32 | 64;
+  /** Chooses the order in which waves interleave. */
+  readonly seed?: number;
+  /** The most instructions that one RUN may take. */
+  readonly stepLimit?: number;
+}
+
+export interface ScriptResult {
+  readonly status: "pass" | "fail" | "unsupported";
+  /** Empty for a pass. Otherwise a line for each fault, as `file:line: cause`. */
+  readonly message: string;
+  /** Instructions run, each counted once for its whole wave. */
+  readonly steps: number;
+}
+
+const MOST_FAULTS = 10;
+
+/** Runs an AmberScript. Whatever is wrong with the script or its shaders is in the result. */
+export async function runScript(text: string, options: RunOptions): Promise<ScriptResult> {
+  const { file = "script", target, waveSize = 64 } = options;
+  const device = target === "ir" ? { chip: undefined, waveSize } : resolveTarget(options);
+  const runner = new Runner(device, options);
+  try {
+    await runner.run(parseScript(text));
+  } catch (error) {
+    if (!(error instanceof ScriptError)) throw error;
+    runner.faults.push(error);
+  }
+  const { faults, steps } = runner;
+  const message = faults.map((fault) => `${file}:${fault.line}: ${fault.message}`).join("\n");
+  return { status: faults[0]?.status ?? "pass", message, steps };
+}
+
+class Runner {
+  /** A failed expectation does not stop the script, so that one run shows several. */
+  readonly faults: ScriptError[] = [];
+  steps = 0;
+  private readonly device: Device;
+  private readonly options: RunOptions;
+  private readonly buffers = new Buffers();
+
+  constructor(device: Device, options: RunOptions) {
+    this.device = device;
+    this.options = options;
+  }
+
+  async run(script: Script): Promise<void> {
+    checkRequirements(script, this.device);
+    const programs = new Programs(script, this.device, this.options);
+    for (const buffer of script.buffers.values()) {
+      await at(buffer, () => this.buffers.create(buffer, this.options.host));
+    }
+    for (const pipeline of script.pipelines.values()) await at(pipeline, () => programs.create(pipeline));
+    await this.runCommands(script.commands, programs);
+  }
+
+  private async runCommands(commands: readonly Command[], programs: Programs): Promise<void> {
+    for (const command of commands) {
+      if (this.faults.length >= MOST_FAULTS) return;
+      const fault = await at(command, () => this.runCommand(command, programs));
+      if (fault) this.faults.push(new ScriptError("fail", command.line, fault));
+    }
+  }
+
+  /** Returns what is wrong, if the command is an expectation that is not met. */
+  private async runCommand(command: Command, programs: Programs): Promise<string | undefined> {
+    const { buffers } = this;
+    switch (command.kind) {
+      case "expect-values":
+        return checkValues(buffers.get(command.buffer), command);
+      case "expect-color":
+        return checkColor(buffers.get(command.buffer), command);
+      case "expect-buffer":
+        return checkBuffers(buffers.get(command.buffer), buffers.get(command.wanted), command);
+      case "copy":
+        buffers.copy(command);
+        break;
+      case "run":
+        await this.dispatch(command, programs);
+        break;
+      case "repeat":
+        for (let round = 0; round < command.count && this.faults.length === 0; round++) {
+          await this.runCommands(command.commands, programs);
+        }
+        break;
+    }
+    return undefined;
+  }
+
+  private async dispatch({ pipeline, workgroups }: Run, programs: Programs): Promise<void> {
+    const { buffers } = this;
+    const { seed, stepLimit = DEFAULT_STEP_LIMIT } = this.options;
+    const bindings = new Bindings();
+    for (const binding of pipeline.bindings) await at(binding, () => buffers.bind(bindings, binding));
+    const pushConstants = pipeline.pushConstants && buffers.get(pipeline.pushConstants).storage.bytes;
+    const dispatch = { memory: buffers.memory, bindings, pushConstants, workgroups, seed, stepLimit };
+    this.steps += programs.get(pipeline).dispatch(dispatch).steps;
+  }
+}
+
+/** Does some work for a line of the script, which any fault then names. */
+async function at<Result>({ line }: Located, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof EmulatorError || error instanceof CompileError)) throw error;
+    const status = error.kind === "unsupported" ? "unsupported" : "fail";
+    throw new ScriptError(status, line, error instanceof CompileError ? describeError(error) : error.message);
+  }
+}

@@ -1,0 +1,149 @@
+/** A parsed script. Names are already resolved: a command points at its pipeline, a binding at its buffers. */
+import type { SpecializationValue, SpirvVersion } from "@wavesmith/compiler";
+import type { ImageType, Sampler } from "@wavesmith/emulator";
+import type { DataType, Value } from "./data-type.ts";
+
+export interface Script {
+  readonly requirements: Requirement[];
+  readonly buffers: Map<string, Buffer>;
+  readonly samplers: Map<string, Sampler>;
+  readonly shaders: Map<string, ShaderSource>;
+  readonly pipelines: Map<string, Pipeline>;
+  readonly virtualFiles: Map<string, InlineText>;
+  readonly commands: Command[];
+}
+
+/** Everything that can go wrong later remembers its line. */
+export interface Located {
+  readonly line: number;
+}
+
+export interface Requirement extends Located {
+  readonly kind: "feature" | "extension";
+  readonly name: string;
+}
+
+/** Text that starts just after `line`. */
+export interface InlineText extends Located {
+  readonly text: string;
+}
+
+export const SHADER_FORMATS = ["GLSL", "SPIRV-ASM", "SPIRV-HEX", "SPIRV-BIN"] as const;
+
+export interface ShaderSource extends Located {
+  readonly name: string;
+  readonly format: (typeof SHADER_FORMATS)[number];
+  readonly spirvVersion: SpirvVersion | undefined;
+  readonly source: InlineText | { readonly path: string };
+}
+
+export type Initializer =
+  | { readonly kind: "data"; readonly values: readonly Value[] }
+  | { readonly kind: "series"; readonly start: Value; readonly step: Value }
+  | { readonly kind: "file"; readonly encoding: "TEXT" | "BINARY" | "PNG"; readonly path: string };
+
+export interface ImageShape {
+  type: ImageType;
+  width: number;
+  height: number;
+  depth: number;
+  levels: number;
+  samples: number;
+}
+
+export interface Buffer extends Located {
+  readonly name: string;
+  readonly type: DataType;
+  /** A plain buffer is one row. A width of 0 leaves the size to a file, or to the first copy into it. */
+  readonly shape: ImageShape;
+  readonly initializer: Initializer | undefined;
+}
+
+export interface BoundBuffer {
+  readonly buffer: Buffer;
+  readonly offset: number;
+  /** Undefined for the rest of the buffer. */
+  readonly range: number | undefined;
+}
+
+/** One descriptor for each of `buffers`, or of `samplers` when there are no buffers. */
+export interface Binding extends Located {
+  readonly set: number;
+  readonly binding: number;
+  readonly kind: "buffer" | "texel-buffer" | "image" | "sampler";
+  readonly buffers: readonly BoundBuffer[];
+  readonly samplers: readonly Sampler[];
+  readonly baseLevel: number;
+}
+
+export interface Attachment {
+  readonly shader: ShaderSource;
+  readonly entryPoint: string;
+  readonly specialization: ReadonlyMap<number, SpecializationValue>;
+}
+
+export interface Pipeline extends Located {
+  readonly name: string;
+  attachment: Attachment | undefined;
+  /** A later binding replaces an earlier one at the same place. */
+  bindings: Binding[];
+  pushConstants: Buffer | undefined;
+  subgroupSize: number | "MIN" | "MAX" | undefined;
+}
+
+export const COMPARATORS = ["EQ", "NE", "LT", "LE", "GT", "GE"] as const;
+export type Comparator = (typeof COMPARATORS)[number];
+
+export const BUFFER_MEASURES = ["EQ_BUFFER", "RMSE_BUFFER", "EQ_HISTOGRAM_EMD_BUFFER"] as const;
+
+export interface Tolerance {
+  readonly amount: number;
+  readonly percent: boolean;
+}
+
+export interface ValueExpectation extends Located {
+  readonly kind: "expect-values";
+  readonly buffer: Buffer;
+  /** In bytes. */
+  readonly offset: number;
+  readonly comparator: Comparator;
+  readonly tolerances: readonly Tolerance[];
+  readonly values: readonly Value[];
+}
+
+export interface ColorExpectation extends Located {
+  readonly kind: "expect-color";
+  readonly buffer: Buffer;
+  readonly area: { readonly x: number; readonly y: number; readonly width: number; readonly height: number };
+  /** Three or four components, from 0 to 255. */
+  readonly color: readonly number[];
+  readonly tolerances: readonly Tolerance[];
+}
+
+export interface BufferExpectation extends Located {
+  readonly kind: "expect-buffer";
+  readonly buffer: Buffer;
+  readonly wanted: Buffer;
+  readonly measure: (typeof BUFFER_MEASURES)[number];
+  readonly tolerance: number;
+}
+
+export interface Run extends Located {
+  readonly kind: "run";
+  readonly pipeline: Pipeline;
+  readonly workgroups: readonly [number, number, number];
+}
+
+export interface Copy extends Located {
+  readonly kind: "copy";
+  readonly from: Buffer;
+  readonly to: Buffer;
+}
+
+export interface Repeat extends Located {
+  readonly kind: "repeat";
+  readonly count: number;
+  readonly commands: readonly Command[];
+}
+
+export type Command = Run | Copy | Repeat | ValueExpectation | ColorExpectation | BufferExpectation;

@@ -1,0 +1,54 @@
+import { passOptions, readShader } from "@wavesmith/compiler";
+import { printShader, type Shader } from "@wavesmith/ir";
+import {
+  ALL_PASSES,
+  defaultPipeline,
+  describePass,
+  parsePass,
+  PassUsageError,
+  runPasses,
+} from "@wavesmith/passes";
+import { readInput, writeOutput } from "../files.ts";
+import { waveSizeOf, type FileFlags } from "../flags.ts";
+import { loadShader, reportTimings } from "../shaders.ts";
+import { ExitStatus, UsageError, type Terminal } from "../terminal.ts";
+
+export interface OptFlags extends FileFlags {
+  readonly pass?: string[];
+  readonly list?: boolean;
+  readonly raw?: boolean;
+}
+
+/** As a pass's name, the whole default pipeline, and no pass at all. */
+const DEFAULT_PIPELINE = "default";
+const NO_PASS = "none";
+
+export async function optCommand(
+  path: string | undefined,
+  flags: OptFlags,
+  terminal: Terminal,
+): Promise<ExitStatus> {
+  if (flags.list) {
+    terminal.write(ALL_PASSES.map((pass) => `${describePass(pass)}\n`).join(""));
+    return ExitStatus.success;
+  }
+  if (path === undefined) throw new UsageError("opt needs a file, or --list");
+  try {
+    const target = passOptions({ target: flags.target, waveSize: waveSizeOf(flags) });
+    const pipeline = (flags.pass ?? [DEFAULT_PIPELINE])
+      .filter((name) => name !== NO_PASS)
+      .flatMap((name) => (name === DEFAULT_PIPELINE ? defaultPipeline(target) : [parsePass(name, target)]));
+    const { input, options } = await loadShader(path, await readInput(path, terminal), flags);
+    const shader = readShader(input, { ...options, raw: flags.raw });
+    runPasses(shader, pipeline, options);
+    await writeOutput(printIr(shader), [path], flags, terminal);
+    reportTimings(options.timings, terminal);
+    return ExitStatus.success;
+  } catch (error) {
+    throw error instanceof PassUsageError ? new UsageError(error.message) : error;
+  }
+}
+
+export function printIr(shader: Shader): string {
+  return printShader(shader);
+}

@@ -1,0 +1,54 @@
+/** A command's input and output, each a file or a standard stream. */
+import { statSync, writeFileSync, type Stats } from "node:fs";
+import { CompileError } from "@wavesmith/compiler";
+import { describeSystemError, readInputFile, readInputStream } from "@wavesmith/compiler/node";
+import { UsageError, type Terminal } from "./terminal.ts";
+
+export const STANDARD_STREAM = "-";
+
+export function displayName(path: string): string {
+  return path === STANDARD_STREAM ? "<stdin>" : path;
+}
+
+export function readInput(path: string, terminal: Terminal): Promise<Uint8Array> {
+  return path === STANDARD_STREAM
+    ? readInputStream(terminal.input(), displayName(path))
+    : readInputFile(path);
+}
+
+export interface OutputOptions {
+  readonly output?: string;
+}
+
+/** A file is written whole or not at all, and never over one of the `inputs` that it came from. */
+export async function writeOutput(
+  data: string | Uint8Array,
+  inputs: readonly string[],
+  { output = STANDARD_STREAM }: OutputOptions,
+  terminal: Terminal,
+): Promise<void> {
+  if (output === STANDARD_STREAM) {
+    if (typeof data !== "string" && terminal.isScreen())
+      throw new UsageError("the output is binary: give -o FILE");
+    return terminal.write(data);
+  }
+  try {
+    const existing = statSync(output, { throwIfNoEntry: false });
+    // Renaming over a device or a pipe would replace it.
+    if (existing && !existing.isFile()) return writeFileSync(output, data);
+    if (existing && inputs.some((input) => isSameFile(input, existing))) {
+      throw new UsageError(`-o ${output} would replace the input`);
+    }
+    const { default: writeFileAtomic } = await import("write-file-atomic");
+    writeFileAtomic.sync(output, typeof data === "string" ? data : Buffer.from(data), { fsync: false });
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    const position = { file: output, line: 0, column: 0 };
+    throw new CompileError("invalid", `cannot write it: ${describeSystemError(error)}`, position);
+  }
+}
+
+function isSameFile(path: string, file: Stats): boolean {
+  const other = statSync(path, { throwIfNoEntry: false });
+  return other?.ino === file.ino && other.dev === file.dev;
+}

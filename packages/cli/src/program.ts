@@ -1,0 +1,85 @@
+/** The commands and their flags. A command's code is loaded when it runs, to keep start-up short. */
+import { Command, Option } from "commander";
+import { append, buildFlags, integerFrom, jobsFlag, outputFlag, shaderFlags, targetFlags } from "./flags.ts";
+import type { ExitStatus, Terminal } from "./terminal.ts";
+
+const VERSION = "0.1.0";
+const SHADER = "SPIR-V (binary or assembly), GLSL or text IR; - is standard input";
+
+/** `finish` is given the status of whichever command runs. */
+export function createProgram(terminal: Terminal, finish: (status: ExitStatus) => void): Command {
+  const program = new Command("wavesmith")
+    .description("A shader compiler for AMD GPUs, with an emulator that checks what it emits.")
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ writeOut: terminal.write, writeErr: (text) => terminal.report(text.trimEnd()) });
+  const command = (name: string, description: string, options: readonly Option[]): Command =>
+    options.reduce((made, option) => made.addOption(option), program.command(name).description(description));
+
+  command("compile", "compile a shader, and print its machine code and statistics", [
+    choice("--emit <form>", "what to write", ["asm", "ir", "bin", "elf", "json"]),
+    outputFlag(),
+    ...shaderFlags(),
+  ])
+    .argument("<file>", SHADER)
+    .action(async (file, flags) =>
+      finish(await (await import("./commands/compile.ts")).compileCommand(file, flags, terminal)),
+    );
+
+  command("stats", "print the statistics of many shaders", [
+    choice("--format <format>", "how to print them", ["table", "json", "csv"]),
+    jobsFlag(),
+    outputFlag(),
+    ...shaderFlags(),
+  ])
+    .argument("<paths...>", "shaders, or folders to search for them")
+    .action(async (paths, flags) =>
+      finish(await (await import("./commands/stats.ts")).statsCommand(paths, flags, terminal)),
+    );
+
+  command("run", "run AmberScripts on the emulator; --target ir interprets the unoptimised IR", [
+    choice("--format <format>", "how to print the results", ["text", "json"]),
+    new Option("--seed <number>", "chooses the order of waves").argParser(integerFrom(0, 0xffffffff)),
+    new Option("--step-limit <count>", "instructions that one RUN may take").argParser(integerFrom(1)),
+    jobsFlag(),
+    ...buildFlags(),
+  ])
+    .argument("<scripts...>", "scripts, or folders to search for them")
+    .action(async (paths, flags) =>
+      finish(await (await import("./commands/run.ts")).runCommand(paths, flags, terminal)),
+    );
+
+  command("opt", "run passes on a shader, and print its text IR", [
+    new Option("--pass <name[:options]>", "a pass, `default` or `none`; repeatable").argParser(append),
+    new Option("--list", "list the passes and their options"),
+    new Option("--raw", "fold nothing while reading SPIR-V"),
+    outputFlag(),
+    ...shaderFlags(),
+  ])
+    .argument("[file]", SHADER)
+    .action(async (file, flags) =>
+      finish(await (await import("./commands/opt.ts")).optCommand(file, flags, terminal)),
+    );
+
+  command("asm", "assemble text in LLVM's syntax to machine code", [outputFlag(), ...targetFlags()])
+    .argument("<file>", "assembly; - is standard input")
+    .action(async (file, flags) =>
+      finish(await (await import("./commands/assembly.ts")).asmCommand(file, flags, terminal)),
+    );
+
+  command("disasm", "disassemble machine code", [outputFlag(), ...targetFlags()])
+    .argument("<file>", "raw machine code, or an ELF file, which names its own target; - is standard input")
+    .action(async (file, flags) =>
+      finish(await (await import("./commands/assembly.ts")).disasmCommand(file, flags, terminal)),
+    );
+
+  command("targets", "list the chips", [
+    choice("--format <format>", "how to print them", ["table", "json"]),
+  ]).action(async (flags) => finish((await import("./commands/targets.ts")).targetsCommand(flags, terminal)));
+  return program;
+}
+
+/** The first choice is the default. */
+function choice(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices).default(choices[0]);
+}

@@ -1,0 +1,100 @@
+import { compileShader, targetOptions, type ShaderStats } from "./back-end.ts";
+import { cloneShader, CompileError, parseShader, Stage, validateShader, type Shader } from "@wavesmith/ir";
+import type { ShaderBinary } from "@wavesmith/isa";
+import { defaultPipeline, runPasses, type TargetOptions } from "@wavesmith/passes";
+import { readSpirv, type SpecializationValue } from "@wavesmith/spirv";
+import { checkInputSize } from "./source.ts";
+import { resolveTarget, type TargetChoice } from "./target.ts";
+import type { StageName } from "./tools.ts";
+
+/** A SPIR-V module, text IR, or a shader in memory, which is left as it was. */
+export type ShaderInput = Uint8Array | Uint32Array | string | Shader;
+
+export interface ReadOptions {
+  /** The input's name, for messages. */
+  readonly file?: string;
+  /** Chooses among a module's entry points, as `stage` does. */
+  readonly entryPoint?: string;
+  readonly stage?: StageName;
+  /** Values for specialization constants, by id. */
+  readonly specialization?:
+    ReadonlyMap<number, SpecializationValue> | Readonly<Record<number, SpecializationValue>>;
+  /** Checks the program after every step, which is slower. */
+  readonly validate?: boolean;
+}
+
+export interface CompileOptions extends ReadOptions, TargetChoice {
+  /** Spills rather than use more vector registers than this. */
+  readonly maxVgprs?: number;
+  /** Each step adds its milliseconds here, under its name. */
+  readonly timings?: Map<string, number>;
+}
+
+export interface CompiledShader {
+  readonly code: Uint8Array;
+  readonly stats: ShaderStats;
+  /** The code with what a driver needs to run it. */
+  readonly binary: ShaderBinary;
+}
+
+/** Throws a CompileError for a shader that is wrong, too large, or needs something that the target lacks. */
+export function compile(input: ShaderInput, options: CompileOptions = {}): CompiledShader {
+  const { chip, waveSize } = resolveTarget(options);
+  const { validate, maxVgprs, timings } = options;
+  const shader = optimise(input, options);
+  const { binary, stats } = compileShader(shader, { chip, waveSize, validate, maxVgprs, timings });
+  return { code: binary.code, stats, binary };
+}
+
+/** The IR as the back end gets it. */
+export function optimise(input: ShaderInput, options: CompileOptions = {}): Shader {
+  const { validate, timings } = options;
+  const pipeline = defaultPipeline(passOptions(options));
+  const start = timings ? performance.now() : 0;
+  const shader = readShader(input, options);
+  timings?.set("read", (timings.get("read") ?? 0) + performance.now() - start);
+  runPasses(shader, pipeline, { validate, timings });
+  return shader;
+}
+
+/** What passes need to know about a target. */
+export function passOptions(choice: TargetChoice): TargetOptions {
+  const { chip, waveSize } = resolveTarget(choice);
+  return targetOptions(chip, waveSize);
+}
+
+/** The IR before any pass. With `raw`, nothing is folded while reading either. */
+export function readShader(
+  input: ShaderInput,
+  options: ReadOptions & { readonly raw?: boolean } = {},
+): Shader {
+  const { file, entryPoint, raw } = options;
+  if (typeof input === "string") {
+    checkInputSize(input.length, file);
+    return parseShader(input.replace(/^\uFEFF/, ""), file);
+  }
+  if (!ArrayBuffer.isView(input)) return cloneShader(checkIsShader(input));
+  checkInputSize(input.byteLength, file);
+  const bytes = new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  const stage = options.stage && Stage[options.stage];
+  const shader = readSpirv(bytes, {
+    file,
+    entryPoint,
+    stage,
+    raw,
+    specialization: toMap(options.specialization),
+  });
+  if (options.validate) validateShader(shader);
+  return shader;
+}
+
+/** Callers in plain JavaScript can pass anything. */
+function checkIsShader(input: Shader): Shader {
+  if (input?.body) return input;
+  throw new CompileError("invalid", "the input must be SPIR-V in a Uint8Array, text IR, or a Shader");
+}
+
+function toMap(values: ReadOptions["specialization"]): ReadonlyMap<number, SpecializationValue> | undefined {
+  if (values === undefined || "get" in values) return values;
+  return new Map(Object.entries(values).map(([id, value]) => [Number(id), value]));
+}
