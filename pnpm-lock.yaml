@@ -7,6 +7,28 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@webgpu/glslang':
+        specifier: 0.0.15
+        version: 0.0.15
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
+      spirv-tools:
+        specifier: 20.4.1
+        version: 20.4.1
+      tinypool:
+        specifier: ^2.2.0
+        version: 2.2.0
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
     devDependencies:
       '@eslint/js':
         specifier: ^9.39.5

@@ -7,3 +7,5 @@ ignoredBuiltDependencies:
   - "@parcel/watcher"
   - esbuild
   - unrs-resolver
+# Undoes .npmrc, which is meant for npm alone.
+loglevel: info
