@@ -1,9 +1,10 @@
-import { aluModel, type AluOp } from "../ir/alu-model.ts";
+import { aluModel, type AluOp, type AluType } from "../ir/alu-model.ts";
 import type { Definitions } from "../load/definitions.ts";
 import { expandEntries, type Expanded, type Row } from "../load/expand.ts";
 import { ExpressionError } from "../load/expression.ts";
+import { COSTS_FILE } from "./costs.ts";
 import { TARGET_OPTIONS_FILE, targetOptionModel, type TargetOption } from "./target-options.ts";
-import { isConstantTerm, subterms, TermReader, Width, type OpTerm, type Term } from "./terms.ts";
+import { ALL_WIDTHS, isConstantTerm, subterms, TermReader, Width, type OpTerm, type Term } from "./terms.ts";
 
 /** The group that the builder applies. It knows neither the target nor how a value will be used. */
 export const BUILDER_GROUP = "simplify";
@@ -36,7 +37,7 @@ export interface TargetCondition {
   readonly width: Width | undefined;
 }
 
-/** Widths that the match alone makes equal, and what it allows them. The rest of the rule may ask for more. */
+/** Widths that the match alone makes equal, and what its ops allow them. The rest of the rule may ask for more. */
 export interface MatchedWidth {
   readonly width: Width;
   readonly allowed: readonly number[];
@@ -67,7 +68,7 @@ interface Context {
 export function ruleModel(definitions: Definitions): Rule[] {
   const ops = definitions.model(aluModel);
   const options = definitions.model(targetOptionModel);
-  const files = definitions.readFolder<RuleFile>("ir/rules", "ir-rules", [TARGET_OPTIONS_FILE]);
+  const files = definitions.readFolder<RuleFile>("ir/rules", "ir-rules", [TARGET_OPTIONS_FILE, COSTS_FILE]);
   return [...new Set(files.map((file) => file.group))].flatMap((group) => {
     const tables = files.filter((file) => file.group === group).map((file) => file.rules);
     const entries = expandEntries(definitions, tables, (entry) => entry.each ?? [{}]);
@@ -181,9 +182,20 @@ function widthsOf(match: OpTerm): MatchedWidth[] {
   const terms = match.sources.flatMap(subterms);
   return [...new Set(terms.map((term) => term.width.class))].map((width) => ({
     width,
-    allowed: width.allowed,
+    allowed: ALL_WIDTHS.filter((bits) => opsAllow(match, width, bits)),
     terms: terms.filter((term) => term.width.class === width),
   }));
+}
+
+/** Whether the matched ops alone let a class have this width. An @ or a literal has to be tested for. */
+function opsAllow(match: OpTerm, width: Width, bits: number): boolean {
+  return subterms(match).every((term) => {
+    if (term.kind !== "op") return true;
+    const { sources, result, widths } = term.op;
+    const fits = (part: Term, type: AluType): boolean =>
+      part.width.class !== width || (type.bits === undefined ? widths.includes(bits) : type.bits === bits);
+    return fits(term, result) && term.sources.every((source, position) => fits(source, sources[position]));
+  });
 }
 
 /** The widths at which a term computes with floats. */

@@ -6,7 +6,15 @@ import { targetOptions, type TargetOptions } from "@wavesmith/passes";
 import { Definitions } from "../../src/load/definitions.ts";
 import { BUILDER_GROUP, floatWidthsOf, ruleModel, type Rule } from "../../src/rules/model.ts";
 import { subterms } from "../../src/rules/terms.ts";
-import { evaluate, Instance, sampleFloat, sampleInteger, seededPick, widthChoices } from "./samples.ts";
+import {
+  evaluate,
+  Instance,
+  sampleFloat,
+  sampleInteger,
+  seededPick,
+  suits,
+  widthChoices,
+} from "./samples.ts";
 import type { Pick } from "./samples.ts";
 
 type Matcher = (b: Builder, ...rest: (Instr | TargetOptions)[]) => Instr | undefined;
@@ -137,6 +145,10 @@ describe.each([...matchers.keys()])("%s", (group) => {
     const varies = rule.where.length > 0 || rule.summary.includes("#");
     let compared = 0;
     for (const widths of widthChoices(rule)) {
+      if (!suits(widths)) {
+        expect(apply(rule, b, new Instance(rule, b, widths, pick, true).root)).toBeUndefined();
+        continue;
+      }
       let wanted = varies ? INSTANCES : 2;
       for (let attempt = 0; attempt < ATTEMPTS && wanted > 0; attempt++) {
         const instance = new Instance(rule, b, widths, pick, isApproximate(rule));

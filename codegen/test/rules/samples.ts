@@ -1,10 +1,10 @@
 /** Inputs for trying a rule: shaders that hold its match, and values to evaluate them on. */
 import { evaluateAlu, findOp, Op, type Builder, type Instr, type Shader } from "@wavesmith/ir";
 import type { Rule } from "../../src/rules/model.ts";
-import { subterms, type Term, type Width } from "../../src/rules/terms.ts";
+import { subterms, type Term } from "../../src/rules/terms.ts";
 
 export type Pick = <Item>(items: readonly Item[]) => Item;
-export type Widths = ReadonlyMap<Width, number>;
+export type Widths = ReadonlyMap<Term, number>;
 
 const SMALL_INTEGERS = [0, 1, 2, 3, 4, 5, 7, 8, 15, 16, 24, 31, 32, 33, 63, 64, 255, 256, 1000, 0xffff];
 const MODERATE_FLOATS = [0.125, 0.37, 0.5, 0.81, 1, 1.3, 2, 2.9, 4.7, -0.43, -1, -1.7, -3.1];
@@ -40,13 +40,21 @@ export function sampleFloat(shader: Shader, bits: number, pick: Pick, moderate: 
   );
 }
 
-/** Every way to give the rule's open widths a value. */
+/** Every way to give the matched terms widths that their ops take, whether or not the rule does. */
 export function widthChoices(rule: Rule): Widths[] {
   let choices: Widths[] = [new Map()];
-  for (const width of new Set(subterms(rule.match).map((term) => term.width.class))) {
-    choices = choices.flatMap((choice) => width.allowed.map((bits) => new Map([...choice, [width, bits]])));
+  for (const { allowed, terms } of rule.matchedWidths) {
+    const at = (bits: number) => terms.map((term) => [term, bits] as const);
+    choices = choices.flatMap((choice) => allowed.map((bits) => new Map([...choice, ...at(bits)])));
   }
   return choices;
+}
+
+export function suits(widths: Widths) {
+  const byClass = new Map([...widths].map(([term, bits]) => [term.width.class, bits]));
+  return [...widths].every(
+    ([{ width }, bits]) => width.allowed.includes(bits) && byClass.get(width.class) === bits,
+  );
 }
 
 /** The rule's match, built with unknown inputs and sampled constants. */
@@ -72,7 +80,7 @@ export class Instance {
 
   private make(term: Term): Instr {
     const { b, pick } = this;
-    const bits = this.widths.get(term.width.class) ?? term.width.allowed[0];
+    const bits = this.widths.get(term) ?? this.bitsOfClass(term);
     if (term.kind === "op") {
       const sources = term.sources.map(this.build, this);
       const swap = sources[0].isConstant || (!sources[1]?.isConstant && pick([true, false]));
@@ -80,7 +88,7 @@ export class Instance {
       return b.alu(findOp(term.op.name)!, sources);
     }
     if (term.kind === "literal") {
-      if (typeof term.value === "number") return b.float(term.value, bits);
+      if (typeof term.value === "number") return bits < 16 ? b.int(0, bits) : b.float(term.value, bits);
       const word = (value: bigint) => Number(BigInt.asUintN(32, value));
       return b.shader.constant(bits, word(term.value), word(term.value >> 32n));
     }
@@ -94,6 +102,10 @@ export class Instance {
       .flatMap(subterms)
       .some((fact) => fact.kind === "fact" && fact.subject === term);
     return hasFacts && bits > 1 ? this.constrain(input, isFloat) : input;
+  }
+
+  private bitsOfClass({ width }: Term) {
+    return [...this.widths].find(([term]) => term.width.class === width.class)?.[1] ?? width.allowed[0];
   }
 
   /** An expression of the input about which something can be known. */

@@ -5,7 +5,7 @@ export * from "./atomics.ts";
 export { Block, walk } from "./block.ts";
 export { Builder, orderCommutedSources, type BuilderOptions } from "./build/builder.ts";
 export { Cloner, cloneShader } from "./build/clone.ts";
-export { identityOf } from "./build/fold.ts";
+export { foldConstants, identityOf } from "./build/fold.ts";
 export * as matching from "./build/matching.ts";
 export * from "./errors.ts";
 export * from "./generated/enums.ts";

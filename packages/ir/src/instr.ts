@@ -141,7 +141,7 @@ export class Instr {
     return users;
   }
 
-  /** Makes every user read `value` instead, apart from `value` itself. */
+  /** Makes every user read `value` instead, apart from `value` itself, unless that is a loop's own phi. */
   replaceUsesWith(value: Instr): void {
     const log = this.userLog;
     if (!log || value === this) return;
@@ -149,8 +149,9 @@ export class Instr {
     for (const user of log) {
       if (!user.block) continue;
       const { sources } = user;
+      const keeps = user === value && !user.block.headerPhis().includes(user);
       for (let i = 0; i < sources.length; i++) {
-        if (sources[i] === this) user.setSource(i, user === value ? this : value);
+        if (sources[i] === this) user.setSource(i, keeps ? this : value);
       }
     }
   }

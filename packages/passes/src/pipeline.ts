@@ -1,9 +1,81 @@
 import type { Shader } from "@wavesmith/ir";
-import type { Pipeline } from "./frame/runner.ts";
-import type { TargetOptions } from "./frame/target.ts";
+import type { Pipeline, Rounds } from "./frame/runner.ts";
+import { LOWER_ALU } from "./lower/alu.ts";
+import { accessPhase, explicitIoPhase, targetPhase, type LoweringTarget } from "./lower/phases.ts";
+import {
+  LOWER_AMUL,
+  LOWER_MEMORY_MODEL,
+  LOWER_NON_UNIFORM_ACCESS,
+  OPT_ACCESS,
+  OPT_COMBINE_STORES,
+  OPT_COPY_PROP_VARS,
+  OPT_NON_UNIFORM_ACCESS,
+} from "./memory/index.ts";
+import { OPT_CONTROL_FLOW } from "./opt/control-flow.ts";
 import { OPT_DEAD_CODE } from "./opt/dead-code.ts";
+import { OPT_FUSE } from "./opt/fuse.ts";
+import { OPT_IF_TO_SELECT } from "./opt/if-to-select.ts";
+import { OPT_SIMPLIFY } from "./opt/simplify.ts";
+import { OPT_THREAD_JUMPS } from "./opt/thread-jumps.ts";
+import { OPT_UNROLL } from "./opt/unroll.ts";
+import { OPT_VARS_TO_SSA } from "./opt/vars-to-ssa.ts";
+import { GATHER_INFO, LOWER_IO } from "./stage/index.ts";
 
-/** From a shader as the reader leaves it to the form that a back end takes. */
-export function defaultPipeline(target: TargetOptions): Pipeline<Shader> {
-  return [OPT_DEAD_CODE.with(target)];
+/** Selecting among this many scalars still beats a trip to scratch memory. */
+const MOST_SELECTED = 64;
+
+/**
+ * From a shader as the reader leaves it to the form that a back end takes: no derefs, no dead code,
+ * and only ALU ops that the target has.
+ */
+export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
+  const simplify = OPT_SIMPLIFY.with(target);
+  const deadCode = OPT_DEAD_CODE.with(target);
+  const controlFlow = OPT_CONTROL_FLOW.with(target);
+  const varsToSsa = OPT_VARS_TO_SSA.with(target);
+  const tidy = [simplify, deadCode];
+  const branches = rounds(
+    4,
+    [controlFlow, OPT_IF_TO_SELECT.with(target), OPT_THREAD_JUMPS.with(target)],
+    tidy,
+  );
+
+  return [
+    LOWER_MEMORY_MODEL.with(target),
+    OPT_ACCESS.with(target),
+    varsToSsa,
+    controlFlow,
+    ...tidy,
+    branches,
+    rounds(8, [OPT_UNROLL.with(target)], [controlFlow, varsToSsa, ...tidy, branches]),
+    rounds(
+      1,
+      [
+        OPT_COPY_PROP_VARS.with(target),
+        OPT_COMBINE_STORES.with(target),
+        OPT_VARS_TO_SSA.with(target, { selectLimit: MOST_SELECTED }),
+      ],
+      [...tidy, branches],
+    ),
+
+    LOWER_IO.with(target),
+    ...explicitIoPhase(target),
+    LOWER_AMUL.with(target),
+    ...tidy,
+    ...accessPhase(target),
+    ...targetPhase(target),
+    ...tidy,
+    branches,
+
+    OPT_FUSE.with(target),
+    OPT_NON_UNIFORM_ACCESS.with(target),
+    LOWER_NON_UNIFORM_ACCESS.with(target),
+    LOWER_ALU.with(target),
+    deadCode,
+    GATHER_INFO.with(target),
+  ];
+}
+
+function rounds(most: number, passes: Pipeline<Shader>, cleanup: Pipeline<Shader>): Rounds<Shader> {
+  return { passes, cleanup, rounds: most };
 }

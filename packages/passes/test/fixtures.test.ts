@@ -5,6 +5,7 @@
  */
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
+import { observeShader } from "@wavesmith/emulator";
 import { parseShader, printShader } from "@wavesmith/ir";
 import { parsePass, parseTargetOptions, runPasses } from "@wavesmith/passes";
 
@@ -28,6 +29,14 @@ function check(passName: string, fileName: string) {
   const changed = runPasses(shader, [pass], { validate: true });
   const after = printShader(shader);
   expect({ changed }).toEqual({ changed: after !== before });
+  if (changed && !directive(input, "not run")) {
+    const original = parseShader(input);
+    const { waveSize } = target as { waveSize: 32 | 64 };
+    const wanted = observeShader(original, { waveSize });
+    expect(observeShader(shader, { original, waveSize })).toEqual(wanted);
+    const effects = [wanted.memory, wanted.outputs, wanted.launches, wanted.discarded];
+    expect(effects.flatMap(Object.keys)).not.toEqual([]);
+  }
 
   const actual = `${input.trimEnd()}\n\n${MARK}${changed ? `\n${after}` : " unchanged\n"}`;
   if (UPDATE && (UPDATE === "all" || `${passName}/${fileName}`.includes(UPDATE))) writeFileSync(file, actual);

@@ -1,6 +1,29 @@
 import type { PassDefinition } from "../frame/pass.ts";
+import { OPT_CONTROL_FLOW } from "./control-flow.ts";
 import { OPT_DEAD_CODE } from "./dead-code.ts";
+import { OPT_FUSE } from "./fuse.ts";
+import { OPT_IF_TO_SELECT } from "./if-to-select.ts";
+import { OPT_SIMPLIFY } from "./simplify.ts";
+import { OPT_THREAD_JUMPS } from "./thread-jumps.ts";
+import { OPT_UNROLL } from "./unroll.ts";
+import { OPT_VARS_TO_SSA } from "./vars-to-ssa.ts";
 
+export { optControlFlow } from "./control-flow.ts";
 export { optDeadCode } from "./dead-code.ts";
+export { optFuse } from "./fuse.ts";
+export { optIfToSelect, type IfToSelectOptions } from "./if-to-select.ts";
+export { optSimplify } from "./simplify.ts";
+export { optThreadJumps } from "./thread-jumps.ts";
+export { optUnroll } from "./unroll.ts";
+export { optVarsToSsa, type VarsToSsaOptions } from "./vars-to-ssa.ts";
 
-export const OPTIMISATION_PASSES: readonly PassDefinition[] = [OPT_DEAD_CODE];
+export const OPTIMISATION_PASSES: readonly PassDefinition[] = [
+  OPT_CONTROL_FLOW,
+  OPT_DEAD_CODE,
+  OPT_FUSE,
+  OPT_IF_TO_SELECT,
+  OPT_SIMPLIFY,
+  OPT_THREAD_JUMPS,
+  OPT_UNROLL,
+  OPT_VARS_TO_SSA,
+];

@@ -1,0 +1,85 @@
+/** Simplifies one run of phis. `joined` is the if or loop that they follow, or undefined if they open a loop. */
+import { Op, type Builder, type Instr } from "@wavesmith/ir";
+import { isVisibleIn } from "../frame/structure.ts";
+
+/** Splits each vector phi, so that its components can fold, and die, one by one. */
+export function scalarisePhis(b: Builder, first: Instr, joined: Instr | undefined): boolean {
+  let changed = false;
+  for (let phi: Instr | undefined = first; phi?.op === Op.phi; phi = phi.next) {
+    if (phi.components === 1) continue;
+    changed = true;
+    const ways = phi.sources.map((source, position) => moveToWayIn(b, phi, joined, position).split(source));
+    const parts: Instr[] = [];
+    b.moveBefore(phi);
+    for (let i = 0; i < phi.components; i++) {
+      parts.push(
+        b.insert(
+          Op.phi,
+          phi.bits,
+          1,
+          ways.map((way) => way[i]),
+          [],
+        ),
+      );
+    }
+    b.moveAfter(phi);
+    phi.replaceWith(b.vec(parts));
+  }
+  return changed;
+}
+
+function moveToWayIn(b: Builder, phi: Instr, joined: Instr | undefined, position: number): Builder {
+  if (!joined) return position === 0 ? b.moveBefore(phi.block!.owner!) : b.moveToEnd(phi.block!);
+  return joined.op === Op.if
+    ? b.moveToEnd(joined.bodies[position])
+    : b.moveBefore(joined.bodies[0].breaks[position]);
+}
+
+/** Removes the phis that are unused, that have only one value, or that repeat another. */
+export function simplifyPhis(b: Builder, first: Instr | undefined, joined: Instr | undefined): boolean {
+  const seen = first?.next?.op === Op.phi ? new Map<number, Instr>() : undefined;
+  let changed = false;
+  for (let phi = first; phi?.op === Op.phi; phi = phi.next) {
+    if (phi.useCount > 0) {
+      const replacement =
+        onlyValue(b, phi, joined) ?? asLogic(b, phi, joined) ?? (seen && earlierTwin(phi, seen));
+      if (!replacement) continue;
+      phi.replaceUsesWith(replacement);
+    }
+    phi.remove();
+    changed = true;
+  }
+  return changed;
+}
+
+function onlyValue(b: Builder, phi: Instr, joined: Instr | undefined): Instr | undefined {
+  const { sources } = phi;
+  let only: Instr | undefined;
+  for (let i = 0; i < sources.length; i++) {
+    const source = sources[i];
+    if (source === phi || source === only || source.op === Op.undef) continue;
+    if (only) return undefined;
+    only = source;
+  }
+  if (!only) return b.undef(phi.bits, phi.components);
+  return isVisibleIn(only, joined ? phi.block! : phi.block!.parent!) ? only : undefined;
+}
+
+/** A boolean phi after an if, of values from ahead of it, is plain logic. */
+function asLogic(b: Builder, phi: Instr, joined: Instr | undefined): Instr | undefined {
+  if (phi.bits !== 1 || joined?.op !== Op.if) return undefined;
+  const [first, second] = phi.sources;
+  if (!isVisibleIn(first, phi.block!) || !isVisibleIn(second, phi.block!)) return undefined;
+  // Ahead of the if, it does not come between that if and a later one that could merge with it.
+  return b.moveBefore(joined).bcsel(joined.sources[0], first, second);
+}
+
+function earlierTwin(phi: Instr, seen: Map<number, Instr>): Instr | undefined {
+  const { sources } = phi;
+  let hash = 0;
+  for (let i = 0; i < sources.length; i++) hash = (Math.imul(hash, 0x01000193) ^ sources[i].id) & 0x3fffffff;
+  const twin = seen.get(hash);
+  if (twin?.sources.every((source, i) => source === sources[i])) return twin;
+  seen.set(hash, phi);
+  return undefined;
+}
