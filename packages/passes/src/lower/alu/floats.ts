@@ -32,6 +32,8 @@ function widenHalf(b: Builder, op: Op, sources: readonly Instr[]): Instr {
   let result = b.alu(op, widened);
   if (opInfo(op).result!.base !== "float") return result;
   if (op === Op.ffract) {
+    // Exact, lest it become an fmin, which would drop a NaN.
+    b.exact = true;
     const limit = b.float(LARGEST_HALF_BELOW_ONE);
     result = b.bcsel(b.flt(limit, result), limit, result);
   }
