@@ -8,6 +8,7 @@ import {
   Builder,
   CompileError,
   Family,
+  MAX_INSTRUCTIONS,
   memberOffset,
   Mode,
   Op,
@@ -63,21 +64,30 @@ export const LOWER_EXPLICIT_IO = definePass<ExplicitIoOptions>({
 
 function expandCopies(shader: Shader, modes: Mode): void {
   const b = new Builder(shader);
+  const idLimit = shader.idBound + MAX_INSTRUCTIONS;
   walk(shader.body, (instr) => {
     if (instr.op !== Op.copy_deref || !(accessedModes(instr) & modes)) return;
-    expandCopy(b.moveBefore(instr), instr);
+    expandCopy(b.moveBefore(instr), instr, idLimit);
     instr.remove();
   });
 }
 
-/** Those variables that need room: the ones in use, and a payload, which the next stage may read in any case. */
+/**
+ * Those variables that need room: the ones in use; a payload, which the next stage may read in any case;
+ * and a block that gives its zeros to those that it overlays.
+ */
 function occupyingVariables(shader: Shader, variables: Variable[]): Variable[] {
   if (variables.length === 0) return variables;
   const used = new Uint8Array(shader.variableBound);
   walk(shader.body, (instr) => {
     if (instr.op === Op.deref_var && instr.useCount > 0) used[instr.variable!.id] = 1;
   });
-  return variables.filter((variable) => used[variable.id] || variable.mode === Mode.task_payload);
+  return variables.filter(
+    (variable) =>
+      used[variable.id] ||
+      variable.mode === Mode.task_payload ||
+      (variable.get(Attribute.aliased) && variable.get(Attribute.zero_initialised)),
+  );
 }
 
 class DerefLowering {

@@ -1,8 +1,10 @@
 /** Expands copies of whole values and of bytes into loads and stores. */
 import {
   Attribute,
+  CompileError,
   derefMode,
   derefType,
+  MAX_INSTRUCTIONS,
   Mode,
   numericType,
   sizeOf,
@@ -17,13 +19,20 @@ import { alignmentWithin, displaced, type Place } from "./place.ts";
 /** A longer array is copied in a loop, so that code size does not follow data size. */
 const MAX_UNROLLED_BYTES = 256;
 
-/** Builds a copy_deref's load_deref and store_deref instructions at the cursor. */
-export function expandCopy(b: Builder, copy: Instr): void {
+/** Builds a copy_deref's load_deref and store_deref instructions at the cursor, with ids up to a limit. */
+export function expandCopy(b: Builder, copy: Instr, idLimit: number): void {
   const [destination, origin] = copy.sources;
   const access = copy.get(Attribute.access);
   const mayLoop = !((derefMode(destination) | derefMode(origin)) & (Mode.input | Mode.output));
 
   const copyValue = (to: Instr, from: Instr, type: Type): void => {
+    if (b.shader.idBound > idLimit) {
+      throw new CompileError(
+        "limit",
+        `copies take more than the limit of ${MAX_INSTRUCTIONS} instructions`,
+        copy.position,
+      );
+    }
     if (type.kind === "numeric") {
       b.storeDeref(b.loadDeref(type.bits, type.components, from, { access }), to, { access });
     } else if (type.kind === "struct") {

@@ -27,25 +27,25 @@ export const LAID_OUT_MODES: Mode = SIZE_ATTRIBUTES.reduce((modes, [mode]) => mo
 
 export type Offsets = Map<Variable, number>;
 
-/** Places the variables behind whatever explicit accesses already use. Push constants all start at 0. */
+/** Places the variables behind whatever explicit accesses already use. Push constants and payloads start at 0. */
 export function layOutVariables(shader: Shader, variables: readonly Variable[]): Offsets {
   const offsets: Offsets = new Map();
   for (const [mode, sizeAttribute] of SIZE_ATTRIBUTES) {
     const inMode = variables.filter((variable) => variable.mode === mode);
     if (inMode.length === 0) continue;
-    const overlays = (variable: Variable): boolean =>
-      mode === Mode.push_constant || variable.get(Attribute.aliased);
+    const startsAtZero = (mode & (Mode.push_constant | Mode.task_payload)) !== 0;
+    const overlays = (variable: Variable): boolean => startsAtZero || variable.get(Attribute.aliased);
 
     let end = shader.get(sizeAttribute);
-    const overlayStart = mode === Mode.push_constant ? 0 : alignUp(end, MAX_ALIGNMENT);
+    const overlayStart = startsAtZero ? 0 : alignUp(end, MAX_ALIGNMENT);
     for (const variable of inMode.filter(overlays)) {
       offsets.set(variable, overlayStart);
       end = Math.max(end, overlayStart + sizeOf(variable.type));
     }
 
     const separate = inMode.filter((variable) => !overlays(variable));
-    // Another stage reads the payload, so it keeps its order. Elsewhere, this order needs no padding.
-    if (mode !== Mode.task_payload) separate.sort((a, b) => preferredAlignment(b) - preferredAlignment(a));
+    // In this order, they need no padding.
+    separate.sort((a, b) => preferredAlignment(b) - preferredAlignment(a));
     for (const variable of separate) {
       const offset = alignUp(end, preferredAlignment(variable));
       offsets.set(variable, offset);
