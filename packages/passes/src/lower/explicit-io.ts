@@ -8,7 +8,6 @@ import {
   Builder,
   CompileError,
   Family,
-  MAX_INSTRUCTIONS,
   memberOffset,
   Mode,
   Op,
@@ -64,10 +63,9 @@ export const LOWER_EXPLICIT_IO = definePass<ExplicitIoOptions>({
 
 function expandCopies(shader: Shader, modes: Mode): void {
   const b = new Builder(shader);
-  const idLimit = shader.idBound + MAX_INSTRUCTIONS;
   walk(shader.body, (instr) => {
     if (instr.op !== Op.copy_deref || !(accessedModes(instr) & modes)) return;
-    expandCopy(b.moveBefore(instr), instr, idLimit);
+    expandCopy(b.moveBefore(instr), instr);
     instr.remove();
   });
 }

@@ -19,9 +19,10 @@ import { alignmentWithin, displaced, type Place } from "./place.ts";
 /** A longer array is copied in a loop, so that code size does not follow data size. */
 const MAX_UNROLLED_BYTES = 256;
 
-/** Builds a copy_deref's load_deref and store_deref instructions at the cursor, with ids up to a limit. */
-export function expandCopy(b: Builder, copy: Instr, idLimit: number): void {
+/** Builds a copy_deref's load_deref and store_deref instructions at the cursor. */
+export function expandCopy(b: Builder, copy: Instr): void {
   const [destination, origin] = copy.sources;
+  const idLimit = b.shader.idBound + MAX_INSTRUCTIONS;
   const access = copy.get(Attribute.access);
   const mayLoop = !((derefMode(destination) | derefMode(origin)) & (Mode.input | Mode.output));
 
@@ -29,7 +30,7 @@ export function expandCopy(b: Builder, copy: Instr, idLimit: number): void {
     if (b.shader.idBound > idLimit) {
       throw new CompileError(
         "limit",
-        `copies take more than the limit of ${MAX_INSTRUCTIONS} instructions`,
+        `a copy takes more than the limit of ${MAX_INSTRUCTIONS} instructions`,
         copy.position,
       );
     }
