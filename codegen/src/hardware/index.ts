@@ -1,5 +1,10 @@
 import type { Generator } from "../emit/output.ts";
+import { generateHazards } from "./hazards.ts";
 import { generateRegisters } from "./registers.ts";
 import { generateTexelFormats } from "./texel-formats.ts";
 
-export const HARDWARE_GENERATORS: readonly Generator[] = [generateTexelFormats, generateRegisters];
+export const HARDWARE_GENERATORS: readonly Generator[] = [
+  generateTexelFormats,
+  generateRegisters,
+  generateHazards,
+];

@@ -1,0 +1,103 @@
+/** Wraps an opcode's meaning in a loop over rows of lanes. */
+import type { OpcodeModel } from "../amd/opcodes.ts";
+import { block } from "../emit/typescript.ts";
+
+const OPERAND_NAMES = ["a", "b", "c", "d"];
+
+export function mentions(opcode: OpcodeModel, name: string): boolean {
+  return new RegExp(`\\b${name}\\b`).test([opcode.meaning, opcode.carry, opcode.scc].join(" "));
+}
+
+/** The type of what the meaning sees. */
+function seenType(opcode: OpcodeModel, type: string): string {
+  if (type === "mixed") return "f32";
+  if (!type.endsWith("x2")) return type;
+  return opcode.packed ? type.slice(0, -2) : "b32";
+}
+
+/** The statements of a kernel, which has the parameters `wave`, `call` and `mode`. */
+export function laneLoop(opcode: OpcodeModel): string[] {
+  const operands = opcode.operands.map(({ type }, index) => ({
+    name: OPERAND_NAMES[index],
+    type: seenType(opcode, type),
+  }));
+  const sources = [...operands, { name: "scc", type: "mask" }]
+    .map((source, index) => ({ ...source, index }))
+    .filter(({ name }) => mentions(opcode, name));
+  const resultType = opcode.meaning === undefined ? undefined : seenType(opcode, opcode.definitions[0].type);
+  const flag = opcode.carry ?? opcode.scc;
+  // A class test is about the bits, whatever the denormal mode.
+  const flushes = !mentions(opcode, "floatClass");
+
+  const body = [
+    ...sources.map(({ name, type }) => `const ${name} = ${readLane(type, `${name}Row + lane`, flushes)};`),
+    ...(resultType === undefined ? [] : writeLane(opcode, resultType)),
+    ...(flag === undefined ? [] : [`wave.i32[FLAG_ROW + lane] = (${flag}) ? 1 : 0;`]),
+  ];
+  const roundsDoubles = resultType === "f64" && /[-+*/] |Multiply|sqrt|ldexp/.test(opcode.meaning!);
+  return [
+    ...(roundsDoubles ? ["requireNearestDoubles(mode);"] : []),
+    ...sources.map(({ name, index }) => `const ${name}Row = call.sources[${index}];`),
+    ...(mentions(opcode, "neg") ? ["const { neg } = call;"] : []),
+    block("for (let lane = 0; lane < call.lanes; lane++) {", body),
+  ];
+}
+
+function readLane(type: string, index: string, flushes: boolean): string {
+  const word = `wave.u32[${index}]`;
+  const words = `${word}, wave.u32[${index} + ROW]`;
+  const float = (value: string): string =>
+    flushes ? `flush(${value}, mode.sourceFloor${type.slice(1)})` : value;
+  switch (type) {
+    case "f16":
+      return float(`f16FromBits(${word})`);
+    case "f32":
+      return float(`wave.f32[${index}]`);
+    case "f64":
+      return float(`f64FromWords(${words})`);
+    case "i16":
+      return `(${word} << 16) >> 16`;
+    case "i32":
+      return `wave.i32[${index}]`;
+    case "i64":
+      return `i64FromWords(${words})`;
+    default:
+      if (type.endsWith("64")) return `u64FromWords(${words})`;
+      return type.endsWith("16") ? `${word} & 0xffff` : word;
+  }
+}
+
+function writeLane(opcode: OpcodeModel, type: string): string[] {
+  const meaning = opcode.meaning!;
+  const index = "call.result + lane";
+  if (type === "mask") return [`wave.i32[${index}] = (${meaning}) ? 1 : 0;`];
+  const bits = Number(type.slice(-2));
+  if (type.startsWith("f"))
+    return [`storeF${bits}(wave, ${index}, ${exactEnough(meaning, bits)}, call, mode);`];
+
+  const isSigned = type.startsWith("i");
+  const wrapped = {
+    16: "value & 0xffff",
+    32: isSigned ? "value | 0" : "value >>> 0",
+    64: `BigInt.as${isSigned ? "Int" : "Uint"}N(64, value)`,
+  }[bits];
+  const exact = `const value = ${meaning};`;
+  const store = (value: string): string =>
+    bits === 64 ? `store64(wave, ${index}, ${value});` : `wave.i32[${index}] = ${value};`;
+  const range = isSigned
+    ? [-(2n ** BigInt(bits - 1)), 2n ** BigInt(bits - 1) - 1n]
+    : [0n, 2n ** BigInt(bits) - 1n];
+  const clamped = `clampInteger(value, ${range.map((limit) => `${limit}${bits === 64 ? "n" : ""}`).join(", ")})`;
+  const stored = opcode.saturates
+    ? `call.clamp ? ${clamped}${bits === 16 ? " & 0xffff" : ""} : result`
+    : "result";
+  return [exact, `const result = ${wrapped};`, store(stored)];
+}
+
+/** A double holds a sum of floats well enough to round it to nearest, but not to round it in one direction. */
+function exactEnough(meaning: string, bits: number): string {
+  const sum = /^(\w) ([-+]) (\w)$/.exec(meaning);
+  if (!sum || bits !== 32) return meaning;
+  const [, left, sign, right] = sum;
+  return `mode.round32 === RoundMode.NearestEven ? ${meaning} : fusedMultiplyAdd(${right}, ${sign}1, ${left}, 32)`;
+}

@@ -1,0 +1,222 @@
+/** MIMG instructions. */
+import { Behaviour, ChannelSelect, ImageFeature, MemoryEffect, OFF, ResourceType } from "@wavesmith/isa";
+import { f32ToBits, roundEven, signExtend, texelFormats } from "@wavesmith/numerics";
+import { EmulatorError } from "../../core/error.ts";
+import { levelOfDetail, sample, type Sampler, type SampleRequest } from "../../resources/sampler.ts";
+import { decodeImage, decodeSampler, type DecodedImage } from "../driver/descriptors.ts";
+import { requireDeclaredVgpr } from "../register-use.ts";
+import type { WaveState } from "../state.ts";
+import { unsupported, type Execute, type Site } from "../step.ts";
+import { DescriptorOperand } from "./descriptor-operand.ts";
+import { layOutAddress, type ImageAddress } from "./image-address.ts";
+import { selectComponent, TexelRegisters } from "./texels.ts";
+import {
+  forActiveLanes,
+  isCompareSwap,
+  Locator,
+  untypedAccess,
+  vectorTransfer,
+  type LaneAction,
+} from "./transfer.ts";
+
+interface ImageResource extends DecodedImage {
+  readonly address: ImageAddress;
+}
+
+/** A cube's slice coordinate is its face plus this times its layer. */
+const CUBE_LAYER_STRIDE = 8;
+
+export function imageAccess(site: Site): Execute {
+  const { instruction, info } = site;
+  const memory = info.memory!;
+  for (const modifier of ["tfe", "lwe", "r128"] as const)
+    if (instruction[modifier]) throw unsupported(site, modifier);
+  if (memory.image & (ImageFeature.Raw | ImageFeature.Horizontal | ImageFeature.Samples))
+    throw unsupported(site);
+  const locator = new ImageLocator(site);
+  const components = [0, 1, 2, 3].filter((component) => (instruction.dmask >> component) & 1);
+  const [result] = instruction.definitions;
+  const data = instruction.operands[3];
+
+  if (memory.effect === MemoryEffect.Atomic) {
+    const sized = { ...memory, bytes: (4 * components.length) / (isCompareSwap(memory) ? 2 : 1) };
+    return untypedAccess(sized, locator, [vectorTransfer(sized, result, data)]);
+  }
+  const isStore = memory.effect === MemoryEffect.Store;
+  const isGather = (memory.image & ImageFeature.Gather) !== 0;
+  const registers = new TexelRegisters(site, isStore ? data : result, isGather ? [0, 1, 2, 3] : components);
+  let action: LaneAction;
+  if (info.behaviour === Behaviour.ImageSize) action = sizeLane(locator, registers);
+  else if (info.behaviour === Behaviour.ImageLod) action = lodLane(site, locator, registers);
+  else if (memory.effect === MemoryEffect.Sample)
+    action = sampleLane(site, locator, registers, isGather ? components[0] : undefined);
+  else if (memory.effect === MemoryEffect.Query) throw unsupported(site);
+  else action = isStore ? storeLane(locator, registers) : loadLane(locator, registers);
+
+  return (wave) => {
+    if ((wave.exec(0) | wave.exec(1)) === 0) return;
+    locator.begin(wave);
+    forActiveLanes(wave, action);
+    if (!isStore) registers.commit(wave);
+  };
+}
+
+class ImageLocator extends Locator {
+  resource!: ImageResource;
+  sampler!: Sampler;
+  private readonly resourceOperand: DescriptorOperand<ImageResource>;
+  private readonly samplerOperand: DescriptorOperand<Sampler> | undefined;
+
+  constructor(site: Site) {
+    super();
+    const { instruction, settings } = site;
+    const { generation } = settings.chip;
+    const [resource, sampler] = instruction.operands;
+    this.resourceOperand = new DescriptorOperand(resource, 8, (words, wave) => {
+      const image = decodeImage(generation, words, wave.memory);
+      const address = layOutAddress(site, image.type);
+      for (const code of address.registers) requireDeclaredVgpr(settings, code);
+      return { ...image, address };
+    });
+    this.samplerOperand =
+      sampler === OFF
+        ? undefined
+        : new DescriptorOperand(sampler, 4, (words) => {
+            const decoded = decodeSampler(generation, words);
+            return { ...decoded, unnormalized: decoded.unnormalized || instruction.unorm };
+          });
+  }
+
+  /** Only now is the length of the address known, so this also checks that its loads were waited for. */
+  begin(wave: WaveState): void {
+    this.resource = this.resourceOperand.read(wave);
+    if (this.samplerOperand) this.sampler = this.samplerOperand.read(wave);
+    this.buffer = this.resource.view.image.buffer;
+    for (const code of this.resource.address.registers) {
+      wave.waits.check(code, false, undefined, wave.exec(0), wave.exec(1));
+      wave.requireDefined(code, 1, "an image address");
+    }
+  }
+
+  locate(wave: WaveState, lane: number, _offset: number, size: number): number {
+    const { view, format, address } = this.resource;
+    if (size !== format.bytes) {
+      throw new EmulatorError(
+        "bad-binding",
+        `an atomic of ${size} bytes does not suit the format ${format.name}`,
+      );
+    }
+    const [x, y, z = address.slice] = address.coordinates;
+    const value = (part: typeof z): number => part?.integer(wave, lane) ?? 0;
+    return view.texelOffset(value(x), value(y), value(z), value(address.level), value(address.sample));
+  }
+}
+
+function loadLane(locator: ImageLocator, registers: TexelRegisters): LaneAction {
+  const texel = new Uint32Array(4);
+  return (wave, lane) => {
+    const { resource } = locator;
+    resource.view.read(locator.locate(wave, lane, 0, resource.format.bytes), texel);
+    registers.stageTexel(wave, lane, resource, texel);
+  };
+}
+
+function storeLane(locator: ImageLocator, registers: TexelRegisters): LaneAction {
+  return (wave, lane) => {
+    const at = locator.locate(wave, lane, 0, locator.resource.format.bytes);
+    if (at >= 0) registers.store(wave, lane, locator.resource, locator.buffer, at);
+  };
+}
+
+function stageWords(
+  wave: WaveState,
+  lane: number,
+  registers: TexelRegisters,
+  words: number[],
+  format: string,
+): void {
+  for (const [position, component] of registers.components.entries()) {
+    registers.stage(wave, lane, position, words[component], texelFormats().get(format)!);
+  }
+}
+
+function sizeLane(locator: ImageLocator, registers: TexelRegisters): LaneAction {
+  return (wave, lane) => {
+    const { view, type, address } = locator.resource;
+    const { width = 0, height = 0, slices = 0 } = view.levels[address.level!.integer(wave, lane)] ?? {};
+    const sizes = [width, type === ResourceType.D1Array ? slices : height, slices, view.levels.length];
+    stageWords(wave, lane, registers, sizes, "R32_UINT");
+  };
+}
+
+function lodLane(site: Site, locator: ImageLocator, registers: TexelRegisters): LaneAction {
+  return (wave, lane) => {
+    const { resource, sampler } = locator;
+    const lod =
+      levelOfDetail(resource.view, requestOf(site, resource, wave, lane, undefined)) + sampler.lodBias;
+    const clamped = Math.max(Math.min(lod, sampler.maxLod, resource.view.levels.length - 1), sampler.minLod);
+    stageWords(wave, lane, registers, [clamped, lod, 0, 0].map(f32ToBits), "R32_SFLOAT");
+  };
+}
+
+function sampleLane(
+  site: Site,
+  locator: ImageLocator,
+  registers: TexelRegisters,
+  gathered: number | undefined,
+): LaneAction {
+  const texel = new Uint32Array(4);
+  return (wave, lane) => {
+    const { resource, sampler } = locator;
+    const channel = gathered === undefined ? undefined : resource.selects[gathered] - ChannelSelect.X;
+    sample(
+      resource.view,
+      sampler,
+      requestOf(site, resource, wave, lane, channel && Math.max(channel, 0)),
+      texel,
+    );
+    if (gathered === undefined) {
+      // A comparison's result does not pass through the swizzle.
+      if (resource.address.reference) texel.fill(texel[0]);
+      registers.stageTexel(wave, lane, resource, texel);
+      return;
+    }
+    if (channel! < 0) texel.fill(selectComponent(resource, texel, gathered));
+    texel.forEach((word, position) => registers.stage(wave, lane, position, word, resource.format));
+  };
+}
+
+function requestOf(
+  site: Site,
+  resource: ImageResource,
+  wave: WaveState,
+  lane: number,
+  gather: number | undefined,
+): SampleRequest {
+  const { address, type } = resource;
+  const isCube = type === ResourceType.Cube;
+  // A cube's coordinates run from 1 to 2 across the face.
+  const coordinatesIn = (lane: number): number[] =>
+    address.coordinates.map((part) => part.float(wave, lane) - Number(isCube));
+  const slice = address.slice?.float(wave, lane) ?? 0;
+  const offsets = address.offset?.integer(wave, lane) ?? 0;
+
+  let gradients = address.gradients.map((parts) => parts.map((part) => part.float(wave, lane)));
+  if (gradients.length === 0 && !(site.info.memory!.image & (ImageFeature.Lod | ImageFeature.LevelZero))) {
+    const corner = coordinatesIn(lane & ~3);
+    gradients = [1, 2].map((step) =>
+      coordinatesIn((lane & ~3) + step).map((value, axis) => value - corner[axis]),
+    );
+  }
+  return {
+    coordinates: coordinatesIn(lane),
+    face: isCube ? Math.min(roundEven(slice) & (CUBE_LAYER_STRIDE - 1), 5) : undefined,
+    layer: isCube ? Math.floor(roundEven(slice) / CUBE_LAYER_STRIDE) : slice,
+    lod: (address.level ?? address.bias)?.float(wave, lane),
+    gradients: gradients.length > 0 ? [gradients[0], gradients[1]] : undefined,
+    minLod: address.minLod?.float(wave, lane),
+    offset: [0, 8, 16].map((shift) => signExtend(offsets >> shift, 6)),
+    reference: address.reference?.float(wave, lane),
+    gather,
+  };
+}

@@ -1,0 +1,79 @@
+/** Runs one wave's instructions, with the checks that apply to all of them. */
+import { EmulatorError, type FaultPlace } from "../core/error.ts";
+import { WaveStatus, type ScheduledWave } from "../core/scheduler.ts";
+import type { Driver } from "./driver/driver.ts";
+import type { Program, Step } from "./program.ts";
+import { ROW, STAGING_ROWS, type WaveState } from "./state.ts";
+
+export class Wave implements ScheduledWave {
+  private readonly state: WaveState;
+  private readonly program: Program;
+  private readonly driver: Driver;
+  /** The dword index of the instruction that runs, or ran last. */
+  private current = 0;
+  private openHazards: readonly number[] = [];
+
+  constructor(state: WaveState, program: Program, driver: Driver) {
+    this.state = state;
+    this.program = program;
+    this.driver = driver;
+  }
+
+  get status(): WaveStatus {
+    return this.state.status;
+  }
+
+  set status(status: WaveStatus) {
+    this.state.status = status;
+  }
+
+  run(budget: number): number {
+    const { state, program } = this;
+    const tracksHazards = !program.listing.hazards.isEmpty;
+    let count = 0;
+    for (; count < budget && state.status === WaveStatus.Running; count++) {
+      this.current = state.pc;
+      const step = program.step(state.pc);
+      state.pc = step.next;
+      state.clock++;
+      if (!state.waits.isIdle) this.checkWaits(step);
+      if (tracksHazards) this.checkHazards(step);
+      step.execute(state);
+      for (let index = 0; index < step.issues.length; index++) {
+        const { queue, first, dwords } = step.issues[index];
+        state.waits.issue(queue, first, dwords, state.exec(0), state.exec(1));
+      }
+    }
+    if (state.status === WaveStatus.Finished) this.driver.finishWave(state);
+    return count;
+  }
+
+  place(): FaultPlace {
+    return this.program.listing.place(this.current);
+  }
+
+  fingerprint(): number {
+    const { pc, memoryChanges, scalars, i32 } = this.state;
+    const mix = (hash: number, word: number): number =>
+      Math.imul(hash ^ (hash >>> 15) ^ word, 0x2c1b3c6d) + 1;
+    return i32.subarray(STAGING_ROWS * ROW).reduce(mix, scalars.reduce(mix, mix(pc, memoryChanges)));
+  }
+
+  private checkWaits({ facts, issues, crossesLanes }: Step): void {
+    const { state } = this;
+    const { waits } = state;
+    const low = crossesLanes ? -1 : state.exec(0);
+    const high = crossesLanes ? -1 : state.exec(1);
+    for (const code of facts.reads)
+      if (waits.holders[code] > 0) waits.check(code, false, undefined, low, high);
+    for (const code of facts.writes)
+      if (waits.holders[code] > 0) waits.check(code, true, issues[0]?.queue, low, high);
+  }
+
+  private checkHazards({ facts }: Step): void {
+    const { hazards } = this.program.listing;
+    const broken = hazards.firstViolation(this.openHazards, facts);
+    if (broken) throw new EmulatorError("hazard", `hazard ${broken.hazard.name}: ${broken.hazard.doc}`);
+    this.openHazards = hazards.advance(this.openHazards, facts);
+  }
+}

@@ -1,0 +1,106 @@
+/** The compiler's half of the hazard records: inserts what breaks up each sequence, on every path. */
+import type { Target } from "../chip.ts";
+import { MachineInstruction } from "../generated/machine-instruction.ts";
+import { Opcode } from "../generated/opcode.ts";
+import { Unit } from "../generated/vocabulary.ts";
+import { NULL, ZERO } from "../registers.ts";
+import { InstructionFacts } from "./facts.ts";
+import { addOpen, HazardTracker, type Violation } from "./hazard-tracker.ts";
+import { dependencyBits } from "./immediates.ts";
+
+export interface HazardBlock {
+  readonly instructions: MachineInstruction[];
+  /** The index of every block from which a wave can jump or fall to this one. */
+  readonly predecessors: readonly number[];
+}
+
+const NO_DEPENDENCY_WAIT = 0xffff;
+
+/** `blocks` are in layout order. Their instruction arrays are changed in place, so resolve branches afterwards. */
+export function avoidHazards(blocks: readonly HazardBlock[], target: Target, waveSize: number): void {
+  const tracker = new HazardTracker(
+    target,
+    waveSize,
+    blocks.map(({ instructions }) => instructions),
+  );
+  if (tracker.isEmpty) return;
+
+  const factsOf = (instruction: MachineInstruction): InstructionFacts =>
+    new InstructionFacts(instruction, target, waveSize);
+  const entryStates = blocks.map((): number[] => []);
+  const successors = blocks.map((): number[] => []);
+  blocks.forEach(({ predecessors }, index) =>
+    predecessors.forEach((predecessor) => successors[predecessor].push(index)),
+  );
+
+  // Entry states only grow and are finite, so going back to a loop's header when its state grows must end.
+  const isStale = blocks.map(() => true);
+  for (let index = 0; index < blocks.length;) {
+    let next = index + 1;
+    if (isStale[index]) {
+      isStale[index] = false;
+      const exitState = repairBlock(blocks[index].instructions, entryStates[index], tracker, factsOf);
+      for (const successor of successors[index]) {
+        for (const open of exitState) if (addOpen(entryStates[successor], open)) isStale[successor] = true;
+        if (isStale[successor]) next = Math.min(next, successor);
+      }
+    }
+    index = next;
+  }
+}
+
+/** Returns the hazards that are open at the end of the block, or after any branch in it. */
+function repairBlock(
+  instructions: MachineInstruction[],
+  entryState: readonly number[],
+  tracker: HazardTracker,
+  factsOf: (instruction: MachineInstruction) => InstructionFacts,
+): number[] {
+  const exitState: number[] = [];
+  let state = entryState;
+  for (const instruction of instructions.splice(0)) {
+    const facts = factsOf(instruction);
+    for (let violation; (violation = tracker.firstViolation(state, facts));) {
+      const fix = mitigation(violation, facts);
+      state = tracker.advance(state, factsOf(fix));
+      append(instructions, fix);
+    }
+    state = tracker.advance(state, facts);
+    instructions.push(instruction);
+    if (facts.info.unit === Unit.Branch) exitState.push(...state);
+  }
+  return [...exitState, ...state];
+}
+
+/** Two waits on dependency counters in a row become one. */
+function append(instructions: MachineInstruction[], fix: MachineInstruction): void {
+  const last = instructions.at(-1);
+  if (fix.opcode === Opcode.s_waitcnt_depctr && last?.opcode === fix.opcode) last.immediate &= fix.immediate;
+  else instructions.push(fix);
+}
+
+function mitigation(
+  { hazard: { fix }, waitStates }: Violation,
+  { instruction: { operands }, generation }: InstructionFacts,
+): MachineInstruction {
+  switch (fix) {
+    case "wait_states":
+      return withImmediate(Opcode.s_nop, waitStates - 1);
+    case "vector_nop":
+      return new MachineInstruction(Opcode.v_nop);
+    case "scalar_move":
+      return new MachineInstruction(Opcode.s_mov_b32, [NULL], [ZERO]);
+    case "move_source":
+      return new MachineInstruction(Opcode.v_mov_b32, [operands[0]], [operands[0]]);
+    case "store_wait":
+      return new MachineInstruction(Opcode.s_waitcnt_vscnt, [], [NULL]);
+    default:
+      return withImmediate(Opcode.s_waitcnt_depctr, NO_DEPENDENCY_WAIT & ~dependencyBits(generation, fix));
+  }
+}
+
+function withImmediate(opcode: Opcode, immediate: number): MachineInstruction {
+  const instruction = new MachineInstruction(opcode);
+  instruction.immediate = immediate;
+  return instruction;
+}

@@ -1,0 +1,38 @@
+/** What the immediates of control instructions say. */
+import type { Generation } from "../generated/chips.ts";
+import { DEPENDENCIES_FIELDS, HARDWARE_REGISTER_FIELDS } from "../generated/immediates.ts";
+import { HARDWARE_REGISTER_NAMES, MESSAGE_NAMES } from "../generated/names.ts";
+import { readField, valueOn, writeField } from "../symbols.ts";
+
+export type DependencyCounter = "va_vdst" | "va_sdst" | "vm_vsrc" | "va_vcc" | "sa_sdst";
+
+/** The bits of `s_waitcnt_depctr`'s immediate that a counter takes. */
+export function dependencyBits(generation: Generation, counter: DependencyCounter): number {
+  return writeField(valueOn(DEPENDENCIES_FIELDS, generation)[`depctr_${counter}`], 0, -1);
+}
+
+/** The bits that `s_getreg` or `s_setreg` names. */
+export interface HardwareRegisterBits {
+  /** Such as `HW_REG_MODE`; the number, if it has no name. */
+  readonly name: string;
+  readonly offset: number;
+  readonly width: number;
+}
+
+export function hardwareRegisterBits(generation: Generation, immediate: number): HardwareRegisterBits {
+  const fields = valueOn(HARDWARE_REGISTER_FIELDS, generation);
+  const id = readField(fields.id, immediate);
+  const [name] = Object.entries(valueOn(HARDWARE_REGISTER_NAMES, generation)).find(
+    ([, value]) => value === id,
+  ) ?? [String(id)];
+  return {
+    name,
+    offset: readField(fields.offset, immediate),
+    width: readField(fields.lastBit, immediate) + 1,
+  };
+}
+
+/** Whether the immediate of `s_sendmsg` releases the wave's VGPRs. */
+export function isReleaseMessage(generation: Generation, immediate: number): boolean {
+  return immediate === valueOn(MESSAGE_NAMES, generation).MSG_DEALLOC_VGPRS;
+}
