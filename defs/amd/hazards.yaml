@@ -35,6 +35,7 @@ classes:
   lane_read: [{ behaviours: [read_lane, read_first_lane] }]
   write_lane: [{ behaviours: [write_lane] }]
   permlane: [{ behaviours: [permute_row, permute_cross_row, permute_halves] }]
+  save_exec: [{ behaviours: [save_exec, write_exec] }]
   compare_to_exec: [{ formats: [vopc], writes: exec }]
   set_register: [{ behaviours: [set_register] }]
   register_access: [{ behaviours: [set_register, get_register] }]
@@ -207,6 +208,7 @@ hazards:
   vmem-load-then-scalar-write:
     doc: A scalar instruction overwrites a register that a vector load may not have read yet.
     alias: VMEMtoScalarWriteHazard
+    disputed: save_exec
     since: gfx10
     until: gfx10
     steps:
@@ -216,6 +218,7 @@ hazards:
   vmem-store-then-scalar-write:
     doc: A scalar instruction overwrites a register that a vector store may not have read yet.
     alias: VMEMtoScalarWriteHazard
+    disputed: save_exec
     since: gfx10
     until: gfx10
     steps:
@@ -225,6 +228,7 @@ hazards:
   lds-then-scalar-write:
     doc: A scalar instruction overwrites a register that an LDS access may not have read yet.
     alias: VMEMtoScalarWriteHazard
+    disputed: save_exec
     since: gfx10
     until: gfx10
     steps:

@@ -41,7 +41,8 @@ function compileKernels(target: string, waveSize: 32 | 64): ClangKernel[] {
     "amdgcn-amd-amdhsa",
     `-mcpu=${target}`,
     "-nogpulib",
-    "-mcode-object-version=5",
+    "-Xclang",
+    "-fdenormal-fp-math-f32=ieee",
   ];
   execFileSync("clang-22", [
     ...gpuFlags,

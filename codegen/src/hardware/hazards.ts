@@ -27,6 +27,7 @@ interface HazardEntry {
   readonly until?: string;
   readonly waveSize?: number;
   readonly endsOnOverwrite?: true;
+  readonly disputed?: string;
   readonly steps: StepEntry[];
   readonly fix: string;
 }
@@ -110,6 +111,7 @@ class HazardWriter {
         `until: Generation.${until},`,
         `waveSize: ${hazard.waveSize},`,
         `endsOnOverwrite: ${hazard.endsOnOverwrite ?? false},`,
+        `disputed: ${hazard.disputed && this.className(hazard, "disputed")},`,
         block(
           "steps: [",
           hazard.steps.map((step) => this.stepLiteral(step)),

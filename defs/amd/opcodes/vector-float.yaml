@@ -472,7 +472,7 @@ opcodes:
     meaning: divideMultiplyAdd(a, b, c, d, {float.bits})
     commutative: true
     members:
-      v_div_fmas_f32: { number: { gfx8-9: 482, gfx10: 367, gfx11+: 567 } }
+      v_div_fmas_f32: { number: { gfx6-7: 367, gfx8-9: 482, gfx10: 367, gfx11+: 567 } }
       v_div_fmas_f64: { number: { gfx6-7: 368, gfx8-9: 483, gfx10: 368, gfx11+: 568 } }
   v_div_fixup_{float}:
     doc: Gives the quotient a of c / b its sign and special cases.

@@ -110,7 +110,10 @@ export function without(kernel: ClangKernel, isRemoved: (info: OpcodeInfo) => bo
   const newIndex = new Map<number, number>();
   const kept = [];
   for (let index = 0, size = 0; index < words.length;) {
-    const { instruction, length } = decode(words, index, chip)!;
+    const decoded = decode(words, index, chip);
+    if (!decoded)
+      throw new Error(`${kernel.name} for ${chip.name} has no instruction at 0x${(4 * index).toString(16)}`);
+    const { instruction, length } = decoded;
     const info = instructionSet(chip)[instruction.opcode]!;
     newIndex.set(index, size);
     if (!isRemoved(info)) {

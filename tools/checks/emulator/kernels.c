@@ -115,15 +115,24 @@ KERNEL(doubles, 1) {
   OUT64(3) = (i64)(a * b) + (int)c + BITS(u32, (float)a) + (a > c);
 }
 
+// Without this, Clang keeps more than half precision on chips that lack 16-bit arithmetic.
+INLINE half rounded(half value) {
+  u32 bits = BITS(u16, value);
+#if defined(__GFX6__) || defined(__GFX7__)
+  __asm__("" : "+v"(bits));
+#endif
+  return BITS(half, (u16)bits);
+}
+
 KERNEL(halves, 1) {
   half a = small_float(IN(0)), b = small_float(IN(1)), c = (short)IN(2) >> 6;
-  half product = a * b, sum = product + c;
+  half product = rounded(a * b), sum = product + c;
   OUT(0) = BITS(u16, product) | BITS(u16, sum) << 16;
   OUT(1) = BITS(u32, (float)a * small_float(IN(3))) + (a < b) + (int)c;
   half2 x = {a, b}, y = {c, a};
   half2 products = x * y.yx;
   OUT(2) = BITS(u32, products);
-  OUT(3) = BITS(u32, (half2)(products - y));
+  OUT(3) = BITS(u32, ((half2){rounded(products.x), rounded(products.y)} - y));
   OUT(4) = BITS(u32, __builtin_fmaf(a, b, small_float(IN(4))));
 }
 

@@ -2,7 +2,6 @@
 import {
   Behaviour,
   decode,
-  disassemble,
   Encoding,
   Format,
   Generation,
@@ -67,11 +66,11 @@ export class Listing {
   }
 
   place(index: number): FaultPlace {
-    const { code, target, waveSize, sourceMap } = this.binary;
+    const { sourceMap } = this.binary;
     const address = 4 * index;
     const source = sourceMap.findLast(({ offset }) => offset <= address);
     const listed = this.instructions[index];
-    const text = listed && disassemble(code.slice(address, 4 * listed.next), { target, waveSize });
+    const text = listed?.facts.info.name;
     return { instruction: text?.trim(), address, file: source?.file, line: source?.line };
   }
 }

@@ -72,7 +72,7 @@ export class Wave implements ScheduledWave {
 
   private checkHazards({ facts }: Step): void {
     const { hazards } = this.program.listing;
-    const broken = hazards.firstViolation(this.openHazards, facts);
+    const broken = hazards.firstViolation(this.openHazards, facts, false);
     if (broken) throw new EmulatorError("hazard", `hazard ${broken.hazard.name}: ${broken.hazard.doc}`);
     this.openHazards = hazards.advance(this.openHazards, facts);
   }

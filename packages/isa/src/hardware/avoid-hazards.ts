@@ -60,7 +60,7 @@ function repairBlock(
   let state = entryState;
   for (const instruction of instructions.splice(0)) {
     const facts = factsOf(instruction);
-    for (let violation; (violation = tracker.firstViolation(state, facts));) {
+    for (let violation; (violation = tracker.firstViolation(state, facts, true));) {
       const fix = mitigation(violation, facts);
       state = tracker.advance(state, factsOf(fix));
       append(instructions, fix);

@@ -7,7 +7,7 @@ import { HAZARDS } from "../generated/hazards.ts";
 import type { MachineInstruction } from "../generated/machine-instruction.ts";
 import { Opcode } from "../generated/opcode.ts";
 import { Unit } from "../generated/vocabulary.ts";
-import { InstructionFacts, isOfKind } from "./facts.ts";
+import { InstructionFacts, isOfKind, Registers } from "./facts.ts";
 import type { Hazard, HazardStep } from "./hazard.ts";
 
 export interface Violation {
@@ -62,12 +62,17 @@ export class HazardTracker {
   }
 
   /** A hazard that the instruction would complete; of those that wait states avoid, the one that needs most. */
-  firstViolation(state: readonly number[], facts: InstructionFacts): Violation | undefined {
+  firstViolation(
+    state: readonly number[],
+    facts: InstructionFacts,
+    countsDisputed: boolean,
+  ): Violation | undefined {
     let worst: Violation | undefined;
     for (const open of state) {
       const hazard = this.hazards[recordOf(open)];
       const step = hazard.steps[stepOf(open)];
       if (stepOf(open) + 1 < hazard.steps.length || !matches(step, open, facts)) continue;
+      if (!countsDisputed && hazard.disputed?.(facts)) continue;
       const waitStates = step.limit - countOf(open);
       if (hazard.fix !== "wait_states") return { hazard, waitStates };
       if (!worst || waitStates > worst.waitStates) worst = { hazard, waitStates };
@@ -82,8 +87,11 @@ export class HazardTracker {
       const hazard = this.hazards[recordOf(open)];
       const step = hazard.steps[stepOf(open)];
       if (isBroken(hazard, step, open, facts)) continue;
-      if (stepOf(open) + 1 < hazard.steps.length && matches(step, open, facts))
-        takeStep(step, open, facts, next);
+      if (stepOf(open) + 1 < hazard.steps.length) {
+        if (matches(step, open, facts)) takeStep(step, open, facts, next);
+        // Only the first instruction to overwrite a register can race with its reader.
+        if (step.uses === Registers.Writes && facts.writes.includes(registerOf(open, 0))) continue;
+      }
       const aged = age(step, open, facts);
       if (aged !== undefined) addOpen(next, aged);
     }

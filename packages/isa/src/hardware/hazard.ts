@@ -27,6 +27,8 @@ export interface Hazard {
   readonly until: Generation;
   readonly waveSize: 32 | 64 | undefined;
   readonly endsOnOverwrite: boolean;
+  /** Last steps that the compiler guards but the emulator lets pass, as other compilers leave them unguarded. */
+  readonly disputed: InstructionClass | undefined;
   readonly steps: readonly HazardStep[];
   readonly fix:
     "wait_states" | "vector_nop" | "scalar_move" | "move_source" | "store_wait" | DependencyCounter;
