@@ -14,6 +14,7 @@ import {
 import { OPT_CONTROL_FLOW } from "./opt/control-flow.ts";
 import { OPT_DEAD_CODE } from "./opt/dead-code.ts";
 import { OPT_FUSE } from "./opt/fuse.ts";
+import { OPT_HOIST } from "./opt/hoist.ts";
 import { OPT_IF_TO_SELECT } from "./opt/if-to-select.ts";
 import { OPT_SIMPLIFY } from "./opt/simplify.ts";
 import { OPT_THREAD_JUMPS } from "./opt/thread-jumps.ts";
@@ -68,6 +69,7 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     branches,
 
     OPT_FUSE.with(target),
+    OPT_HOIST.with(target),
     OPT_NON_UNIFORM_ACCESS.with(target),
     LOWER_NON_UNIFORM_ACCESS.with(target),
     LOWER_ALU.with(target),

@@ -2,6 +2,7 @@ import type { PassDefinition } from "../frame/pass.ts";
 import { OPT_CONTROL_FLOW } from "./control-flow.ts";
 import { OPT_DEAD_CODE } from "./dead-code.ts";
 import { OPT_FUSE } from "./fuse.ts";
+import { OPT_HOIST } from "./hoist.ts";
 import { OPT_IF_TO_SELECT } from "./if-to-select.ts";
 import { OPT_SIMPLIFY } from "./simplify.ts";
 import { OPT_THREAD_JUMPS } from "./thread-jumps.ts";
@@ -11,6 +12,7 @@ import { OPT_VARS_TO_SSA } from "./vars-to-ssa.ts";
 export { optControlFlow } from "./control-flow.ts";
 export { optDeadCode } from "./dead-code.ts";
 export { optFuse } from "./fuse.ts";
+export { optHoist } from "./hoist.ts";
 export { optIfToSelect, type IfToSelectOptions } from "./if-to-select.ts";
 export { optSimplify } from "./simplify.ts";
 export { optThreadJumps } from "./thread-jumps.ts";
@@ -21,6 +23,7 @@ export const OPTIMISATION_PASSES: readonly PassDefinition[] = [
   OPT_CONTROL_FLOW,
   OPT_DEAD_CODE,
   OPT_FUSE,
+  OPT_HOIST,
   OPT_IF_TO_SELECT,
   OPT_SIMPLIFY,
   OPT_THREAD_JUMPS,

@@ -1,0 +1,41 @@
+import { expect, test } from "@jest/globals";
+import { observeShader } from "@wavesmith/emulator";
+import { defaultPipeline, parsePass, runPasses, targetOptions } from "@wavesmith/passes";
+import { tangledShader } from "./tangled.ts";
+
+const SEEDS = Number(process.env.TANGLED_SEEDS ?? 100);
+const PASSES = [
+  "control-flow",
+  "thread-jumps",
+  "simplify",
+  "if-to-select",
+  "unroll",
+  "hoist",
+  "dead-code",
+  "vars-to-ssa",
+];
+
+/** The passes in an order of the seed's own, since none may rely on another having run. */
+function shuffled(seed: number) {
+  const names = Array.from(
+    { length: 12 },
+    (_, i) => PASSES[(Math.imul(seed * 12 + i, 0x9e3779b1) >>> 16) % PASSES.length],
+  );
+  return ["vars-to-ssa:selectLimit=8", ...names].map((name) => parsePass(`opt-${name}`));
+}
+
+test.each([
+  ["the default pipeline", () => defaultPipeline(targetOptions())],
+  ["any order of passes", shuffled],
+])("%s keeps the meaning of tangled control flow", (_, pipeline) => {
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    const original = tangledShader(seed);
+    const shader = tangledShader(seed);
+    try {
+      runPasses(shader, pipeline(seed), { validate: true });
+    } catch (cause) {
+      throw new Error(`seed ${seed} failed`, { cause });
+    }
+    expect({ seed, ...observeShader(shader, { original }) }).toEqual({ seed, ...observeShader(original) });
+  }
+});
