@@ -3,6 +3,7 @@ import { LOWER_ALU } from "./alu.ts";
 import { LOWER_ATOMICS } from "./atomics.ts";
 import { LOWER_EXPLICIT_IO } from "./explicit-io.ts";
 import { OPT_MERGE_ACCESSES } from "./merge-accesses.ts";
+import { OPT_OFFSETS } from "./offsets.ts";
 import { OPT_SHRINK_LOADS } from "./shrink-loads.ts";
 import { LOWER_SUBGROUPS } from "./subgroups.ts";
 import { LOWER_SYSTEM_VALUES } from "./system-values.ts";
@@ -18,6 +19,7 @@ export {
   LOWER_SUBGROUPS,
   LOWER_SYSTEM_VALUES,
   OPT_MERGE_ACCESSES,
+  OPT_OFFSETS,
   OPT_SHRINK_LOADS,
   OPT_UNIFORM_ATOMICS,
 };
@@ -29,6 +31,7 @@ export const LOWERING_PASSES: readonly PassDefinition[] = [
   LOWER_SUBGROUPS,
   LOWER_SYSTEM_VALUES,
   OPT_MERGE_ACCESSES,
+  OPT_OFFSETS,
   OPT_SHRINK_LOADS,
   OPT_UNIFORM_ATOMICS,
 ];

@@ -6,6 +6,7 @@ import { LOWER_ALU } from "./alu.ts";
 import { LOWER_ATOMICS, type AtomicSupport } from "./atomics.ts";
 import { LOWER_EXPLICIT_IO } from "./explicit-io.ts";
 import { OPT_MERGE_ACCESSES } from "./merge-accesses.ts";
+import { OPT_OFFSETS } from "./offsets.ts";
 import { OPT_SHRINK_LOADS } from "./shrink-loads.ts";
 import { LOWER_SUBGROUPS } from "./subgroups.ts";
 import { LOWER_SYSTEM_VALUES } from "./system-values.ts";
@@ -16,9 +17,9 @@ export interface LoweringTarget extends TargetOptions {
   readonly hasAtomic?: AtomicSupport;
 }
 
-/** Ends derefs. Clearing shared memory reads a system value, so those come second. */
+/** Ends derefs. Clearing shared memory reads a system value, and the local id bounds many offsets. */
 export function explicitIoPhase(target: TargetOptions): Pipeline<Shader> {
-  return [LOWER_EXPLICIT_IO.with(target), LOWER_SYSTEM_VALUES.with(target)];
+  return [LOWER_EXPLICIT_IO.with(target), LOWER_SYSTEM_VALUES.with(target), OPT_OFFSETS.with(target)];
 }
 
 /** Sizes the explicit accesses. It does best once equal values are merged and dead ones are gone. */

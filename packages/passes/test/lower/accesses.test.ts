@@ -10,7 +10,13 @@ import {
   type NumericType,
   type Shader,
 } from "@wavesmith/ir";
-import { LOWER_EXPLICIT_IO, OPT_MERGE_ACCESSES, OPT_SHRINK_LOADS, targetOptions } from "@wavesmith/passes";
+import {
+  LOWER_EXPLICIT_IO,
+  OPT_MERGE_ACCESSES,
+  OPT_OFFSETS,
+  OPT_SHRINK_LOADS,
+  targetOptions,
+} from "@wavesmith/passes";
 import { runAndCompare } from "./compare.ts";
 import { randomWords } from "./values.ts";
 
@@ -87,6 +93,7 @@ test("random accesses keep their meaning and claim only true alignments", () => 
     );
     const merged = runAndCompare(shader, [
       explicit,
+      ...(seed % 4 < 2 ? [OPT_OFFSETS.with(TARGET)] : []),
       OPT_SHRINK_LOADS.with(TARGET),
       OPT_MERGE_ACCESSES.with(TARGET),
     ]);

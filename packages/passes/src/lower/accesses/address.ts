@@ -1,7 +1,7 @@
 import { Attribute, Op, type Instr } from "@wavesmith/ir";
 
 /** How many instructions back an offset is taken apart, which keeps the cost constant. */
-const DEPTH = 4;
+export const OFFSET_DEPTH = 4;
 
 /** An access's offset as a constant plus multiples of values, so that the distance between two can be told. */
 export class Address {
@@ -14,7 +14,7 @@ export class Address {
     const { resourceSource, offsetSource } = access.info;
     this.resource = resourceSource === undefined ? undefined : access.sources[resourceSource];
     this.constant = access.get(Attribute.base);
-    this.add(access.sources[offsetSource!], 1, DEPTH);
+    this.add(access.sources[offsetSource!], 1, OFFSET_DEPTH);
   }
 
   /** Whether the two addresses differ by their constants alone. */
@@ -61,7 +61,7 @@ function isSmallConstant(value: Instr, factor: number): boolean {
 }
 
 /** Zero if the value is no constant multiple of its first source. */
-function multipleOfFirstSource({ op, sources, bits }: Instr): number {
+export function multipleOfFirstSource({ op, sources, bits }: Instr): number {
   if (!sources[1]?.isConstant) return 0;
   if (op === Op.ishl) return 2 ** (sources[1].low % bits);
   return op === Op.imul || op === Op.amul ? sources[1].signedValue : 0;
