@@ -1,0 +1,74 @@
+/** Runs a program as it was written and as it was compiled, and compares what the two leave in memory. */
+import { compile, optimise } from "@wavesmith/compiler";
+import { GcnEngine, IrEngine, type Engine, type GpuBuffer } from "@wavesmith/emulator";
+import { CompileError, type Shader } from "@wavesmith/ir";
+import type { RandomProgram } from "./generate.ts";
+import { MOST_LANES, RESULT_BYTES, seededDispatch } from "./interface.ts";
+
+export interface Target {
+  /** A chip; `ir` for the optimised IR; or `ir:CHIP` for the IR as it is optimised for that chip. */
+  readonly name: string;
+  readonly waveSize: 32 | 64;
+}
+
+export interface Fault {
+  /** `unsupported` is the compiler's refusal; `error` is anything else that it or an engine throws. */
+  readonly kind: "mismatch" | "error" | "unsupported";
+  readonly message: string;
+}
+
+/** The engine that runs a shader on a target. Every step of the compiler is validated. */
+export function compiledEngine(shader: Shader, { name, waveSize }: Target, maxVgprs?: number): Engine {
+  const options = { waveSize, maxVgprs, validate: true };
+  const [kind, chip] = name.split(":");
+  if (kind === "ir") return new IrEngine(optimise(shader, { ...options, target: chip }), { waveSize });
+  return new GcnEngine(compile(shader, { ...options, target: name }).binary);
+}
+
+/** The buffers after a run of the unoptimised IR. */
+export function referenceRun({ shader, seed }: RandomProgram, waveSize: 32 | 64): GpuBuffer[] {
+  return run(new IrEngine(shader, { waveSize }), seed);
+}
+
+export function findFault(
+  program: RandomProgram,
+  target: Target,
+  expected = referenceRun(program, target.waveSize),
+): Fault | undefined {
+  const { shader, maxVgprs, seed } = program;
+  return faultOf(() => firstDifference(expected, run(compiledEngine(shader, target, maxVgprs), seed)));
+}
+
+/** `check` describes a mismatch, or throws. */
+export function faultOf(check: () => string | undefined): Fault | undefined {
+  try {
+    const message = check();
+    return message === undefined ? undefined : { kind: "mismatch", message };
+  } catch (error) {
+    const isRefusal = error instanceof CompileError && error.kind === "unsupported";
+    return { kind: isRefusal ? "unsupported" : "error", message: String(error) };
+  }
+}
+
+/** `order` chooses how waves interleave. */
+export function run(engine: Engine, seed: number, order = seed): GpuBuffer[] {
+  const { dispatch, buffers } = seededDispatch(seed);
+  engine.dispatch({ ...dispatch, seed: order });
+  return buffers;
+}
+
+export function firstDifference(
+  expected: readonly GpuBuffer[],
+  actual: readonly GpuBuffer[],
+): string | undefined {
+  for (const [index, { name, bytes, view }] of expected.entries()) {
+    if (Buffer.compare(bytes, actual[index].bytes) === 0) continue;
+    const at = bytes.findIndex((byte, offset) => byte !== actual[index].bytes[offset]) & ~7;
+    const element = at / RESULT_BYTES;
+    const lane = element % MOST_LANES;
+    const place = name === "results" ? `results[${element - lane} + lane ${lane}]` : `${name} at byte ${at}`;
+    const hex = (source: DataView): string => `0x${source.getBigUint64(at, true).toString(16)}`;
+    return `${place} should be ${hex(view)}, but is ${hex(actual[index].view)}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,34 @@
+import { Random } from "./random.ts";
+
+/** What a program may hold besides 32-bit integer code, and how likely each is in a mixed batch. */
+const LIKELIHOODS = {
+  branches: 0.9,
+  loops: 0.8,
+  floats: 0.6,
+  /** 8- and 16-bit integers. */
+  narrow: 0.5,
+  halves: 0.5,
+  /** 64-bit integers, and with `floats` doubles. */
+  wide: 0.5,
+  arrays: 0.5,
+  shared: 0.5,
+  /** Vector and narrow accesses, and reading back what was stored. */
+  buffers: 0.6,
+  pointers: 0.3,
+  /** Arrays of buffers, with an index that may differ between lanes. */
+  descriptors: 0.2,
+  atomics: 0.4,
+  subgroups: 0.5,
+  "vector-pressure": 0.06,
+  "scalar-pressure": 0.06,
+};
+
+export type Feature = keyof typeof LIKELIHOODS;
+
+export const ALL_FEATURES = Object.keys(LIKELIHOODS) as Feature[];
+
+/** Some of the allowed features. Programs that each use a few find more than ones that all use everything. */
+export function mixedFeatures(seed: number, allowed: readonly Feature[] = ALL_FEATURES): Feature[] {
+  const random = new Random(~seed);
+  return ALL_FEATURES.filter((feature) => random.chance(LIKELIHOODS[feature]) && allowed.includes(feature));
+}
