@@ -68,7 +68,8 @@ export class Block {
   }
 
   removeBreak(jump: Instr): void {
-    const position = this.breaks.lastIndexOf(jump);
+    // Walks remove breaks from one end or the other.
+    const position = this.breaks[0] === jump ? 0 : this.breaks.lastIndexOf(jump);
     this.breaks.splice(position, 1);
     for (const phi of this.owner!.exitPhis()) phi.removeSource(position);
   }

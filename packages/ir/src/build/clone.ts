@@ -64,7 +64,10 @@ export class Cloner {
     const body = original.bodies[0];
     const copy = this.builder.beginLoop();
     const phis = body.headerPhis().reverse();
-    for (const phi of phis) this.values.set(phi, this.builder.headerPhi(copy, this.value(phi.sources[0])));
+    for (const phi of phis) {
+      this.builder.position = phi.position;
+      this.values.set(phi, this.builder.headerPhi(copy, this.value(phi.sources[0])));
+    }
     this.block(body);
     for (const phi of phis) this.value(phi).setSource(1, this.value(phi.sources[1]));
     this.builder.end(copy);

@@ -5,6 +5,7 @@
  */
 import {
   accessedModes,
+  Attribute,
   canRemove,
   canReorder,
   derefVariable,
@@ -17,15 +18,12 @@ import {
 } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 
-/** Variables of other modes are part of the shader's interface, used or not. */
-const INTERNAL_MODES = Mode.private | Mode.shared;
-
 export function optDeadCode(shader: Shader): boolean {
   const liveness = new Liveness(shader);
   const swept = sweep(shader.body, liveness.live);
   const count = shader.variables.length;
   shader.variables = shader.variables.filter(
-    (variable) => !(variable.mode & INTERNAL_MODES) || liveness.usedVariables[variable.id],
+    (variable) => !isInternal(variable) || liveness.usedVariables[variable.id],
   );
   return swept || shader.variables.length !== count;
 }
@@ -35,6 +33,12 @@ export const OPT_DEAD_CODE = definePass({
   doc: "Removes unused values, ifs and loops with no effect, and variables that are never read.",
   run: optDeadCode,
 });
+
+/** Other variables matter even if unused: they are the shader's interface, or give zeros to what they overlay. */
+function isInternal(variable: Variable): boolean {
+  if (variable.mode !== Mode.shared) return variable.mode === Mode.private;
+  return !(variable.get(Attribute.aliased) && variable.get(Attribute.zero_initialised));
+}
 
 class Liveness {
   readonly live: Uint8Array;

@@ -4,10 +4,9 @@ import { isVisibleIn } from "../frame/structure.ts";
 
 /** Splits each vector phi, so that its components can fold, and die, one by one. */
 export function scalarisePhis(b: Builder, first: Instr, joined: Instr | undefined): boolean {
-  let changed = false;
+  const split: [phi: Instr, parts: Instr[]][] = [];
   for (let phi: Instr | undefined = first; phi?.op === Op.phi; phi = phi.next) {
     if (phi.components === 1) continue;
-    changed = true;
     const ways = phi.sources.map((source, position) => moveToWayIn(b, phi, joined, position).split(source));
     const parts: Instr[] = [];
     b.moveBefore(phi);
@@ -22,10 +21,12 @@ export function scalarisePhis(b: Builder, first: Instr, joined: Instr | undefine
         ),
       );
     }
-    b.moveAfter(phi);
-    phi.replaceWith(b.vec(parts));
+    split.push([phi, parts]);
   }
-  return changed;
+  if (split.length === 0) return false;
+  b.moveAfter(first);
+  for (const [phi, parts] of split) phi.replaceWith(b.vec(parts));
+  return true;
 }
 
 function moveToWayIn(b: Builder, phi: Instr, joined: Instr | undefined, position: number): Builder {

@@ -9,6 +9,8 @@ import { blockOfUse, canonicaliseIf, joinArms, moveTail, swapArms } from "../fra
 
 /** A merge may nest the second if more deeply. Past this depth, it is not worth the time. */
 const DEEPEST_MERGE = 32;
+/** Each merge visits every phi of the first if and adds to them, so a long chain must be cut somewhere. */
+const MOST_PHIS = 64;
 
 export function optThreadJumps(shader: Shader): boolean {
   return shader.mayContain(Op.if) && threadBlock(new Builder(shader), shader.body, 0);
@@ -40,7 +42,10 @@ function merge(b: Builder, later: Instr, depth: number): Instr | undefined {
   const tested = negation?.sources[0] ?? later.sources[0];
   let earlier = later.previous === negation && negation?.useCount === 1 ? negation.previous : later.previous;
   let isFlag = false;
-  for (; earlier?.op === Op.phi; earlier = earlier.previous) isFlag ||= earlier === tested;
+  for (let phis = 0; earlier?.op === Op.phi && phis < MOST_PHIS; phis++) {
+    isFlag ||= earlier === tested;
+    earlier = earlier.previous;
+  }
   if (earlier?.op !== Op.if || earlier.bodies.some((body) => body.endsInBreak)) return undefined;
 
   const conditions = isFlag ? [...tested.sources] : decidedBy(b, earlier.sources[0], tested);
