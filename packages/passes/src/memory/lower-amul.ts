@@ -1,11 +1,12 @@
 /** Decides how wide each multiply within an address must be. It runs once derefs have become offsets. */
-import { derefMode, Mode, Op, sizeOf, walk } from "@wavesmith/ir";
+import { derefMode, Divergence, Mode, Op, sizeOf, walk } from "@wavesmith/ir";
 import type { Instr, Shader, Type, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { descriptorShape, resourceVariable } from "./accesses.ts";
 
 export interface AmulOptions {
   readonly hasImul24: boolean;
+  readonly onlyDivergent: boolean;
   readonly typeSize?: (block: Type) => number;
 }
 
@@ -18,6 +19,11 @@ export const LOWER_AMUL = definePass<AmulOptions>({
       default: true,
       doc: "Whether imul24 is the cheaper; if not, all become imul.",
     },
+    onlyDivergent: {
+      kind: "boolean",
+      default: false,
+      doc: "Whether uniform products become imul, for a scalar unit that has no imul24.",
+    },
     typeSize: { kind: "custom", doc: "The bytes in a block, or 0 if unknown. By default, its layout says." },
   },
   run: lowerAmul,
@@ -25,7 +31,8 @@ export const LOWER_AMUL = definePass<AmulOptions>({
 
 const LARGE_SIZE = 2 ** 23;
 
-function lowerAmul(shader: Shader, { hasImul24, typeSize = declaredSize }: AmulOptions): boolean {
+function lowerAmul(shader: Shader, options: AmulOptions): boolean {
+  const { hasImul24, onlyDivergent, typeSize = declaredSize } = options;
   if (!shader.mayContain(Op.amul)) return false;
 
   const large = new Set<Variable>();
@@ -58,12 +65,16 @@ function lowerAmul(shader: Shader, { hasImul24, typeSize = declaredSize }: AmulO
     }
   });
 
+  if (multiplies.length === 0) return false;
+
   const feedsLarge = markSources(shader, largeOffsets);
-  for (const multiply of multiplies) {
-    const fits = hasImul24 && multiply.bits === 32 && !feedsLarge[multiply.id];
-    shader.changeOp(multiply, fits ? Op.imul24 : Op.imul);
+  const fitting = multiplies.filter(({ bits, id }) => hasImul24 && bits === 32 && !feedsLarge[id]);
+  const divergence = onlyDivergent && fitting.length > 0 ? new Divergence(shader) : undefined;
+  for (const multiply of multiplies) shader.changeOp(multiply, Op.imul);
+  for (const multiply of fitting) {
+    if (divergence?.isDivergent(multiply) ?? true) shader.changeOp(multiply, Op.imul24);
   }
-  return multiplies.length > 0;
+  return true;
 }
 
 function declaredSize(type: Type): number {

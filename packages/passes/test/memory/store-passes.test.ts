@@ -71,10 +71,12 @@ class RandomProgram {
       this.log(value);
     };
     const storeComponents = () => {
-      const vector = place(1);
-      emit(`store_deref ${this.pick(values)}, ${this.path(vector, 1, indices)}`);
-      if (this.pick([true, false])) this.pick(simple)();
-      emit(`store_deref ${this.pick(values)}, ${this.path(vector, 1, indices)}`);
+      const array = `%${this.pick(ARRAYS)}`;
+      const vector = this.path(array, 1, indices);
+      const storeTo = (component: string) => emit(`store_deref ${100 + this.names}, ${component}`);
+      storeTo(this.path(vector, 1, ["0", "1"]));
+      this.pick([() => storeTo(this.path(array, 2, indices)), this.pick(simple), () => {}])();
+      storeTo(this.path(vector, 1, indices));
     };
     const simple: (() => unknown)[] = [
       () => observe(this.define(`load_deref ${place(2)}`)),
