@@ -74,9 +74,11 @@ class RandomProgram {
       const array = `%${this.pick(ARRAYS)}`;
       const vector = this.path(array, 1, indices);
       const storeTo = (component: string) => emit(`store_deref ${100 + this.names}, ${component}`);
-      storeTo(this.path(vector, 1, ["0", "1"]));
+      const first = this.path(vector, 1, ["0"]);
+      storeTo(first);
       this.pick([() => storeTo(this.path(array, 2, indices)), this.pick(simple), () => {}])();
-      storeTo(this.path(vector, 1, indices));
+      storeTo(this.path(vector, 1, ["1"]));
+      if (this.pick([true, false])) observe(this.define(`load_deref ${first}`));
     };
     const simple: (() => unknown)[] = [
       () => observe(this.define(`load_deref ${place(2)}`)),
