@@ -22,9 +22,24 @@ attributes:
   interpolation: { type: Interpolation, doc: How a fragment input is interpolated. }
   sampling: { type: Sampling, doc: Where a fragment input is taken. }
   payload_size: { type: number, doc: Bytes of payload that a launch passes on. }
+  input_attachment_index: { type: number, doc: Which of the subpass's input attachments an image is. }
+  # Of shaders:
+  early_fragment_tests: { type: boolean, doc: Whether depth and stencil are tested before the shader runs. }
+  early_and_late_fragment_tests: { type: boolean, doc: Whether they may be tested both before and after it. }
+  post_depth_coverage: { type: boolean, doc: Whether the input sample mask leaves out samples that failed them. }
+  depth_greater: { type: boolean, doc: Whether the depth written is never less than the fragment's own. }
+  depth_less: { type: boolean, doc: Whether the depth written is never greater than the fragment's own. }
+  depth_unchanged: { type: boolean, doc: Whether the depth written is the fragment's own. }
+  pixel_interlock_ordered: { type: boolean, doc: Whether a pixel's critical sections run in primitive order. }
+  pixel_interlock_unordered: { type: boolean, doc: Whether a pixel's critical sections run one at a time. }
+  sample_interlock_ordered: { type: boolean, doc: Whether a sample's critical sections run in primitive order. }
+  sample_interlock_unordered: { type: boolean, doc: Whether a sample's critical sections run one at a time. }
+  maximal_reconvergence: { type: boolean, doc: Whether helper lanes must stay active as long as their quad does. }
 
 sources:
   group_counts: { shape: b32x3 }
+  sample_number: { shape: b32 }
+  pixel_offset: { shape: b32x2 }
 
 intrinsics:
   load_{name}:
@@ -43,6 +58,9 @@ intrinsics:
       - { name: sample_position, shape: b32x2, varies: always, doc: The sample's place in its pixel }
       - { name: sample_mask_in, shape: b32, varies: always, doc: The samples that are covered }
       - { name: helper_invocation, shape: bool, varies: always, doc: Whether the lane began as a helper }
+      - { name: shading_rate, shape: b32, varies: always, doc: "The fragment's size, as 4 log2(width) + log2(height)" }
+      - { name: barycentric_coord, shape: b32x3, varies: always, doc: The weights of the primitive's vertices }
+      - { name: linear_barycentric_coord, shape: b32x3, varies: always, doc: The vertices' weights with no perspective }
     doc: "{doc}."
     result: "{shape}"
     divergence: "{varies}"
@@ -73,6 +91,25 @@ intrinsics:
     sources: [value]
     result: scalar
     convergent: true
+    info: [quad]
+  interpolate_at_centroid:
+    doc: An input's value at a point that the primitive covers.
+    sources: [deref]
+    result: vector
+    divergence: always
+  interpolate_at_sample:
+    doc: An input's value at one of the pixel's samples.
+    sources: [deref, sample_number]
+    result: vector
+    convergent: true
+    divergence: always
+    info: [quad]
+  interpolate_at_offset:
+    doc: An input's value at an offset from the pixel's centre.
+    sources: [deref, pixel_offset]
+    result: vector
+    convergent: true
+    divergence: always
     info: [quad]
   begin_interlock:
     doc: Waits until earlier fragments of the pixel have left their critical sections.

@@ -1,2 +1,3 @@
-export { isSpirv, listEntryPoints, readSpirv } from "./read.ts";
-export type { EntryPoint, ReadOptions, SpecializationValue } from "./read.ts";
+export { isSpirv } from "./module/words.ts";
+export type { EntryPoint, ReadOptions, SpecializationValue } from "./options.ts";
+export { listEntryPoints, readSpirv } from "./read.ts";

@@ -1,34 +1,29 @@
-import { CompileError, type Shader, type Stage } from "@wavesmith/ir";
+import { CompileError, Shader } from "@wavesmith/ir";
+import { applyExecutionModes, chooseEntryPoint, describeEntryPoint } from "./entry-point.ts";
+import { declareInitialised } from "./handlers/variables.ts";
+import { Module } from "./module/module.ts";
+import type { EntryPoint, ReadOptions } from "./options.ts";
+import { Reader } from "./reader.ts";
 
-/** A number is converted to the constant's declared type; `{ bits }` is its bit pattern. */
-export type SpecializationValue = number | bigint | boolean | { readonly bits: number | bigint };
-
-export interface ReadOptions {
-  readonly entryPoint?: string;
-  readonly stage?: Stage;
-  readonly specialization?: ReadonlyMap<number, SpecializationValue>;
-  readonly raw?: boolean;
-  readonly file?: string;
+export function listEntryPoints(bytes: Uint8Array): EntryPoint[] {
+  const module = new Module(bytes);
+  return module.entryPoints.map((at) => describeEntryPoint(module, at));
 }
 
-export interface EntryPoint {
-  readonly name: string;
-  /** Undefined for a stage that cannot be compiled. */
-  readonly stage: Stage | undefined;
-  /** SPIR-V's name for the stage, such as `GLCompute`. */
-  readonly model: string;
-}
-
-export function isSpirv(bytes: Uint8Array): boolean {
-  if (bytes.length < 4) return false;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, 4);
-  return view.getUint32(0, true) === 0x07230203 || view.getUint32(0) === 0x07230203;
-}
-
-export function listEntryPoints(_bytes: Uint8Array): EntryPoint[] {
-  throw new CompileError("unsupported", "SPIR-V cannot be read yet");
-}
-
-export function readSpirv(_bytes: Uint8Array, _options: ReadOptions = {}): Shader {
-  throw new CompileError("unsupported", "SPIR-V cannot be read yet");
+/** Reads one entry point. Whatever is wrong with the module, or cannot be compiled, is a CompileError. */
+export function readSpirv(bytes: Uint8Array, options: ReadOptions = {}): Shader {
+  const module = new Module(bytes);
+  const entry = chooseEntryPoint(module, options);
+  module.checkSupported();
+  const reader = new Reader(module, new Shader(entry.stage, entry.name), options);
+  try {
+    reader.readDeclarations();
+    applyExecutionModes(reader, entry.functionId);
+    const main = reader.functions.get(entry.functionId);
+    declareInitialised(reader, entry.interfaceIds);
+    reader.flow.inline(main, []);
+  } catch (error) {
+    throw error instanceof CompileError ? reader.locate(error) : error;
+  }
+  return reader.shader;
 }

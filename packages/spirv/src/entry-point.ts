@@ -1,0 +1,79 @@
+import { Attribute, CompileError, Stage } from "@wavesmith/ir";
+import { invalid } from "./errors.ts";
+import { EXECUTION_MODE, EXECUTION_MODEL, FLOAT_MODE, SpvExecutionMode } from "./generated/enumerants.ts";
+import type { Module } from "./module/module.ts";
+import { stringEnd } from "./module/words.ts";
+import type { EntryPoint, ReadOptions } from "./options.ts";
+import type { Reader } from "./reader.ts";
+
+export interface ChosenEntryPoint {
+  readonly name: string;
+  readonly stage: Stage;
+  readonly functionId: number;
+  readonly interfaceIds: Uint32Array;
+}
+
+const FLOAT_CONTROLS = new Map([
+  [16, Attribute.float16_controls],
+  [32, Attribute.float32_controls],
+  [64, Attribute.float64_controls],
+] as const);
+
+export function describeEntryPoint(module: Module, at: number): EntryPoint {
+  const model = module.words[at + 1];
+  return { name: module.text(at, 3), stage: EXECUTION_MODEL.find(model), model: EXECUTION_MODEL.name(model) };
+}
+
+export function chooseEntryPoint(module: Module, { entryPoint, stage }: ReadOptions): ChosenEntryPoint {
+  const all = module.entryPoints.map((at) => describeEntryPoint(module, at));
+  if (all.length === 0) throw invalid("the module has no entry point");
+  const matching = all.filter(
+    (entry) => (entryPoint ?? entry.name) === entry.name && (stage ?? entry.stage) === entry.stage,
+  );
+  if (matching.length !== 1) {
+    const stageName = stage === undefined ? "" : `${Stage[stage]} `;
+    const named = entryPoint === undefined ? "" : ` named "${entryPoint}"`;
+    const fault =
+      matching.length === 0
+        ? `there is no ${stageName}entry point${named}`
+        : `there are several ${stageName}entry points${named}, so one must be chosen`;
+    const choices = all.map(({ name, model }) => `"${name}" (${model})`).join(", ");
+    throw new CompileError("invalid", `${fault}; the module has ${choices}`);
+  }
+  const { words } = module;
+  const at = module.entryPoints[all.indexOf(matching[0])];
+  const end = module.endOf(at);
+  return {
+    name: matching[0].name,
+    stage: EXECUTION_MODEL.get(words[at + 1]),
+    functionId: words[at + 2],
+    interfaceIds: words.subarray(stringEnd(words, at + 3, end), end),
+  };
+}
+
+export function applyExecutionModes(r: Reader, functionId: number): void {
+  const { module, shader } = r;
+  let size: number[] | undefined;
+  for (const at of module.executionModes) {
+    const [target, mode, ...operands] = module.words.subarray(at + 1, module.endOf(at));
+    if (target !== functionId) continue;
+    const floatControl = FLOAT_MODE.find(mode);
+    if (floatControl !== undefined) {
+      const attribute = FLOAT_CONTROLS.get(operands[0] as 16);
+      if (attribute === undefined) throw invalid(`${FLOAT_MODE.name(mode)} names no width of float`);
+      shader.set(attribute, shader.get(attribute) | floatControl);
+      continue;
+    }
+    EXECUTION_MODE.check(mode);
+    const attribute = EXECUTION_MODE.find(mode);
+    if (attribute !== undefined) shader.set(attribute, true);
+    else if (mode === SpvExecutionMode.LocalSize) size = operands;
+    else if (mode === SpvExecutionMode.LocalSizeId) size = operands.map((id) => r.values.integer(id));
+  }
+  if (shader.stage !== Stage.compute && shader.stage !== Stage.task) return;
+
+  if (module.workgroupSizeId !== 0) size = r.values.numbers(module.workgroupSizeId).map((axis) => axis.low);
+  if (size?.length !== 3) throw invalid("the entry point has no workgroup size");
+  if (!size.every((axis) => axis > 0)) throw invalid(`the workgroup size ${size.join(" x ")} is empty`);
+  shader.workgroupSize = [size[0], size[1], size[2]];
+}

@@ -1,0 +1,289 @@
+/**
+ * SSA form, built while code is emitted in order. Each scalar of a variable is a Slot with a history of what was
+ * written when. Where control flow joins, a slot that changed gets a Join, which becomes a phi only if something
+ * reads it. So a break costs nothing however many variables there are, and no dead phi is made.
+ */
+import { Instr, Op, type Builder } from "@wavesmith/ir";
+
+/** The time of an end that has not come yet. */
+const OPEN = 2 ** 30 - 1;
+/** The time of a way into a join that no lane takes. */
+const NEVER = -1;
+
+/** Undefined stands for undef. */
+type Source = Instr | Join | undefined;
+
+class Write {
+  readonly time: number;
+  source: Source;
+  readonly previous: Write | undefined;
+
+  constructor(time: number, source: Source, previous: Write | undefined) {
+    this.time = time;
+    this.source = source;
+    this.previous = previous;
+  }
+}
+
+export class Slot {
+  readonly bits: number;
+  latest: Write;
+
+  constructor(bits: number, first: Write) {
+    this.bits = bits;
+    this.latest = first;
+  }
+}
+
+/** An if or a loop. */
+export class Construct {
+  readonly instr: Instr;
+  readonly start: number;
+  end = OPEN;
+  /** When each arm ended, or each break was taken. */
+  readonly exits: number[] = [];
+  /** Where the slots that it changed begin in the list of changes. */
+  readonly firstChange: number;
+  /** The joins at the top of a loop, each with its slot. */
+  readonly carried: { readonly slot: Slot; readonly join: Join }[] = [];
+
+  constructor(instr: Instr, start: number, firstChange: number) {
+    this.instr = instr;
+    this.start = start;
+    this.firstChange = firstChange;
+  }
+
+  /** Whether any lane gets out. */
+  get isLeft(): boolean {
+    return this.exits.some((time) => time !== NEVER);
+  }
+}
+
+/** The shader's body, an arm of an if, or the body of a loop. */
+export class Region {
+  readonly parent: Region | undefined;
+  readonly owner: Construct | undefined;
+  end = OPEN;
+
+  constructor(parent: Region | undefined, owner: Construct | undefined) {
+    this.parent = parent;
+    this.owner = owner;
+  }
+
+  get isOpen(): boolean {
+    return this.end === OPEN;
+  }
+}
+
+class Join {
+  readonly construct: Construct;
+  readonly bits: number;
+  /** Whether it is at the top of a loop, rather than after the construct. */
+  readonly isCarried: boolean;
+  /** The slot's writes up to the join. */
+  readonly history: Write;
+  /** What comes in by each way; for a carried one, by the entry alone. */
+  inputs: Source[] | undefined = undefined;
+  backEdge: Source = undefined;
+  value: Instr | undefined = undefined;
+
+  constructor(construct: Construct, bits: number, isCarried: boolean, history: Write) {
+    this.construct = construct;
+    this.bits = bits;
+    this.isCarried = isCarried;
+    this.history = history;
+  }
+}
+
+export class SsaBuilder {
+  region = new Region(undefined, undefined);
+  /** It moves on wherever control flow parts or joins. */
+  now = 1;
+  private readonly builder: Builder;
+  /** Each slot that an open construct has changed, and its last write before that construct. */
+  private readonly changedSlots: Slot[] = [];
+  private readonly earlierWrites: Write[] = [];
+  /** Carried joins that have a phi whose second source is still to be set. */
+  private readonly unfinished: Join[] = [];
+
+  constructor(builder: Builder) {
+    this.builder = builder;
+  }
+
+  /** A slot that lives until the present region ends. */
+  newSlot(bits: number, value?: Instr): Slot {
+    return new Slot(bits, new Write(this.now, value, undefined));
+  }
+
+  /** A slot that has held a constant since the shader began. */
+  newGlobalSlot(bits: number, value?: Instr): Slot {
+    return new Slot(bits, new Write(0, value, undefined));
+  }
+
+  read(slot: Slot): Instr {
+    const { source } = slot.latest;
+    return source instanceof Instr ? source : this.finish(source, slot.bits);
+  }
+
+  write(slot: Slot, source: Source): void {
+    const { latest } = slot;
+    if (latest.time === this.now) {
+      latest.source = source;
+      return;
+    }
+    if (latest.source === source) return;
+    if (latest.time < this.constructStart) {
+      this.changedSlots.push(slot);
+      this.earlierWrites.push(latest);
+    }
+    slot.latest = new Write(this.now, source, latest);
+  }
+
+  /** Enters an if's first arm, or a loop's body. */
+  begin(instr: Instr): Construct {
+    const construct = new Construct(instr, ++this.now, this.changedSlots.length);
+    this.region = new Region(this.region, construct);
+    return construct;
+  }
+
+  /** Says, at the top of a loop, that the loop may write the slot and read it in a later round. */
+  carry(loop: Construct, slot: Slot): void {
+    if (slot.latest.time >= loop.start) return;
+    const join = new Join(loop, slot.bits, true, slot.latest);
+    loop.carried.push({ slot, join });
+    this.write(slot, join);
+  }
+
+  /** Records the end of an arm, or a break. */
+  exit(construct: Construct, isReached: boolean): void {
+    construct.exits.push(isReached ? this.now : NEVER);
+    this.now++;
+  }
+
+  beginElse(branch: Construct): void {
+    this.region.end = this.now;
+    this.region = new Region(this.region.parent, branch);
+    for (let i = branch.firstChange; i < this.changedSlots.length; i++) {
+      const slot = this.changedSlots[i];
+      slot.latest = new Write(this.now, this.earlierWrites[i].source, slot.latest);
+    }
+  }
+
+  /** Takes what the slots hold now as what the loop's next round starts with. */
+  repeat(loop: Construct): void {
+    for (const { slot, join } of loop.carried) {
+      join.backEdge = slot.latest.source;
+      if (join.value) this.unfinished.push(join);
+    }
+    this.finishBackEdges();
+  }
+
+  end(construct: Construct): void {
+    this.region.end = construct.end = ++this.now;
+    this.region = this.region.parent!;
+    const { changedSlots, earlierWrites, constructStart } = this;
+    let kept = construct.firstChange;
+    for (let i = kept; i < changedSlots.length; i++) {
+      const slot = changedSlots[i];
+      slot.latest = new Write(this.now, new Join(construct, slot.bits, false, slot.latest), slot.latest);
+      if (earlierWrites[i].time >= constructStart) continue;
+      changedSlots[kept] = slot;
+      earlierWrites[kept++] = earlierWrites[i];
+    }
+    while (changedSlots.length > kept) {
+      changedSlots.pop();
+      earlierWrites.pop();
+    }
+  }
+
+  /** The open region that a value of `home` is brought out to, unless the cursor is in the other arm of its if. */
+  openAncestor(home: Region): Region | undefined {
+    let region = home;
+    for (; !region.isOpen; region = region.parent!) if (region.owner!.end === OPEN) return undefined;
+    return region;
+  }
+
+  /** Brings a value out through phis, from the closed region in which it was defined at `time`. */
+  bringOut(value: Instr, home: Region, time: number): Instr {
+    if (!value.block) return value;
+    let history = new Write(time, value, undefined);
+    for (let region = home; !region.isOpen; region = region.parent!) {
+      const construct = region.owner!;
+      history = new Write(region.end, undefined, history);
+      history = new Write(construct.end, new Join(construct, value.bits, false, history), history);
+    }
+    return this.finish(history.source, value.bits);
+  }
+
+  private get constructStart(): number {
+    return this.region.owner?.start ?? 0;
+  }
+
+  private finish(source: Source, bits: number): Instr {
+    const value = this.resolve(source, bits);
+    this.finishBackEdges();
+    return value;
+  }
+
+  private finishBackEdges(): void {
+    for (let join = this.unfinished.pop(); join; join = this.unfinished.pop()) {
+      join.value!.setSource(1, this.resolve(join.backEdge, join.bits));
+    }
+  }
+
+  /** Works from a stack, since a chain of joins may be as long as the shader. */
+  private resolve(source: Source, bits: number): Instr {
+    if (!(source instanceof Join)) return source ?? this.builder.undef(bits);
+    if (source.value) return source.value;
+    const waiting = [source];
+    while (waiting.length > 0) {
+      const join = waiting[waiting.length - 1];
+      if (join.inputs) {
+        join.value ??= join.isCarried ? this.headerValue(join) : this.exitValue(join);
+        waiting.pop();
+        continue;
+      }
+      join.inputs = join.isCarried ? [join.history.source] : inputsAtExits(join);
+      for (const input of join.inputs) if (input instanceof Join && !input.value) waiting.push(input);
+    }
+    return source.value!;
+  }
+
+  private headerValue(join: Join): Instr {
+    const { construct, backEdge } = join;
+    const initial = this.resolve(join.inputs![0], join.bits);
+    if (construct.end !== OPEN) {
+      if (backEdge === join || backEdge === undefined) return initial;
+      this.unfinished.push(join);
+    } else if (backEdge !== undefined) this.unfinished.push(join);
+    return this.builder.headerPhi(construct.instr, initial);
+  }
+
+  private exitValue({ construct, inputs, bits }: Join): Instr {
+    const sources: Instr[] = [];
+    let only: Instr | undefined;
+    let differ = false;
+    for (const input of inputs!) {
+      const value = this.resolve(input, bits);
+      sources.push(value);
+      if (value.op === Op.undef) continue;
+      differ ||= only !== undefined && only !== value;
+      only = value;
+    }
+    if (!only) return this.builder.undef(bits);
+    const isFromOutside = !differ && (!only.block || only.block.encloses(construct.instr.block));
+    return isFromOutside ? only : this.builder.exitPhi(construct.instr, sources, bits, 1);
+  }
+}
+
+function inputsAtExits({ construct, history }: Join): Source[] {
+  const { exits } = construct;
+  const inputs = new Array<Source>(exits.length).fill(undefined);
+  let write: Write | undefined = history;
+  for (let i = exits.length - 1; i >= 0; i--) {
+    if (exits[i] === NEVER) continue;
+    while (write && write.time > exits[i]) write = write.previous;
+    inputs[i] = write?.source;
+  }
+  return inputs;
+}

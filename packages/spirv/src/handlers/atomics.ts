@@ -1,0 +1,128 @@
+/** Atomics and barriers. An atomic itself orders nothing: its semantics become barriers around it. */
+import { Access, Mode, Scope, Semantics, type Instr } from "@wavesmith/ir";
+import { invalid } from "../errors.ts";
+import { MEMORY_CLASS, MEMORY_ORDER, SCOPE, SpvDecoration } from "../generated/enumerants.ts";
+import { Kind } from "../module/types.ts";
+import { loadThrough, pointerOperand, storeThrough } from "../pointers.ts";
+import type { Reader } from "../reader.ts";
+import { dataTypeOf, imageAttributes, texelCoordinate } from "../texels.ts";
+import { MemoryPointer, TexelPointer } from "../values.ts";
+
+type Target = MemoryPointer | TexelPointer;
+
+const ATOMIC_ACCESS = Access.coherent | Access.volatile;
+const ATOMIC_MODES = Mode.ssbo | Mode.global | Mode.shared | Mode.task_payload;
+const BEFORE = Semantics.release | Semantics.make_available;
+const AFTER = Semantics.acquire | Semantics.make_visible;
+
+export function controlBarrier(r: Reader): void {
+  barrier(r, SCOPE.get(r.constant(0)), BEFORE | AFTER, Mode.none, 1);
+}
+
+export function memoryBarrier(r: Reader): void {
+  barrier(r, Scope.none, BEFORE | AFTER, Mode.none, 0);
+}
+
+/** Builds the `half` that is wanted of the scope at `operand` and the semantics after it, unless it does nothing. */
+function barrier(r: Reader, executionScope: Scope, half: Semantics, ownMode: Mode, operand: number): void {
+  const mask = r.constant(operand + 1);
+  const semantics = MEMORY_ORDER.flags(mask) & half;
+  const modes = MEMORY_CLASS.flags(mask) | ownMode;
+  const memoryScope = SCOPE.get(r.constant(operand));
+  if (semantics !== Semantics.none && modes !== Mode.none && memoryScope !== Scope.invocation) {
+    r.b.barrier({ executionScope, memoryScope, semantics, modes });
+  } else if (executionScope !== Scope.none) r.b.barrier({ executionScope });
+}
+
+function beginAtomic(r: Reader): Target {
+  let target = pointerOperand(r, 0);
+  if (target instanceof MemoryPointer && target.mode & ATOMIC_MODES && target.type.kind === Kind.scalar) {
+    if (r.isDecorated(SpvDecoration.NonUniform)) target = target.asNonUniform();
+  } else if (!(target instanceof TexelPointer)) {
+    throw invalid("an atomic needs a scalar in a buffer, an image or shared memory");
+  }
+  fence(r, target, BEFORE);
+  return target;
+}
+
+function fence(r: Reader, target: Target, half: Semantics): void {
+  barrier(r, Scope.none, half, target instanceof TexelPointer ? Mode.image : target.mode, 1);
+}
+
+function checkedData(r: Reader, target: Target, data: Instr): Instr {
+  const bits = target instanceof TexelPointer ? r.typeOf(0).pointee.bits : target.type.bits;
+  if (data.bits !== bits || bits === 1) throw invalid("the value does not have the pointer's type");
+  return data;
+}
+
+function texelAddress({ b }: Reader, { image, coordinate, sample }: TexelPointer): [Instr, Instr, Instr] {
+  return [image.deref(b), texelCoordinate(b, image.type.image, coordinate), sample];
+}
+
+function resultBits({ resultType }: Reader): number {
+  if (resultType.kind !== Kind.scalar) throw invalid("the result is not a scalar");
+  return resultType.bits;
+}
+
+export function atomic(r: Reader): void {
+  const { b } = r;
+  const { each, atomic: atomicOp, operands } = r.info;
+  const bits = resultBits(r);
+  const given = operands > 3 ? r.scalar(3) : b.undef(bits);
+  const target = beginAtomic(r);
+  const data = checkedData(r, target, each ? each(b, bits, given, given, given, given) : given);
+  const old =
+    target instanceof TexelPointer
+      ? b.imageDerefAtomic(...texelAddress(r, target), data, {
+          ...imageAttributes(target.image, Access.none),
+          atomicOp,
+        })
+      : b.derefAtomic(target.deref(b), data, { access: target.access, atomicOp });
+  fence(r, target, AFTER);
+  r.define([old]);
+}
+
+export function atomicSwap(r: Reader): void {
+  const { b } = r;
+  const atomicOp = r.info.atomic;
+  const target = beginAtomic(r);
+  const data = checkedData(r, target, r.scalar(4));
+  const compare = checkedData(r, target, r.scalar(5));
+  const old =
+    target instanceof TexelPointer
+      ? b.imageDerefAtomicSwap(...texelAddress(r, target), compare, data, {
+          ...imageAttributes(target.image, Access.none),
+          atomicOp,
+        })
+      : b.derefAtomicSwap(target.deref(b), compare, data, { access: target.access, atomicOp });
+  fence(r, target, AFTER);
+  r.define([old]);
+}
+
+export function atomicLoad(r: Reader): void {
+  const { b } = r;
+  const target = beginAtomic(r);
+  if (target instanceof TexelPointer) {
+    const attributes = {
+      ...imageAttributes(target.image, ATOMIC_ACCESS),
+      dataType: dataTypeOf(target.image.type),
+    };
+    r.define([
+      b.extract(b.imageDerefLoad(resultBits(r), 4, ...texelAddress(r, target), b.int(0), attributes), 0),
+    ]);
+  } else r.define(loadThrough(r, target, ATOMIC_ACCESS));
+  fence(r, target, AFTER);
+}
+
+export function atomicStore(r: Reader): void {
+  const { b } = r;
+  const target = beginAtomic(r);
+  const data = checkedData(r, target, r.scalar(3));
+  if (target instanceof TexelPointer) {
+    const attributes = {
+      ...imageAttributes(target.image, ATOMIC_ACCESS),
+      dataType: dataTypeOf(target.image.type),
+    };
+    b.imageDerefStore(...texelAddress(r, target), data, b.int(0), attributes);
+  } else storeThrough(r, target, [data], ATOMIC_ACCESS);
+}

@@ -1,0 +1,89 @@
+/** Inputs and outputs. A struct is split, so that each variable has one built-in meaning or one run of locations. */
+import { Access, Attribute, Interpolation, Mode, Sampling, Stage, type Variable } from "@wavesmith/ir";
+import { invalid } from "./errors.ts";
+import { BUILT_IN } from "./generated/built-ins.ts";
+import { SpvDecoration, STORAGE_CLASS } from "./generated/enumerants.ts";
+import { Decorations } from "./module/decorations.ts";
+import { freeLayout } from "./module/layout.ts";
+import { Kind, type SpirvType } from "./module/types.ts";
+import type { Reader } from "./reader.ts";
+import { InterfaceBlock, LocalPointer, MemoryPointer, type Pointer } from "./values.ts";
+
+export function declareInterface(r: Reader, id: number, type: SpirvType): Pointer {
+  type.checkIsValue();
+  if (type.kind === Kind.struct) return new InterfaceBlock(id, type);
+  const decorations = r.module.decorations(id);
+  // An array of blocks may have its location on the first member.
+  const location = decorations.get(SpvDecoration.Location) ?? memberLocation(type.withoutArrays, 0);
+  return declare(r, id, "", type, decorations, location);
+}
+
+export function interfaceMember(r: Reader, block: InterfaceBlock, member: number): Pointer {
+  const known = block.members[member];
+  if (known) return known;
+  const { id, type } = block;
+  const decorations = new Decorations();
+  decorations.addAll(type.decorations.member(member));
+  decorations.addAll(r.module.decorations(id));
+
+  let location = r.module.decorations(id).get(SpvDecoration.Location);
+  for (let i = 0; i <= member; i++) {
+    if (i > 0 && location !== undefined) location += locationCount(type.members[i - 1]);
+    location = memberLocation(type, i) ?? location;
+  }
+  return (block.members[member] = declare(r, id, `_${member}`, type.members[member], decorations, location));
+}
+
+function memberLocation(type: SpirvType, member: number): number | undefined {
+  return type.decorations.member(member).get(SpvDecoration.Location);
+}
+
+function locationCount(type: SpirvType): number {
+  if (type.isLeaf) return Math.ceil((type.bits * type.size) / 128);
+  if (type.kind === Kind.struct) return type.members.reduce((sum, member) => sum + locationCount(member), 0);
+  return type.length * locationCount(type.element!);
+}
+
+function declare(
+  r: Reader,
+  id: number,
+  suffix: string,
+  type: SpirvType,
+  decorations: Decorations,
+  location: number | undefined,
+): Pointer {
+  const mode = STORAGE_CLASS.get(r.values.typeOf(id).storage);
+  const code = decorations.get(SpvDecoration.BuiltIn);
+  const builtIn = code === undefined ? undefined : BUILT_IN.get(code);
+  if (builtIn && mode === Mode.input && (builtIn.load !== undefined || builtIn.variable === undefined)) {
+    return new LocalPointer(builtIn, 0, type, undefined);
+  }
+  if (r.shader.stage === Stage.compute) throw invalid("a compute shader has no input or output variables");
+
+  const name = builtIn ? BUILT_IN.name(builtIn.code) : (r.module.nameOf(id) || `${Mode[mode]}${id}`) + suffix;
+  const variable = r.shader.addVariable(name, mode, freeLayout(type));
+  if (builtIn) {
+    if (builtIn.variable === undefined) throw invalid(`the built-in ${name} cannot be an output`);
+    variable.set(Attribute.built_in, builtIn.variable);
+  } else {
+    if (location === undefined) throw invalid(`the ${Mode[mode]} ${name} has no location`);
+    variable.set(Attribute.slot, location);
+  }
+  describe(variable, decorations);
+  return new MemoryPointer(mode, type, variable.type, Access.none, variable, undefined);
+}
+
+function describe(variable: Variable, decorations: Decorations): void {
+  const component = decorations.get(SpvDecoration.Component);
+  const index = decorations.get(SpvDecoration.Index);
+  if (component) variable.set(Attribute.component, component);
+  if (index) variable.set(Attribute.blend_index, index);
+  if (decorations.has(SpvDecoration.RelaxedPrecision)) variable.set(Attribute.mediump, true);
+  if (decorations.has(SpvDecoration.NoPerspective))
+    variable.set(Attribute.interpolation, Interpolation.noperspective);
+  if (decorations.has(SpvDecoration.Flat)) variable.set(Attribute.interpolation, Interpolation.flat);
+  if (decorations.has(SpvDecoration.PerVertexKHR))
+    variable.set(Attribute.interpolation, Interpolation.per_vertex);
+  if (decorations.has(SpvDecoration.Centroid)) variable.set(Attribute.sampling, Sampling.centroid);
+  if (decorations.has(SpvDecoration.Sample)) variable.set(Attribute.sampling, Sampling.sample);
+}

@@ -1,0 +1,125 @@
+import { Dim, ImageFormat, type BaseType, type Type } from "@wavesmith/ir";
+import { invalid, pastLimit } from "../errors.ts";
+import { SpvStorageClass } from "../generated/enumerants.ts";
+import { NO_DECORATIONS, type Decorations } from "./decorations.ts";
+
+export enum Kind {
+  /** Void, or a function's type. */
+  opaque,
+  scalar,
+  vector,
+  matrix,
+  array,
+  struct,
+  pointer,
+  image,
+  sampler,
+  sampledImage,
+}
+
+export interface ImageShape {
+  readonly dim: Dim;
+  readonly arrayed: boolean;
+  readonly multisampled: boolean;
+  readonly isStorage: boolean;
+  readonly format: ImageFormat;
+}
+
+/** The `size` of a type whose values are not made of numbers, or not of a fixed count. */
+export const UNSIZED = Infinity;
+const MAX_VALUE_SCALARS = 2 ** 20;
+const NO_MEMBERS: readonly SpirvType[] = [];
+const NO_OFFSETS: readonly number[] = [];
+const NO_IMAGE: ImageShape = {
+  dim: Dim["2d"],
+  arrayed: false,
+  multisampled: false,
+  isStorage: false,
+  format: ImageFormat.unknown,
+};
+
+/** A value is a flat list of scalars, so a type knows how many it has and where each part starts. */
+export class SpirvType {
+  readonly id: number;
+  readonly kind: Kind;
+  /** Of the scalars, or of an image's texels. A physical pointer is a 64-bit uint. */
+  base: BaseType = "uint";
+  /** The width of every scalar, or 0 if they may differ. */
+  bits = 0;
+  /** How many scalars a value has. */
+  size = UNSIZED;
+  /** How many components, columns, elements or members there are; UNSIZED for a runtime array. */
+  length = 0;
+  /** The component, column or element; a pointer's target; a sampled image's image. */
+  element: SpirvType | undefined = undefined;
+  members = NO_MEMBERS;
+  /** The position of each member's first scalar. */
+  memberStarts = NO_OFFSETS;
+  storage = SpvStorageClass.Function;
+  image = NO_IMAGE;
+  decorations: Decorations = NO_DECORATIONS;
+  depth = 0;
+
+  /** The IR's types for it, once they have been needed. */
+  explicitLayout: Type | undefined = undefined;
+  freeLayout: Type | undefined = undefined;
+  private knownWidths: readonly number[] | undefined = undefined;
+
+  constructor(id: number, kind: Kind) {
+    this.id = id;
+    this.kind = kind;
+  }
+
+  /** Whether it is loaded and stored in one piece. */
+  get isLeaf(): boolean {
+    return this.kind === Kind.scalar || this.kind === Kind.vector || this.isPhysicalPointer;
+  }
+
+  get isPhysicalPointer(): boolean {
+    return this.kind === Kind.pointer && this.storage === SpvStorageClass.PhysicalStorageBuffer;
+  }
+
+  get isHandle(): boolean {
+    return this.kind === Kind.image || this.kind === Kind.sampler || this.kind === Kind.sampledImage;
+  }
+
+  get withoutArrays(): SpirvType {
+    return this.kind === Kind.array ? this.element!.withoutArrays : this;
+  }
+
+  get pointee(): SpirvType {
+    if (this.kind !== Kind.pointer || !this.element) throw invalid(`%${this.id} is not a pointer type`);
+    return this.element;
+  }
+
+  /** The width of each scalar. */
+  get widths(): readonly number[] {
+    if (this.knownWidths) return this.knownWidths;
+    this.checkIsValue();
+    const widths: number[] = [];
+    this.listWidths(widths);
+    return (this.knownWidths = widths);
+  }
+
+  checkIsValue(): void {
+    if (this.size === UNSIZED) throw invalid(`a value of the type %${this.id} cannot be used here`);
+    if (this.size > MAX_VALUE_SCALARS) throw pastLimit("a value's size", MAX_VALUE_SCALARS, "scalars");
+  }
+
+  /** A struct's member, or any other composite's element. */
+  part(position: number): SpirvType {
+    const part = this.kind === Kind.struct ? this.members[position] : this.length > 0 && this.element;
+    if (!part) throw invalid(`the type %${this.id} has no part ${position}`);
+    return part;
+  }
+
+  /** The position of a part's first scalar. */
+  partStart(position: number): number {
+    return this.kind === Kind.struct ? this.memberStarts[position] : position * this.element!.size;
+  }
+
+  private listWidths(widths: number[]): void {
+    if (this.bits !== 0) for (let i = 0; i < this.size; i++) widths.push(this.bits);
+    else if (this.size > 0) for (let i = 0; i < this.length; i++) this.part(i).listWidths(widths);
+  }
+}
