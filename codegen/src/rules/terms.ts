@@ -43,6 +43,7 @@ const FACTS = new Map<string, "any" | "same" | "bool">([
   ["not_negative", "bool"],
   ["at_most_one", "bool"],
   ["integral", "bool"],
+  ["ends_in_product", "bool"],
 ]);
 
 const USES = ["once", "addend"];

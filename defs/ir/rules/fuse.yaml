@@ -24,6 +24,17 @@ rules:
     when: [fastFma]
     assumes: [contraction]
     becomes: "ffma({factor}, y, z)"
+  "{op}-chain-takes-{name}":
+    doc: The addend goes to the bare product at the far end of the chain, which then fuses too.
+    each:
+      - { op: ffma, name: sum, chain: "ffma:once(x, y, rest)", factor: x, tail: rest }
+      - { op: fmad, name: sum, chain: "fmad:once(x, y, rest)", factor: x, tail: rest }
+      - { op: ffma, name: difference, chain: "fneg:once(ffma:once(x, y, rest))", factor: "fneg(x)", tail: "fneg(rest)" }
+      - { op: fmad, name: difference, chain: "fneg:once(fmad:once(x, y, rest))", factor: "fneg(x)", tail: "fneg(rest)" }
+    match: "fadd({chain}, z)"
+    where: ["ends_in_product(rest)"]
+    assumes: [reassociation]
+    becomes: "{op}({factor}, y, fadd({tail}, z))"
   "{op}-negated-factor":
     each: [{ op: ffma }, { op: fmad }]
     match: "{op}(fneg(x), #a, z)"

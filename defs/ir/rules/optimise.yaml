@@ -77,6 +77,13 @@ rules:
     match: "fadd(fmul:once(x, #a), fmul:once(x, #b))"
     assumes: [finite, no-signed-zero, reassociation]
     becomes: "fmul(x, fadd(#a, #b))"
+  scale-of-offset:
+    doc: The result is one multiply-add. The constants' product must be exact, or cancellation would show its rounding.
+    match: "fmul(fadd:once(x, #a), #b)"
+    let: { product: "fmul(#a, #b)" }
+    where: ["feq(ffma(#a, #b, fneg(product)), 0)", "flt(fabs(#a), 1024)"]
+    assumes: [reassociation, no-signed-zero]
+    becomes: "fadd(fmul(x, #b), product)"
   negated-product-times-constant:
     match: "fneg(fmul:once(x, #a))"
     becomes: "fmul(x, fneg(#a))"

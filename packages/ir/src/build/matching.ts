@@ -36,3 +36,11 @@ export function isOnlyAdded(value: Instr): boolean {
     .users()
     .every((user) => (user.op === Op.fneg ? isOnlyAdded(user) : user.op === Op.fadd && !user.exact));
 }
+
+/** Whether a value is a short chain of multiply-adds, used nowhere else, whose innermost link adds nothing yet. */
+export function endsInProduct(value: Instr, links = 3): boolean {
+  if (value.useCount !== 1 || value.exact) return false;
+  if (value.op === Op.fneg) return endsInProduct(value.sources[0], links);
+  if (value.op !== Op.ffma && value.op !== Op.fmad) return value.op === Op.fmul;
+  return links > 0 && endsInProduct(value.sources[2], links - 1);
+}

@@ -19,3 +19,15 @@ export function sweep(first: Instr): void {
     }
   }
 }
+
+/**
+ * Replaces an instruction with a value that was built, if at all, between `previous` and it.
+ * Returns where a walk should go on, so as to visit what was built.
+ */
+export function replaceAndRewind(instr: Instr, value: Instr, previous: Instr | undefined): Instr | undefined {
+  let next = previous ? previous.next : instr.block!.first;
+  instr.replaceUsesWith(value);
+  sweep(instr);
+  while (next && !next.block) next = next.next;
+  return next;
+}

@@ -1,6 +1,6 @@
 /** Applies a group of rewrite rules from defs/ir/rules. */
 import { Builder, orderCommutedSources, type Block, type Instr, type Op, type Shader } from "@wavesmith/ir";
-import { sweep } from "./edit.ts";
+import { replaceAndRewind } from "./edit.ts";
 import type { TargetOptions } from "./target.ts";
 
 export interface RuleGroup {
@@ -18,8 +18,8 @@ export interface RuleGroup {
 /** Rewrites one instruction in code; it returns undefined to leave it to the rules. */
 export type Rewrite = (b: Builder, instr: Instr) => Instr | undefined;
 
-/** Rewrites of rewrites that go this deep are caught between rules that undo each other. */
-const MOST_DEPTH = 100;
+/** So many rewrites with no step past the instruction that began them are rules that undo each other. */
+const MOST_REWRITES = 100_000;
 
 /** Rewrites every ALU op in one forward walk, along with the ops that the rewrites make. */
 export function applyRules(
@@ -30,27 +30,31 @@ export function applyRules(
 ): boolean {
   if (!first && !group.roots.some((op) => shader.mayContain(op))) return false;
   const b = new Builder(shader);
-  let changed = false;
+  const originals = shader.idBound;
+  let rewrites = 0;
 
-  function rewriteRange(block: Block, start: Instr | undefined, end: Instr | undefined, depth: number): void {
-    for (let instr = start; instr && instr !== end; instr = instr.next) {
-      const { info, bodies, sources } = instr;
-      for (let i = 0; i < bodies.length; i++) rewriteRange(bodies[i], bodies[i].first, undefined, 0);
-      if (info.kind !== "alu") continue;
-      if (info.commutative && sources[0].isConstant) orderCommutedSources(sources);
-      const { previous } = instr;
-      b.moveBefore(instr);
-      const replacement = first?.(b, instr) ?? group.rewrite(b, instr.op, sources, target);
-      if (!replacement) continue;
-      if (depth > MOST_DEPTH) throw new Error(`rewrite rules undo each other at ${info.name}`);
-      changed = true;
-      const made = previous ? previous.next : block.first;
-      instr.replaceUsesWith(replacement);
-      rewriteRange(block, made, instr, depth + 1);
-      sweep(instr);
+  function rewrite(instr: Instr): Instr | undefined {
+    const { info, sources } = instr;
+    if (info.kind !== "alu") return undefined;
+    if (info.commutative && sources[0].isConstant) orderCommutedSources(sources);
+    b.moveBefore(instr);
+    const replacement = first?.(b, instr) ?? group.rewrite(b, instr.op, sources, target);
+    if (!replacement) return undefined;
+    rewrites = instr.id < originals ? 1 : rewrites + 1;
+    if (rewrites > MOST_REWRITES) throw new Error(`rewrite rules undo each other at ${info.name}`);
+    return replacement;
+  }
+
+  function rewriteBlock(block: Block): void {
+    let instr = block.first;
+    while (instr) {
+      const { previous, bodies } = instr;
+      for (let i = 0; i < bodies.length; i++) rewriteBlock(bodies[i]);
+      const replacement = rewrite(instr);
+      instr = replacement ? replaceAndRewind(instr, replacement, previous) : instr.next;
     }
   }
 
-  rewriteRange(shader.body, shader.body.first, undefined, 0);
-  return changed;
+  rewriteBlock(shader.body);
+  return rewrites > 0;
 }

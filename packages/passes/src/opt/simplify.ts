@@ -11,7 +11,7 @@ import {
   type Instr,
   type Shader,
 } from "@wavesmith/ir";
-import { sweep } from "../frame/edit.ts";
+import { replaceAndRewind, sweep } from "../frame/edit.ts";
 import { definePass } from "../frame/pass.ts";
 import { afterPhis } from "../frame/structure.ts";
 import { targetOptions, type TargetOptions } from "../frame/target.ts";
@@ -51,7 +51,7 @@ class Simplifier {
     while (instr) {
       if (instr.op === Op.if) instr = this.branch(instr);
       else if (instr.op === Op.loop) instr = this.loop(instr);
-      else instr = instr.op === Op.phi ? instr.next : this.plain(instr, block);
+      else instr = instr.op === Op.phi ? instr.next : this.plain(instr);
     }
   }
 
@@ -81,7 +81,7 @@ class Simplifier {
     return afterPhis(loop);
   }
 
-  private plain(instr: Instr, block: Block): Instr | undefined {
+  private plain(instr: Instr): Instr | undefined {
     const { previous } = instr;
     if (instr.useCount === 0 && canRemove(instr)) {
       this.changed = true;
@@ -93,11 +93,7 @@ class Simplifier {
     if (replacement === instr) return instr.next;
 
     this.changed = true;
-    let next = previous ? previous.next : block.first;
-    instr.replaceUsesWith(replacement);
-    sweep(instr);
-    while (next && !next.block) next = next.next;
-    return next;
+    return replaceAndRewind(instr, replacement, previous);
   }
 
   private simpler(instr: Instr): Instr | undefined {
