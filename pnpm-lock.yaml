@@ -45,6 +45,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
       dts-bundle-generator:
         specifier: 9.5.1
         version: 9.5.1

@@ -1,0 +1,44 @@
+import { findChip } from "@wavesmith/isa";
+import { InvalidArgumentError, Option } from "commander";
+
+/** One chip of each generation that code is generated for. */
+const GENERATIONS = ["gfx601", "gfx704", "gfx803", "gfx900", "gfx1010", "gfx1030", "gfx1100", "gfx1150"];
+
+export interface Configuration {
+  readonly target: string;
+  readonly waveSize: 32 | 64;
+}
+
+export interface ConfigurationFlags {
+  readonly target: string;
+  readonly wave: "32" | "64" | "both";
+}
+
+export function targetFlag(usual: string): Option {
+  const check = (list: string): string => {
+    const unknown = list.split(",").find((name) => name !== "all" && name !== "ir" && !findChip(name));
+    if (unknown === undefined) return list;
+    throw new InvalidArgumentError(`There is no target "${unknown}".`);
+  };
+  const help = "targets, with commas between; `all` is a chip of each generation";
+  return new Option("-t, --target <names>", help).argParser(check).default(usual);
+}
+
+export function waveFlag(usual: ConfigurationFlags["wave"]): Option {
+  return new Option("--wave <size>", "lanes in a wave").choices(["32", "64", "both"]).default(usual);
+}
+
+/** Each target in each of the wave sizes asked for that it has. */
+export function configurations({ target, wave }: ConfigurationFlags): Configuration[] {
+  const targets = target.split(",").flatMap((name) => (name === "all" ? GENERATIONS : [name]));
+  return targets.flatMap((name) =>
+    ([64, 32] as const)
+      .filter((size) => wave === "both" || wave === String(size))
+      .filter((size) => findChip(name)?.waveSizes.includes(size) ?? true)
+      .map((waveSize) => ({ target: name, waveSize })),
+  );
+}
+
+export function describeConfiguration({ target, waveSize }: Configuration): string {
+  return `${target}/${waveSize}`;
+}
