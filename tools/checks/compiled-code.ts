@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { main } from "@wavesmith/cli";
+import { main, type Terminal } from "@wavesmith/cli";
 import { sourceTools } from "@wavesmith/compiler/node";
 import { Stage } from "@wavesmith/ir";
 import { findChip, Generation } from "@wavesmith/isa";
@@ -49,9 +49,14 @@ function computeModules(folder: string): string[] {
 async function emit(module: string, form: string, { target, waveSize }: Configuration): Promise<string> {
   const output = join(scratch, `out.${form}`);
   const messages: string[] = [];
-  const terminal = { input: assert.fail, write: assert.fail, report: (line: string) => messages.push(line) };
+  const terminal: Terminal = {
+    input: () => assert.fail("no input is expected"),
+    write: () => assert.fail("no output is expected"),
+    report: (line) => messages.push(line),
+    isScreen: () => false,
+  };
   const flags = ["--emit", form, "-o", output, "--validate", "--target", target, "--wave", String(waveSize)];
-  const status = await main(["compile", module, ...flags], { ...terminal, isScreen: () => false });
+  const status = await main(["compile", module, ...flags], terminal);
   assert.equal(status, 0, messages.join("\n"));
   return output;
 }

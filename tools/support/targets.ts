@@ -2,7 +2,16 @@ import { findChip } from "@wavesmith/isa";
 import { InvalidArgumentError, Option } from "commander";
 
 /** One chip of each generation that code is generated for. */
-const GENERATIONS = ["gfx601", "gfx704", "gfx803", "gfx900", "gfx1010", "gfx1030", "gfx1100", "gfx1150"];
+export const GENERATIONS = [
+  "gfx601",
+  "gfx704",
+  "gfx803",
+  "gfx900",
+  "gfx1010",
+  "gfx1030",
+  "gfx1100",
+  "gfx1150",
+];
 
 export interface Configuration {
   readonly target: string;
