@@ -78,8 +78,11 @@ export class Buffers {
   private async load(buffer: Buffer, file: Initializer & { kind: "file" }, host: ScriptHost): Promise<void> {
     const { type, shape, line } = buffer;
     const { encoding, path } = file;
-    const allocateFor = (elements: number, natural: Partial<ImageShape>): LiveBuffer => {
-      const live = this.allocate(buffer, shape.width === 0 ? { ...shape, ...natural } : shape);
+    const allocateFor = (elements: number): LiveBuffer => {
+      // As in Amber, a plain buffer grows to hold its file.
+      const isRow = shape.height * shape.depth === 1;
+      const width = isRow ? Math.max(shape.width, Math.ceil(elements)) : shape.width;
+      const live = this.allocate(buffer, { ...shape, width });
       if (Number.isInteger(elements) && elements * type.stride <= live.storage.size) return live;
       throw new ScriptError("fail", line, `${path} holds ${elements} elements, unlike ${describe(live)}`);
     };
@@ -88,15 +91,13 @@ export class Buffers {
         throw new ScriptError("fail", line, `a PNG file needs an R8G8B8A8 format, not ${type.name}`);
       }
       const { width, height, data } = await host.readPng(path);
-      allocateFor(width * height, { width, height }).storage.bytes.set(data);
+      this.allocate(buffer, { ...shape, width, height }).storage.bytes.set(data);
     } else if (encoding === "BINARY") {
       const bytes = await host.readFile(path);
-      const elements = bytes.length / type.stride;
-      allocateFor(elements, { width: Math.ceil(elements) }).storage.bytes.set(bytes);
+      allocateFor(bytes.length / type.stride).storage.bytes.set(bytes);
     } else {
       const values = parseValues(decodeText(await host.readFile(path), path), buffer, path);
-      const elements = values.length / type.scalars.length;
-      writeValues(allocateFor(elements, { width: Math.ceil(elements) }), values);
+      writeValues(allocateFor(values.length / type.scalars.length), values);
     }
   }
 }
