@@ -4,6 +4,9 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+overrides:
+  dts-bundle-generator>typescript: 6.0.3
+
 importers:
 
   .:
@@ -3617,7 +3620,7 @@ snapshots:
 
   dts-bundle-generator@9.5.1:
     dependencies:
-      typescript: 7.1.2
+      typescript: 6.0.3
       yargs: 17.7.3
 
   eastasianwidth@0.2.0: {}

@@ -9,3 +9,6 @@ ignoredBuiltDependencies:
   - unrs-resolver
 # Undoes .npmrc, which is meant for npm alone.
 loglevel: info
+overrides:
+  # It asks for any TypeScript, but version 7 has no compiler API.
+  dts-bundle-generator>typescript: 6.0.3

@@ -1,22 +1,19 @@
 /** Compiles a set of modules with wavesmith and with RADV. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { CompiledShader, CompileOptions } from "../src/node.ts";
+import type { CompiledShader, CompileOptions, ShaderStats } from "../src/node.ts";
 import { ROOT, run } from "../tools/support/workspace.ts";
 import { compared, wavesmith, type Figure } from "./bundle.ts";
 import { geometricMean, sum, warmTime } from "./timing.ts";
 
-interface RadvResult {
+type Counts = Pick<ShaderStats, "instructions" | "vgprs" | "wavesPerSimd" | "spilledVgprs" | "spilledSgprs">;
+
+interface RadvResult extends Counts {
   readonly file: string;
   readonly error?: string;
   readonly stage: string;
   readonly compileMs: number;
   readonly waveSize: 32 | 64;
-  readonly instructions: number;
-  readonly vgprs: number;
-  readonly wavesPerSimd: number;
-  readonly spilledVgprs: number;
-  readonly spilledSgprs: number;
 }
 
 export interface Comparison {
@@ -72,10 +69,7 @@ export function instructionRatio({ ours, radv }: Comparison): number {
 }
 
 export function qualityFigures(shaders: readonly Comparison[]): Figure[] {
-  const total = (
-    measure: string,
-    count: (stats: Omit<RadvResult, "file" | "stage" | "compileMs">) => number,
-  ): Figure =>
+  const total = (measure: string, count: (stats: Counts) => number): Figure =>
     compared(
       measure,
       sum(shaders.map(({ ours }) => count(ours.stats))),
