@@ -24,6 +24,12 @@ vector:
   dstUnused: { type: number, default: 2, doc: "What SDWA does with the rest: 0 zeroes, 1 sign-extends, 2 keeps." }
   src0Select: { type: number, default: 6, doc: The part of operand 0 that SDWA reads. }
   src1Select: { type: number, default: 6, doc: The part of operand 1 that SDWA reads. }
+  attribute: { type: number, doc: The attribute to interpolate. }
+  channel: { type: number, doc: The attribute's channel. }
+  high: { type: flag, doc: Interpolates the high half of a 16-bit attribute. }
+  waitExport: { type: number, doc: Waits until at most this many exports or parameter loads are outstanding. }
+  waitVector: { type: number, doc: Waits until at most this many vector results are outstanding. }
+  waitSource: { type: number, doc: 0 waits until vector memory instructions have read their sources. }
 
 memory:
   offset: { type: number, doc: "A byte offset, on every generation. For a pair of LDS accesses, the first one's offset in elements." }
@@ -50,15 +56,9 @@ memory:
   a16: { type: flag, doc: Image coordinates have 16 bits. }
   d16: { type: flag, doc: Image data has 16 bits. }
 
-graphics:
-  attribute: { type: number, doc: The attribute to interpolate. }
-  channel: { type: number, doc: The attribute's channel. }
-  high: { type: flag, doc: Interpolates the high half of a 16-bit attribute. }
+export:
   target: { type: number, doc: "Where an export goes; see `ExportTarget`." }
   compressed: { type: flag, doc: "Operands 0 and 1 of the export each hold two 16-bit channels." }
   done: { type: flag, doc: The last export of its kind. }
   validMask: { type: flag, doc: Exec says which pixels are alive. }
   rowEnable: { type: flag, doc: M0 holds the export's row. }
-  waitExport: { type: number, doc: Waits until at most this many exports or parameter loads are outstanding. }
-  waitVector: { type: number, doc: Waits until at most this many vector results are outstanding. }
-  waitSource: { type: number, doc: 0 waits until vector memory instructions have read their sources. }

@@ -38,7 +38,6 @@ SizeRule:
   global_address: Two dwords, or a one-dword offset when there is a scalar base.
   image_data: One dword for each `dmask` bit (four for a gather), halved by `d16`; one more with `tfe`.
   image_address: What the opcode, `dim` and `a16` call for.
-  image_resource: Eight dwords, or four with `r128`.
   matrix: The operand's `dwords` in wave32, and half of that in wave64.
   matrix_input: Like `matrix`, except that before GFX12 each half of the wave holds a whole copy.
 
@@ -203,3 +202,7 @@ Syntax:
   attribute: "An attribute and channel, as in attr0.x."
   parameter: "p10, p20 or p0."
   export: An export's target and four sources.
+  lane_flags: "Not an operand: op_sel lists fetch-inactive and bound-control."
+  source_byte: "Not an operand: `opsel` is written as the source's byte_sel."
+  result_byte: "Not an operand: `opsel` is written as the destination's byte_sel."
+  index_key: "Not an operand: `opsel` is written as index_key."

@@ -30,6 +30,7 @@ export interface Columns extends Partial<Record<(typeof TWINS)[number], string>>
   signature?: ByRange<string>;
   feature?: string;
   lacks?: ByRange<string[]>;
+  has?: ByRange<string[]>;
   type?: string;
   types?: Record<string, string>;
   dwords?: ByRange<Record<string, number>>;

@@ -4,8 +4,8 @@
 formats:
   vintrp: { doc: Interpolation from LDS., group: vector, vop3Offset: { gfx8-9: 0x270, gfx10: 0x200 } }
   vinterp: { doc: Interpolation from registers., group: vector }
-  ldsdir: { doc: Loads from LDS without an address., group: graphics }
-  exp: { doc: Export., group: graphics }
+  ldsdir: { doc: Loads from LDS without an address., group: vector }
+  exp: { doc: Export., group: export }
 
 layouts:
   vintrp:
@@ -31,11 +31,19 @@ layouts:
     opcode: 25:16
     vgprs: { vdst: 7:0 }
     sources: { src0: 49:41, src1: 58:50 }
-    modifiers: { neg: 63:62, abs: 10:9, attribute: 37:32, channel: 39:38, high: 40, clamp: 15, omod: 60:59 }
+    modifiers:
+      neg: 63:62
+      abs: 10:9
+      attribute: 37:32
+      channel: 39:38
+      high: 40
+      clamp: 15
+      omod: 60:59
+      opsel: { gfx9+: 14:11 }
   vop3_parameter:
     extends: vop3_interpolate
     variant: parameter
-    without: [src0, src1, neg, abs, high]
+    without: [src0, src1, neg, abs, high, opsel]
     modifiers: { immediate: 42:41 }
 
   vinterp:

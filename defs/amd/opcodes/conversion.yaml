@@ -277,7 +277,7 @@ opcodes:
   v_cvt_f32_{fp8}:
     doc: Widens an 8-bit float.
     format: vop1
-    signature: vector_unary
+    signature: from_byte
     type: b32
     types: { result: f32 }
     members:
@@ -304,7 +304,7 @@ opcodes:
   v_cvt_sr_{fp8}_f32:
     doc: Narrows a float to 8 bits, rounding by the random bits b.
     format: vop3
-    signature: vector_binary
+    signature: into_byte
     type: f32
     types: { result: b32, b: u32 }
     members:

@@ -230,7 +230,7 @@ scratch_store:
 image_load:
   definitions: { result: { field: vdata, kind: vgpr, size: image_data } }
   operands:
-    resource: { field: resource, kind: sgpr, size: image_resource }
+    resource: { field: resource, kind: sgpr, dwords: 8 }
     sampler: { kind: sgpr, dwords: 4, optional: true }
     address: { field: vaddr, kind: vgpr, size: image_address }
   syntax: [result, address, resource]
@@ -238,13 +238,13 @@ image_load_samples:
   variant: sampler
   definitions: { result: { field: vdata, kind: vgpr, size: image_data } }
   operands:
-    resource: { field: resource, kind: sgpr, size: image_resource }
+    resource: { field: resource, kind: sgpr, dwords: 8 }
     sampler: { kind: sgpr, dwords: 4, optional: true }
     address: { field: vaddr, kind: vgpr, size: image_address }
   syntax: [result, address, resource]
 image_store:
   operands:
-    resource: { field: resource, kind: sgpr, size: image_resource }
+    resource: { field: resource, kind: sgpr, dwords: 8 }
     sampler: { kind: sgpr, dwords: 4, optional: true }
     address: { field: vaddr, kind: vgpr, size: image_address }
     data: { field: vdata, kind: vgpr, size: image_data }
@@ -252,7 +252,7 @@ image_store:
 image_atomic:
   definitions: { result: { field: vdata, kind: vgpr, size: image_data, optional: true } }
   operands:
-    resource: { field: resource, kind: sgpr, size: image_resource }
+    resource: { field: resource, kind: sgpr, dwords: 8 }
     sampler: { kind: sgpr, dwords: 4, optional: true }
     address: { field: vaddr, kind: vgpr, size: image_address }
     data: { field: vdata, kind: vgpr, size: image_data, tied: true }
@@ -261,7 +261,7 @@ image_sample:
   variant: sampler
   definitions: { result: { field: vdata, kind: vgpr, size: image_data } }
   operands:
-    resource: { field: resource, kind: sgpr, size: image_resource }
+    resource: { field: resource, kind: sgpr, dwords: 8 }
     sampler: { field: sampler, kind: sgpr, dwords: 4 }
     address: { field: vaddr, kind: vgpr, size: image_address }
   syntax: [result, address, resource, sampler]

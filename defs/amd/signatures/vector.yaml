@@ -30,6 +30,14 @@ vector_to_scalar:
   variant: scalar_result
   definitions: { result: { field: sdst, kind: sgpr } }
   operands: { a: { field: src0, kind: scalar } }
+from_byte:
+  definitions: { result: { field: vdst, kind: vgpr } }
+  operands: { a: { field: src0, kind: any } }
+  syntax: [result, a, source_byte]
+into_byte:
+  definitions: { result: { field: vdst, kind: vgpr } }
+  operands: { a: { field: src0, kind: any }, b: { field: src1, kind: any } }
+  syntax: [result, a, b, result_byte]
 quad_difference:
   definitions: { result: { field: vdst, kind: vgpr, type: data, dwords: 4 } }
   operands:
@@ -101,9 +109,11 @@ permute:
     a: { field: src0, kind: vgpr }
     low_lanes: { field: src1, kind: scalar }
     high_lanes: { field: src2, kind: scalar }
+  syntax: [result, a, low_lanes, high_lanes, lane_flags]
 permute_variable:
   definitions: { result: { field: vdst, kind: vgpr } }
   operands: { a: { field: src0, kind: vgpr }, lane: { field: src1, kind: vgpr } }
+  syntax: [result, a, lane, lane_flags]
 
 # Matrix operands are as wide as the opcode's `dwords` say.
 matrix:
@@ -118,6 +128,7 @@ sparse_matrix:
     a: { field: src0, kind: vgpr, type: data, size: matrix_input }
     b: { field: src1, kind: vgpr, type: data, size: matrix_input }
     indices: { field: src2, kind: vgpr, type: b32 }
+  syntax: [result, a, b, indices, index_key]
 
 interpolate:
   variant: interpolate

@@ -6,9 +6,9 @@ import { Field, Format } from "./generated/formats.ts";
 import { MachineInstruction } from "./generated/machine-instruction.ts";
 import { LAYOUTS } from "./generated/packers.ts";
 import { UNPACKERS } from "./generated/unpackers.ts";
-import { MemoryEffect, OperandKind, SizeRule } from "./generated/vocabulary.ts";
+import { OperandKind, SizeRule } from "./generated/vocabulary.ts";
 import type { Layout, Unpacker } from "./layout.ts";
-import { addressRuns, sizeByRule } from "./operand-size.ts";
+import { addressRuns, returnsValue, sizeByRule } from "./operand-size.ts";
 import { isVgpr, LITERAL, OFF, VGPR0 } from "./registers.ts";
 import { formOf, tablesFor, type OpcodeEntry, type OperandEntry, type Tables } from "./tables.ts";
 
@@ -165,12 +165,6 @@ function finishMemory(
     for (let offset = 0; offset < run; offset++) list.push(start + offset);
   });
   instruction.addresses = list;
-}
-
-/** Whether a load or atomic writes its optional result. */
-export function returnsValue(instruction: MachineInstruction, entry: OpcodeEntry): boolean {
-  if (entry.memory?.effect !== MemoryEffect.Atomic) return !instruction.lds;
-  return instruction.glc || (instruction.temporalHint & 1) !== 0;
 }
 
 function withPartner(

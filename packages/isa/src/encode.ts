@@ -8,7 +8,7 @@ import type { MachineInstruction } from "./generated/machine-instruction.ts";
 import { Opcode } from "./generated/opcode.ts";
 import { OperandKind, SizeRule } from "./generated/vocabulary.ts";
 import { UNUSED, type Layout } from "./layout.ts";
-import { addressRuns, sizeByRule } from "./operand-size.ts";
+import { addressRuns, returnsValue, sizeByRule } from "./operand-size.ts";
 import { isVgpr, LITERAL, M0, OFF, VGPR0 } from "./registers.ts";
 import { formOf, tablesFor, type OpcodeEntry, type OperandEntry, type Tables } from "./tables.ts";
 
@@ -54,6 +54,7 @@ function packOne(instruction: MachineInstruction, tables: Tables): number | stri
   const { number, layouts } = formOf(entry, instruction.encoding, tables.generation);
   if (layouts.length === 0) return `it has no ${Encoding[instruction.encoding]} form`;
   let fault = gatherRegisters(instruction, entry, tables, layouts[0].halves);
+  if (entry.memory) fault ??= checkOptionalRegisters(instruction, entry, tables);
   if (fault !== undefined) return fault;
 
   for (let index = 0; index < layouts.length; index++) {
@@ -160,6 +161,26 @@ function checkRegister(operand: OperandEntry, code: number, number: number): str
     return "must be a scalar register";
   if (code < M0 && dwords > 1 && code & (dwords > 2 ? 3 : 1)) return "is not aligned";
   return undefined;
+}
+
+/** Modifiers say whether some registers are there, and the instruction must agree with them. */
+function checkOptionalRegisters(
+  instruction: MachineInstruction,
+  entry: OpcodeEntry,
+  tables: Tables,
+): string | undefined {
+  const { definitions, operands } = instruction;
+  if (
+    definitions.length > 0 &&
+    entry.definitions[0].optional &&
+    (definitions[0] !== OFF) !== returnsValue(instruction, entry)
+  )
+    return "an atomic has a result only with glc, and a load only without lds";
+  if (operands.length < 2 || entry.operands[1].size !== SizeRule.BufferAddress) return undefined;
+  const hasAddress = sizeByRule(instruction, entry.operands[1], tables, 32) > 0;
+  return hasAddress === (operands[1] !== OFF)
+    ? undefined
+    : "it has an address only with offen, idxen or addr64";
 }
 
 /** Whether the layout has room for everything that the instruction uses. */

@@ -1,4 +1,17 @@
+export { assemble } from "./assembly/assemble.ts";
+export type { AssemblyOptions } from "./assembly/dialect.ts";
+export { disassemble, printInstruction } from "./assembly/disassemble.ts";
+export { AssemblyError } from "./assembly/scanner.ts";
 export type * from "./binary.ts";
+export {
+  describeInstruction,
+  similarInstructions,
+  type InstructionDescription,
+  type InstructionVersion,
+} from "./describe.ts";
+export { ElfError, isElf } from "./elf/format.ts";
+export { readElf, type ElfFile, type ElfKernel, type ElfSection, type ElfSymbol } from "./elf/read.ts";
+export { writeElf } from "./elf/write.ts";
 export { findChip, type Chip, type ChipLimits, type Target, type WaveLimits } from "./chip.ts";
 export { inlineConstant, inlineConstantHigh, inlineConstantLow, isInlineConstant } from "./constants.ts";
 export { decode, type Decoded } from "./decode.ts";
@@ -10,7 +23,6 @@ export { Format } from "./generated/formats.ts";
 export { Opcode } from "./generated/opcode.ts";
 export * from "./generated/vocabulary.ts";
 export type { InstructionSet, MemoryInfo, OpcodeInfo, OperandInfo } from "./opcode-info.ts";
-export * from "./pending.ts";
 export { operandDwords } from "./operand-size.ts";
 export * from "./registers.ts";
 export * from "./hardware/index.ts";

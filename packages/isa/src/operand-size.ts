@@ -2,8 +2,8 @@
 import type { Target } from "./chip.ts";
 import { Generation } from "./generated/chips.ts";
 import type { MachineInstruction } from "./generated/machine-instruction.ts";
-import { ImageFeature, SizeRule } from "./generated/vocabulary.ts";
-import type { MemoryInfo, OperandInfo } from "./opcode-info.ts";
+import { ImageFeature, MemoryEffect, SizeRule } from "./generated/vocabulary.ts";
+import type { MemoryInfo, OpcodeInfo, OperandInfo } from "./opcode-info.ts";
 import { OFF } from "./registers.ts";
 import { tablesFor, type Tables } from "./tables.ts";
 
@@ -51,8 +51,6 @@ export function sizeByRule(
       return imageDataDwords(instruction, memory, tables);
     case SizeRule.ImageAddress:
       return imageAddressDwords(instruction, memory, tables.generation);
-    case SizeRule.ImageResource:
-      return instruction.r128 ? 4 : 8;
     case SizeRule.MatrixInput:
       if (tables.generation < Generation.gfx12) return 2 * operand.dwords;
       return Math.ceil((operand.dwords * 32) / waveSize);
@@ -108,4 +106,10 @@ export function addressRuns(
   const runs = new Array<number>(partialNsa ? Math.min(dwords, fields) : dwords).fill(1);
   runs[runs.length - 1] += dwords - runs.length;
   return runs;
+}
+
+/** Whether a load or atomic writes its optional result. */
+export function returnsValue(instruction: MachineInstruction, entry: OpcodeInfo): boolean {
+  if (entry.memory?.effect !== MemoryEffect.Atomic) return !instruction.lds;
+  return instruction.glc || (instruction.temporalHint & 1) !== 0;
 }
