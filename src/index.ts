@@ -1,6 +1,7 @@
 /** The library, as far as it runs anywhere. */
-export { compile, CompileError, describeError } from "@wavesmith/compiler";
+export { assemble, compile, CompileError, describeError, disassemble } from "@wavesmith/compiler";
 export type {
+  AssemblyOptions,
   CompiledShader,
   CompileErrorKind,
   CompileOptions,
@@ -9,5 +10,4 @@ export type {
   SourcePosition,
   SpecializationValue,
 } from "@wavesmith/compiler";
-export { assemble, disassemble } from "@wavesmith/isa";
-export type { AssemblyOptions, ShaderBinary } from "@wavesmith/isa";
+export type { ShaderBinary } from "@wavesmith/isa";

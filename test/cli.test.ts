@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
@@ -107,14 +115,17 @@ describe("stats", () => {
   });
 
   test("prints a table, and CSV in which no name is a formula", async () => {
-    expect((await wavesmith(["stats", "-"], spirv)).output).toMatch(/^file +target +stage .*\n<stdin> +gfx1030 +compute .*\n$/);
+    expect((await wavesmith(["stats", "-"], spirv)).output).toMatch(
+      /^file +target +stage .*\n<stdin> +gfx1030 +compute .*\n$/,
+    );
     const { output } = await wavesmith(["stats", module, "=1+1", "--format", "csv"]);
     expect(output).toMatch(/^file,target,stage,.*,error\n.*,gfx1030,compute,.*\n'=1\+1,,/);
   });
 });
 
 describe("run", () => {
-  const script = (name: string, body: string) => file(name, `#!amber\nBUFFER b DATA_TYPE int32 DATA 1 END\n${body}`);
+  const script = (name: string, body: string) =>
+    file(name, `#!amber\nBUFFER b DATA_TYPE int32 DATA 1 END\n${body}`);
   const scripts = [
     script("good.amber", "EXPECT b IDX 0 EQ 1"),
     script("bad.amber", "EXPECT b IDX 0 EQ 2"),
@@ -126,13 +137,20 @@ describe("run", () => {
     expect(JSON.parse(output)).toEqual([
       { file: scripts[0], status: "pass", message: "" },
       { file: scripts[1], status: "fail", message: `${scripts[1]}:3: b[0] (byte 0): wanted 2, got 1` },
-      { file: scripts[2], status: "unsupported", message: `${scripts[2]}:3: vertex shaders are not supported` },
+      {
+        file: scripts[2],
+        status: "unsupported",
+        message: `${scripts[2]}:3: vertex shaders are not supported`,
+      },
     ]);
     expect(status).toBe(1);
   });
 
   test("succeeds only when every script passes", async () => {
-    expect(await wavesmith(["run", "-"], readFileSync(scripts[0]))).toMatchObject({ status: 0, output: "pass <stdin>\n" });
+    expect(await wavesmith(["run", "-"], readFileSync(scripts[0]))).toMatchObject({
+      status: 0,
+      output: "pass <stdin>\n",
+    });
     expect((await wavesmith(["run", scripts[2]])).status).toBe(1);
     expect((await wavesmith(["run", folder])).output).toMatch(/\n1 pass, 1 fail, 1 unsupported\n$/);
   });
@@ -145,7 +163,11 @@ describe("opt", () => {
     expect((await wavesmith(["opt", "-", "--pass", "none"], IR)).output).toContain("load_frag_coord");
     for (const flags of [["--pass", "opt-dead-code"], ["--validate"]]) {
       const { status, output } = await wavesmith(["opt", "-", ...flags], IR);
-      expect([status, output.includes("shader fragment"), output.includes("load_frag_coord")]).toEqual([0, true, false]);
+      expect([status, output.includes("shader fragment"), output.includes("load_frag_coord")]).toEqual([
+        0,
+        true,
+        false,
+      ]);
     }
   });
 
@@ -158,7 +180,9 @@ describe("machine code", () => {
   test("asm and disasm undo each other", async () => {
     const { bytes } = await wavesmith(["asm", "-", "-t", "gfx900"], "\uFEFF\tv_add_f32 v0, v1, v2 ; süß\r\n");
     expect(bytes.toString("hex")).toBe("01050002");
-    expect((await wavesmith(["disasm", "-", "-t", "gfx900"], bytes)).output).toMatch(/v_add_f32(_e32)? v0, v1, v2\n/);
+    expect((await wavesmith(["disasm", "-", "-t", "gfx900"], bytes)).output).toMatch(
+      /v_add_f32(_e32)? v0, v1, v2\n/,
+    );
   });
 
   test("a mistake in assembly has its place", async () => {
@@ -167,8 +191,14 @@ describe("machine code", () => {
   });
 
   test("isa describes an instruction, or suggests one", async () => {
-    expect(await wavesmith(["isa", "v_fma_f32"])).toMatchObject({ status: 0, output: expect.stringContaining("VOP3") });
-    expect(await wavesmith(["isa", "v_fna_f32"])).toMatchObject({ status: 1, errors: expect.stringContaining("v_fma_f32") });
+    expect(await wavesmith(["isa", "v_fma_f32"])).toMatchObject({
+      status: 0,
+      output: expect.stringContaining("VOP3"),
+    });
+    expect(await wavesmith(["isa", "v_fna_f32"])).toMatchObject({
+      status: 1,
+      errors: expect.stringContaining("v_fma_f32"),
+    });
   });
 
   test("targets lists chips with their aliases", async () => {
@@ -190,7 +220,11 @@ test.each([
   [["opt"], "needs a file"],
   [["opt", "a", "--pass", "polish"], 'no pass "polish"'],
 ])("%j is wrong usage", async (args, message) => {
-  expect(await wavesmith(args)).toMatchObject({ status: 2, output: "", errors: expect.stringContaining(message) });
+  expect(await wavesmith(args)).toMatchObject({
+    status: 2,
+    output: "",
+    errors: expect.stringContaining(message),
+  });
 });
 
 test("--version is the package's", async () => {

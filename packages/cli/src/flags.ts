@@ -6,7 +6,7 @@ import { InvalidArgumentError, Option } from "commander";
 import type { OutputOptions } from "./files.ts";
 
 export interface TargetFlags {
-  readonly target: string;
+  readonly target?: string;
   readonly wave?: "32" | "64";
 }
 
@@ -34,7 +34,7 @@ export function waveSizeOf({ wave }: TargetFlags): 32 | 64 | undefined {
 
 export function targetFlags(): Option[] {
   return [
-    new Option("-t, --target <name>", "the chip; see `wavesmith targets`").default(DEFAULT_TARGET),
+    new Option("-t, --target <name>", `the chip; see \`wavesmith targets\` (default: ${DEFAULT_TARGET})`),
     new Option("--wave <size>", "lanes in a wave (default: 64)").choices(["32", "64"]),
   ];
 }

@@ -73,6 +73,10 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
       finish(await (await import("./commands/assembly.ts")).disasmCommand(file, flags, terminal)),
     );
 
+  command("isa", "show an instruction's meaning, operands and encodings", [])
+    .argument("<name>", "a mnemonic, as any generation spells it")
+    .action(async (name) => finish((await import("./commands/isa.ts")).isaCommand(name, terminal)));
+
   command("targets", "list the chips", [
     choice("--format <format>", "how to print them", ["table", "json"]),
   ]).action(async (flags) => finish((await import("./commands/targets.ts")).targetsCommand(flags, terminal)));

@@ -1,6 +1,7 @@
 export type { ShaderStats } from "./back-end.ts";
 export { CompileError, type CompileErrorKind, type SourcePosition } from "@wavesmith/ir";
 export type { SpecializationValue } from "@wavesmith/spirv";
+export { assemble, disassemble, type AssemblyOptions } from "./assembly.ts";
 export { compile, optimise, passOptions, readShader } from "./compile.ts";
 export type { CompiledShader, CompileOptions, ReadOptions, ShaderInput } from "./compile.ts";
 export { describeError } from "./errors.ts";

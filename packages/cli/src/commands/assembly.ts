@@ -1,6 +1,5 @@
-/** asm, disasm and isa. */
-import { decodeText, type CompiledShader } from "@wavesmith/compiler";
-import { assemble, disassemble, writeElf } from "@wavesmith/isa";
+/** asm and disasm. */
+import { assemble, decodeText, disassemble, type AssemblyOptions } from "@wavesmith/compiler";
 import { displayName, readInput, writeOutput, type OutputOptions } from "../files.ts";
 import { waveSizeOf, type TargetFlags } from "../flags.ts";
 import { ExitStatus, type Terminal } from "../terminal.ts";
@@ -13,8 +12,7 @@ export async function asmCommand(
   terminal: Terminal,
 ): Promise<ExitStatus> {
   const text = decodeText(await readInput(path, terminal), displayName(path));
-  const code = assemble(text, { target: flags.target, waveSize: waveSizeOf(flags) });
-  await writeOutput(code, [path], flags, terminal);
+  await writeOutput(assemble(text, optionsOf(path, flags)), [path], flags, terminal);
   return ExitStatus.success;
 }
 
@@ -23,14 +21,11 @@ export async function disasmCommand(
   flags: AssemblyFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
-  const text = disassemble(await readInput(path, terminal), {
-    target: flags.target,
-    waveSize: waveSizeOf(flags),
-  });
-  await writeOutput(text, [path], flags, terminal);
+  const bytes = await readInput(path, terminal);
+  await writeOutput(disassemble(bytes, optionsOf(path, flags)), [path], flags, terminal);
   return ExitStatus.success;
 }
 
-export function elfOf({ binary }: CompiledShader): Uint8Array {
-  return writeElf(binary);
+function optionsOf(path: string, flags: TargetFlags): AssemblyOptions {
+  return { file: displayName(path), target: flags.target, waveSize: waveSizeOf(flags) };
 }

@@ -1,4 +1,6 @@
 import { compile, optimise, type CompiledShader } from "@wavesmith/compiler";
+import { printShader } from "@wavesmith/ir";
+import { disassemble, writeElf } from "@wavesmith/isa";
 import { displayName, readInput, writeOutput } from "../files.ts";
 import type { FileFlags } from "../flags.ts";
 import { loadShader, reportTimings, type LoadedShader } from "../shaders.ts";
@@ -15,26 +17,47 @@ export async function compileCommand(
   terminal: Terminal,
 ): Promise<ExitStatus> {
   const shader = await loadShader(path, await readInput(path, terminal), flags);
-  await writeOutput(await emit(shader, flags.emit, displayName(path)), [path], flags, terminal);
+  await writeOutput(emit(shader, flags.emit, displayName(path)), [path], flags, terminal);
   reportTimings(shader.options.timings, terminal);
   return ExitStatus.success;
 }
 
-async function emit(
+function emit(
   { input, options }: LoadedShader,
   form: CompileFlags["emit"],
   file: string,
-): Promise<string | Uint8Array> {
-  if (form === "ir") return (await import("./opt.ts")).printIr(optimise(input, options));
+): string | Uint8Array {
+  if (form === "ir") return printShader(optimise(input, options));
   const shader = compile(input, options);
   if (form === "bin") return shader.code;
-  if (form === "elf") return (await import("./assembly.ts")).elfOf(shader);
-  const { assemblyOf, listingOf } = await import("../listing.ts");
-  return form === "asm" ? listingOf(shader) : jsonOf(shader, file, assemblyOf(shader));
+  if (form === "elf") return writeElf(shader.binary);
+  return form === "asm" ? listingOf(shader) : jsonOf(shader, file);
 }
 
-function jsonOf({ binary, stats }: CompiledShader, file: string, assembly: string): string {
+function jsonOf(shader: CompiledShader, file: string): string {
+  const { binary, stats } = shader;
   const { target, stage, registers, layout, sourceMap } = binary;
   const code = Buffer.from(binary.code).toString("hex");
-  return formatJson({ file, target, stage, stats, registers, layout, sourceMap, code, assembly });
+  return formatJson({
+    file,
+    target,
+    stage,
+    stats,
+    registers,
+    layout,
+    sourceMap,
+    code,
+    assembly: assemblyOf(shader),
+  });
+}
+
+function assemblyOf({ binary }: CompiledShader): string {
+  return disassemble(binary.code, { target: binary.target, waveSize: binary.waveSize });
+}
+
+/** Assembly, then the statistics as comments. */
+function listingOf(shader: CompiledShader): string {
+  const { target, stage } = shader.binary;
+  const facts = Object.entries({ target, stage, ...shader.stats });
+  return `${assemblyOf(shader)}\n${facts.map(([name, value]) => `; ${name}: ${value}\n`).join("")}`;
 }

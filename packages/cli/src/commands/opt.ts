@@ -1,5 +1,5 @@
 import { passOptions, readShader } from "@wavesmith/compiler";
-import { printShader, type Shader } from "@wavesmith/ir";
+import { printShader } from "@wavesmith/ir";
 import {
   ALL_PASSES,
   defaultPipeline,
@@ -41,14 +41,10 @@ export async function optCommand(
     const { input, options } = await loadShader(path, await readInput(path, terminal), flags);
     const shader = readShader(input, { ...options, raw: flags.raw });
     runPasses(shader, pipeline, options);
-    await writeOutput(printIr(shader), [path], flags, terminal);
+    await writeOutput(printShader(shader), [path], flags, terminal);
     reportTimings(options.timings, terminal);
     return ExitStatus.success;
   } catch (error) {
     throw error instanceof PassUsageError ? new UsageError(error.message) : error;
   }
-}
-
-export function printIr(shader: Shader): string {
-  return printShader(shader);
 }
