@@ -34,7 +34,7 @@ export function expandEntries<Entry extends object>(
   return [...expanded.values()];
 }
 
-function substitute<Value>(value: Value, row: Row): Value {
+export function substitute<Value>(value: Value, row: Row): Value {
   if (typeof value === "string") {
     return value.replace(/\{(\w+)\}/g, (whole, key: string) => String(row[key] ?? whole)) as Value;
   }

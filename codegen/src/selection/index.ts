@@ -1,3 +1,4 @@
 import type { Generator } from "../emit/output.ts";
+import { generateMatcher } from "./matcher.ts";
 
-export const SELECTION_GENERATORS: readonly Generator[] = [];
+export const SELECTION_GENERATORS: readonly Generator[] = [generateMatcher];

@@ -1,1 +1,3 @@
-export {};
+export { compileShader, type BackEndOptions, type BackEndResult } from "./compile.ts";
+export type { ShaderStats } from "./emit/statistics.ts";
+export { targetOptions } from "./target.ts";

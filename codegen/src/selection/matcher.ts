@@ -1,0 +1,128 @@
+/** Compiles the selection patterns into a switch on the root op, with a function for each op and unit. */
+import { generatedModule, type OutputFile } from "../emit/output.ts";
+import { block, pascalCase } from "../emit/typescript.ts";
+import type { Definitions } from "../load/definitions.ts";
+import type { Expression } from "../load/expression.ts";
+import { HELPERS, selectionModel, type Match, type OpMatch, type Pattern, type Unit } from "./model.ts";
+
+const PARAMETERS = "bits: number, sources: readonly Source[]";
+
+const IMPORTS = `import { Op } from "@wavesmith/ir";
+import { Opcode } from "@wavesmith/isa";
+import { constant, type Value } from "../machine/value.ts";
+import type { AluSelector, Source } from "../select/alu.ts";`;
+
+export function generateMatcher(definitions: Definitions): OutputFile[] {
+  const patterns = definitions.model(selectionModel);
+  const sections = (["scalar", "vector"] as const).flatMap((unit) => unitFunctions(unit, patterns));
+  return [generatedModule("aco", "patterns", [IMPORTS, scalarQuery(patterns), ...sections])];
+}
+
+function scalarQuery(patterns: readonly Pattern[]): string {
+  const roots = new Set(patterns.filter(({ unit }) => unit === "scalar").map(({ match }) => match.op.name));
+  const cases = [...roots].map((name) => `case Op.${name}:`);
+  return block("export function hasScalarPattern(op: Op): boolean {", [
+    block("switch (op) {", [...cases, "  return true;", "default:", "  return false;"]),
+  ]);
+}
+
+function unitFunctions(unit: Unit, patterns: readonly Pattern[]): string[] {
+  const byRoot = new Map<string, Pattern[]>();
+  for (const pattern of patterns.filter((pattern) => pattern.unit === unit)) {
+    byRoot.set(pattern.match.op.name, [...(byRoot.get(pattern.match.op.name) ?? []), pattern]);
+  }
+  const cases = [...byRoot.keys()].map(
+    (name) => `case Op.${name}: return ${unit}_${name}(s, bits, sources);`,
+  );
+  const dispatch = block(
+    `export function select${pascalCase(unit)}(s: AluSelector, op: Op, ${PARAMETERS}): Value | undefined {`,
+    [block("switch (op) {", [...cases, "default: return undefined;"])],
+  );
+  const functions = [...byRoot].map(([name, group]) => {
+    const attempts = group
+      .toSorted((left, right) => size(right.match) - size(left.match))
+      .flatMap(attemptsAt);
+    return block(`function ${unit}_${name}(s: AluSelector, ${PARAMETERS}): Value | undefined {`, [
+      ...attempts,
+      "return undefined;",
+    ]);
+  });
+  return [dispatch, ...functions];
+}
+
+function size(match: Match): number {
+  if (match.kind === "op") return match.sources.reduce((sum, source) => sum + size(source), 1);
+  return match.kind === "value" ? 0 : 1;
+}
+
+/** Every order of the commutative ops' sources that makes a difference. */
+function commutedForms(match: Match): Match[] {
+  if (match.kind !== "op") return [match];
+  let lists: Match[][] = [[]];
+  for (const source of match.sources)
+    lists = lists.flatMap((list) => commutedForms(source).map((form) => [...list, form]));
+  if (
+    match.op.laws?.includes("commutative") &&
+    match.sources.slice(0, 2).some(({ kind }) => kind !== "value")
+  ) {
+    lists.push(...lists.map(([first, second, ...rest]) => [second, first, ...rest]));
+  }
+  return lists.map((sources) => ({ ...match, sources }));
+}
+
+function attemptsAt({ text, match, emit, waveSize }: Pattern): string[] {
+  const attempts = commutedForms(match).map((form) => {
+    const tests = match.bits === undefined ? [] : [`bits === ${match.bits}`];
+    if (waveSize) tests.push(`s.waveSize === ${waveSize}`);
+    const bindings: string[] = [];
+    (form as OpMatch).sources.forEach((source, position) =>
+      test(source, `sources[${position}]`, tests, bindings),
+    );
+    const { statements, opcodes } = emission(emit);
+    tests.push(...opcodes.map((opcode) => `s.has(Opcode.${opcode})`));
+    return block(`if (${tests.join(" && ") || "bits > 0"}) {`, [...bindings, ...statements]);
+  });
+  return [`// ${text}`, ...attempts];
+}
+
+function test(match: Match, path: string, tests: string[], bindings: string[]): void {
+  if (match.kind === "op") {
+    tests.push(`s.absorbs(${path}, Op.${match.op.name}${match.bits === undefined ? "" : `, ${match.bits}`})`);
+    match.sources.forEach((source, position) =>
+      test(source, `s.sourceOf(${path}, ${position})`, tests, bindings),
+    );
+  } else if (match.kind === "number") {
+    tests.push(`s.isWord(${path}, ${match.value})`);
+  } else {
+    if (match.kind === "constant") tests.push(`${path}.isConstant`);
+    bindings.push(`const ${match.name} = ${path};`);
+  }
+}
+
+/** One statement for each distinct call, in the order of evaluation. */
+function emission(root: Expression): { statements: string[]; opcodes: string[] } {
+  const results = new Map<string, string>();
+  const opcodes = new Set<string>();
+  const value = (expression: Expression): string => {
+    if (expression.kind === "name") return expression.name;
+    if (expression.kind === "number") return `constant(${wordOf(expression.text)})`;
+    const { name } = expression;
+    const values = expression.arguments.map(value).join(", ");
+    if (!(name in HELPERS)) opcodes.add(name);
+    const call = name in HELPERS ? `s.${name}(${values})` : `s.emit(Opcode.${name}, [${values}])`;
+    if (!results.has(call)) results.set(call, `step${results.size}`);
+    return results.get(call)!;
+  };
+  const last = value(root);
+  const steps = [...results].map(([call, name]) =>
+    name === last ? `return ${call};` : `const ${name} = ${call};`,
+  );
+  return { statements: root.kind === "call" ? steps : [`return s.value(${last});`], opcodes: [...opcodes] };
+}
+
+/** A number with a point is a 32-bit float. */
+function wordOf(text: string): string {
+  return text.includes(".")
+    ? `0x${new Uint32Array(Float32Array.of(Number(text)).buffer)[0].toString(16)}`
+    : text;
+}

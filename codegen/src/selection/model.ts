@@ -1,0 +1,135 @@
+/** Reads the selection patterns, expands their families and checks them against the ALU ops and the opcodes. */
+import { opcodeModel } from "../amd/opcodes.ts";
+import { aluModel, type AluOp } from "../ir/alu-model.ts";
+import type { Definitions } from "../load/definitions.ts";
+import { substitute, type Row } from "../load/expand.ts";
+import { ExpressionError, parseExpression, type Expression } from "../load/expression.ts";
+
+export type Unit = "scalar" | "vector";
+
+interface PatternEntry extends Partial<Record<Unit, string | string[]>> {
+  match: string;
+  each?: Record<string, (string | number)[]>;
+}
+
+export type Match =
+  | { readonly kind: "value" | "constant"; readonly name: string }
+  | { readonly kind: "number"; readonly value: number }
+  | OpMatch;
+
+export interface OpMatch {
+  readonly kind: "op";
+  readonly op: AluOp;
+  readonly bits: number | undefined;
+  readonly sources: readonly Match[];
+}
+
+/** One way to compute one tree of ops. */
+export interface Pattern {
+  readonly text: string;
+  readonly unit: Unit;
+  readonly match: OpMatch;
+  readonly emit: Expression;
+  readonly waveSize: number | undefined;
+}
+
+/** What a pattern may call besides opcodes, with the number of arguments. They are methods of the selector. */
+export const HELPERS: Readonly<Record<string, number>> = {
+  pair: 2,
+  low: 1,
+  high: 1,
+  carry: 1,
+  field: 2,
+  clamp: 2,
+};
+
+export function selectionModel(definitions: Definitions): Pattern[] {
+  const files = definitions.readFolder<{ patterns: PatternEntry[] }>("amd/selection", "amd-selection");
+  return files.flatMap(({ patterns }) => patterns.flatMap((entry) => expandEntry(definitions, entry)));
+}
+
+function expandEntry(definitions: Definitions, written: PatternEntry): Pattern[] {
+  const patterns: Pattern[] = [];
+  if (!written.scalar && !written.vector)
+    definitions.report(written, "match", "the pattern needs scalar or vector code");
+  let key: keyof PatternEntry = "match";
+  try {
+    for (const row of combinations(written.each ?? {})) {
+      const entry = substitute(written, row);
+      key = "match";
+      const names = new Set<string>();
+      const match = toRootMatch(parseExpression(entry.match), definitions.model(aluModel), names);
+      for (const unit of ["scalar", "vector"] as const) {
+        key = unit;
+        for (const choice of [entry[unit] ?? []].flat()) {
+          for (const waveSize of choice.includes("{wave}") ? [32, 64] : [undefined]) {
+            const emit = parseExpression(choice.replaceAll("{wave}", String(waveSize)));
+            checkEmit(definitions, emit, names);
+            patterns.push({ text: entry.match, unit, match, emit, waveSize });
+          }
+        }
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    definitions.report(written, key, error.message);
+  }
+  return patterns;
+}
+
+function combinations(each: Record<string, (string | number)[]>): Row[] {
+  let rows: Row[] = [{}];
+  for (const [key, values] of Object.entries(each)) {
+    rows = rows.flatMap((row) => values.map((value) => ({ ...row, [key]: value })));
+  }
+  return rows;
+}
+
+function toRootMatch(expression: Expression, ops: Map<string, AluOp>, names: Set<string>): OpMatch {
+  const match = toMatch(expression, ops, names);
+  if (match.kind !== "op") throw new ExpressionError("a pattern must match an ALU op");
+  if (match.bits === undefined && match.op.widths.length > 0) {
+    throw new ExpressionError(
+      `${match.op.name} exists at several widths; write ${match.op.name}@32 or the like`,
+    );
+  }
+  return match;
+}
+
+function toMatch(expression: Expression, ops: Map<string, AluOp>, names: Set<string>): Match {
+  if (expression.kind === "number") return { kind: "number", value: Number(expression.text) };
+  if (expression.kind === "name") {
+    const name = expression.name.replace("#", "");
+    if (!/^[a-h]$/.test(name))
+      throw new ExpressionError(`name a source with one of the letters a to h, not "${name}"`);
+    if (names.has(name)) throw new ExpressionError(`"${name}" is matched twice`);
+    names.add(name);
+    return { kind: name === expression.name ? "value" : "constant", name };
+  }
+  const [name, width] = expression.name.split("@") as [string, string?];
+  const op = ops.get(name);
+  if (!op) throw new ExpressionError(`there is no ALU op "${name}"`);
+  if (op.sources.length !== expression.arguments.length)
+    throw new ExpressionError(`${name} takes ${op.sources.length} sources`);
+  const bits = width === undefined ? undefined : Number(width);
+  if (bits !== undefined && !op.widths.includes(bits))
+    throw new ExpressionError(`${name} has no shared width of ${width}`);
+  return { kind: "op", op, bits, sources: expression.arguments.map((source) => toMatch(source, ops, names)) };
+}
+
+function checkEmit(definitions: Definitions, expression: Expression, names: ReadonlySet<string>): void {
+  if (expression.kind === "name" && !names.has(expression.name)) {
+    throw new ExpressionError(`the match has no source "${expression.name}"`);
+  }
+  if (expression.kind !== "call") return;
+  const opcode = definitions.model(opcodeModel).byName.get(expression.name);
+  if (!opcode && !Object.hasOwn(HELPERS, expression.name))
+    throw new ExpressionError(`there is no opcode "${expression.name}"`);
+  // The condition code is a last argument, where an instruction reads it.
+  const count = opcode
+    ? opcode.operands.length + Number(opcode.reads.includes("scc"))
+    : HELPERS[expression.name];
+  if (expression.arguments.length !== count)
+    throw new ExpressionError(`${expression.name} takes ${count} arguments`);
+  for (const argument of expression.arguments) checkEmit(definitions, argument, names);
+}

@@ -1,0 +1,136 @@
+import { Attribute, CompileError, Stage, type Shader } from "@wavesmith/ir";
+import { Generation, scratchGranule, type Chip, type ShaderBinary } from "@wavesmith/isa";
+import { runPipeline, type Pass } from "@wavesmith/passes";
+import { Arguments } from "./abi/arguments.ts";
+import { Occupancy, type RegisterCounts } from "./abi/occupancy.ts";
+import { computeRegisters } from "./abi/registers.ts";
+import { tidyBranches } from "./emit/branches.ts";
+import { formClauses } from "./emit/clauses.ts";
+import { Code } from "./emit/code.ts";
+import { expand, vgprsNamed } from "./emit/expand.ts";
+import { encodeCode } from "./emit/layout.ts";
+import { gatherStatistics, type ShaderStats } from "./emit/statistics.ts";
+import { insertWaits } from "./emit/waits.ts";
+import { printProgram } from "./machine/print.ts";
+import { Program } from "./machine/program.ts";
+import { validateProgram } from "./machine/validate.ts";
+import { removeDeadCode } from "./optimise/dead-code.ts";
+import { scheduleLoads } from "./optimise/schedule.ts";
+import { allocateRegisters } from "./regalloc/allocate.ts";
+import { RegisterBudget } from "./regalloc/budget.ts";
+import { checkAllocation } from "./regalloc/check.ts";
+import { computeDemand, computeLiveness } from "./regalloc/liveness.ts";
+import { selectInstructions } from "./select/select.ts";
+
+export interface BackEndOptions {
+  readonly chip: Chip;
+  readonly waveSize: 32 | 64;
+  /** Checks the machine IR after each pass, and the register allocation. */
+  readonly validate?: boolean;
+  /** Spills rather than allocate more VGPRs than this. */
+  readonly maxVgprs?: number;
+  /** Sees the machine IR as text after each pass over it. */
+  readonly afterPass?: (name: string, text: string) => void;
+  /** Each pass adds its milliseconds here, under its name. */
+  readonly timings?: Map<string, number>;
+}
+
+export interface BackEndResult {
+  readonly binary: ShaderBinary;
+  readonly stats: ShaderStats;
+}
+
+const MAX_WORKGROUP_INVOCATIONS = 1024;
+/** COMPUTE_TMPRING_SIZE holds a wave's scratch in 13 bits on every generation. */
+const MAX_SCRATCH_GRANULES = 2 ** 13 - 1;
+
+/** Compiles a shader that has been through `defaultPipeline(targetOptions(chip, waveSize))`. */
+export function compileShader(shader: Shader, options: BackEndOptions): BackEndResult {
+  const { chip, waveSize, timings } = options;
+  const invocations = shader.workgroupSize.reduce((product, size) => product * size);
+  const program = new Program(chip, waveSize);
+  program.ldsBytes = shader.get(Attribute.shared_size);
+  program.scratchBytes = shader.get(Attribute.scratch_size);
+  refuseWhatCannotRun(shader, program, invocations);
+  const args = new Arguments(program, shader);
+  const occupancy = new Occupancy(chip, waveSize, invocations, program.ldsBytes);
+  const budget = new RegisterBudget(program, occupancy, args, options.maxVgprs);
+
+  const machinePasses: Pass<Program>[] = [
+    { name: "select", run: () => selectInstructions(program, shader, args) },
+    { name: "remove-dead-code", run: removeDeadCode },
+    { name: "liveness", run: computeLiveness },
+    { name: "spill", run: () => budget.spillToLimit() },
+    { name: "schedule", run: () => scheduleLoads(program, budget.atSameOccupancy()) },
+    { name: "demand", run: computeDemand },
+    { name: "allocate-registers", run: () => allocateRegisters(program, budget.atSameOccupancy()) },
+  ];
+  runPipeline(program, machinePasses, {
+    timings,
+    validate: options.validate ? validateProgram : undefined,
+    afterPass: options.afterPass && ((name) => options.afterPass!(name, printProgram(program))),
+  });
+  if (options.validate) checkAllocation(program);
+  refuseLargeScratch(program);
+
+  const code = new Code(program, args.sgprs);
+  const codePasses: Pass<Code>[] = [
+    { name: "expand", run: expand },
+    { name: "tidy-branches", run: tidyBranches },
+    { name: "insert-waits", run: insertWaits },
+    { name: "form-clauses", run: formClauses },
+    { name: "encode", run: encodeCode },
+  ];
+  runPipeline(code, codePasses, { timings });
+
+  const named: RegisterCounts = { sgprs: code.sgprs, vgprs: vgprsNamed(program) };
+  const registers = computeRegisters(program, shader, args, named, occupancy);
+  const { bytes, sourceMap } = code;
+  return {
+    binary: {
+      target: chip.name,
+      stage: "compute",
+      waveSize,
+      code: bytes,
+      registers,
+      layout: args.layout,
+      sourceMap,
+    },
+    stats: gatherStatistics(code, named, occupancy),
+  };
+}
+
+function refuseWhatCannotRun({ stage }: Shader, program: Program, invocations: number): void {
+  const { chip, waveSize, ldsBytes } = program;
+  if (chip.generation >= Generation.gfx12) {
+    throw new CompileError(
+      "unsupported",
+      `${chip.name} is a GFX12 chip, which can be assembled for but not compiled for`,
+    );
+  }
+  if (stage !== Stage.compute)
+    throw new CompileError(
+      "unsupported",
+      `a ${Stage[stage]} shader cannot be compiled: only compute shaders can`,
+    );
+  if (!chip.waveSizes.includes(waveSize))
+    throw new CompileError("unsupported", `${chip.name} has no wave${waveSize} mode`);
+  if (invocations > MAX_WORKGROUP_INVOCATIONS) {
+    throw new CompileError(
+      "limit",
+      `a workgroup of ${invocations} invocations is past the limit of ${MAX_WORKGROUP_INVOCATIONS}`,
+    );
+  }
+  if (ldsBytes > chip.ldsBytesPerWorkgroup) {
+    throw new CompileError(
+      "limit",
+      `${ldsBytes} bytes of shared memory are past ${chip.name}'s limit of ${chip.ldsBytesPerWorkgroup}`,
+    );
+  }
+}
+
+function refuseLargeScratch({ scratchBytes, waveSize, generation }: Program): void {
+  const limit = Math.floor((MAX_SCRATCH_GRANULES * scratchGranule(generation)) / waveSize);
+  if (scratchBytes > limit)
+    throw new CompileError("limit", `${scratchBytes} bytes of private memory are past the limit of ${limit}`);
+}

@@ -1,0 +1,86 @@
+/** The program after register allocation: real instructions on real registers, in a linear control-flow graph. */
+import type { SourcePosition } from "@wavesmith/ir";
+import {
+  inlineConstant,
+  LITERAL,
+  MachineInstruction,
+  type Opcode,
+  type SourceMapEntry,
+} from "@wavesmith/isa";
+import type { Program } from "../machine/program.ts";
+import { Kind } from "../machine/value.ts";
+
+export class CodeBlock {
+  instructions: MachineInstruction[] = [];
+  /** A conditional branch at the end, and its target. */
+  branch: Opcode | undefined = undefined;
+  taken: CodeBlock | undefined = undefined;
+  /** Where control goes otherwise. Undefined ends the program. */
+  next: CodeBlock | undefined = undefined;
+  /** Places in the layout, current once branches have been written out. */
+  index = 0;
+  predecessors: number[] = [];
+}
+
+export class Code {
+  readonly program: Program;
+  blocks: CodeBlock[] = [];
+  readonly positions = new Map<MachineInstruction, SourcePosition>();
+  /** The block that each branch instruction goes to. */
+  readonly targets = new Map<MachineInstruction, CodeBlock>();
+  /** Moves into exec whose source is not used again. */
+  readonly lastUses = new Set<MachineInstruction>();
+  /** Every address register of each image instruction, which older encodings do not say. */
+  readonly imageAddresses = new Map<MachineInstruction, number[]>();
+  /** The SGPR that starts with the wave's offset in scratch memory, if the shader has any. */
+  readonly waveOffsetSgpr: number;
+  copies = 0;
+  /** What encoding makes. */
+  bytes = new Uint8Array();
+  sourceMap: SourceMapEntry[] = [];
+  /** One past the highest SGPR named, which grows as reserved ones are used. */
+  sgprs: number;
+
+  /** Where `add` puts instructions, and where they come from. */
+  block = new CodeBlock();
+  position: SourcePosition | undefined = undefined;
+  private readonly firstReserved: number;
+
+  constructor(program: Program, argumentSgprs: number) {
+    this.program = program;
+    this.waveOffsetSgpr = argumentSgprs;
+    this.sgprs = Math.max(program.allocated[Kind.Scalar], this.waveOffsetSgpr + 1);
+    this.firstReserved = Math.ceil(this.sgprs / 2) * 2;
+  }
+
+  /** A pair of SGPRs that holds nothing from one expansion to the next. */
+  get spareSgprs(): number {
+    this.sgprs = Math.max(this.sgprs, this.firstReserved + 2);
+    return this.firstReserved;
+  }
+
+  /** The four SGPRs of the scratch descriptor, before GFX9. */
+  get scratchDescriptor(): number {
+    const first = Math.ceil((this.firstReserved + 2) / 4) * 4;
+    this.sgprs = first + 4;
+    return first;
+  }
+
+  push(instruction: MachineInstruction): MachineInstruction {
+    this.block.instructions.push(instruction);
+    if (this.position) this.positions.set(instruction, this.position);
+    return instruction;
+  }
+
+  add(opcode: Opcode, definitions: number[], operands: number[]): MachineInstruction {
+    return this.push(new MachineInstruction(opcode, definitions, operands));
+  }
+
+  /** Adds an instruction whose last operand is a 32-bit constant. */
+  addWithConstant(opcode: Opcode, definition: number, operands: number[], word: number): MachineInstruction {
+    const code = inlineConstant(this.program.generation, 32, word) ?? LITERAL;
+    const instruction = this.add(opcode, [definition], [...operands, code]);
+    if (code === LITERAL) instruction.literal = word >>> 0;
+    return instruction;
+  }
+}

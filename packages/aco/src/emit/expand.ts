@@ -1,0 +1,204 @@
+/** Rewrites allocated machine IR as real instructions: pseudo-ops and the allocator's copies are expanded. */
+import { alignUp } from "@wavesmith/ir";
+import {
+  EXEC,
+  Format,
+  inlineConstant,
+  LITERAL,
+  Opcode,
+  OperandKind,
+  SizeRule,
+  VGPR0,
+  ZERO,
+  type OperandInfo,
+} from "@wavesmith/isa";
+import { Pseudo, type Inst, type Move } from "../machine/inst.ts";
+import type { MachineBlock, Program } from "../machine/program.ts";
+import { Above, Kind, type Value } from "../machine/value.ts";
+import { CodeBlock, type Code } from "./code.ts";
+import { emitParallelCopy, type DwordCopy } from "./copies.ts";
+import { chooseEncoding, inlineCode } from "./encodings.ts";
+import { setUpScratch, transferLanes, transferScratch } from "./scratch.ts";
+
+/** The VGPRs that a wave names, those above the allocated ones included. */
+export function vgprsNamed({ allocated, spillVgprs }: Program): number {
+  return allocated[Kind.Vector] + allocated[Kind.Linear] + spillVgprs;
+}
+
+export function expand(code: Code): void {
+  new Expander(code).run();
+}
+
+class Expander {
+  private readonly program: Program;
+  private readonly code: Code;
+
+  constructor(code: Code) {
+    this.program = code.program;
+    this.code = code;
+  }
+
+  run(): void {
+    const { code, program } = this;
+    code.blocks = program.blocks.map(() => new CodeBlock());
+    code.block = code.blocks[0];
+    if (program.scratchBytes > 0) setUpScratch(code);
+    for (const block of program.blocks) {
+      code.block = code.blocks[block.index];
+      const hasBranch = block.linearSuccessors.length === 2;
+      for (let i = 0; i < block.body.length - Number(hasBranch); i++) this.inst(block.body[i]);
+      this.leave(block);
+    }
+  }
+
+  private leave(block: MachineBlock): void {
+    const { code } = this;
+    const [next, taken] = block.linearSuccessors;
+    const from = code.block;
+    this.moves(block.logicalMoves);
+    if (block.clearsExec) code.add(this.byWave(Opcode.s_mov_b32, Opcode.s_mov_b64), [EXEC], [ZERO]);
+    if (next) from.next = code.blocks[next.index];
+    if (!taken) {
+      this.moves(block.linearMoves[0]);
+      return;
+    }
+    from.branch = block.body[block.body.length - 1].info!.opcode;
+    from.next = this.throughCopies(block.linearMoves[0], code.blocks[next.index]);
+    from.taken = this.throughCopies(block.linearMoves[1], code.blocks[taken.index]);
+  }
+
+  /** Copies on an edge out of a branch get a block of their own, out of line. */
+  private throughCopies(moves: readonly Move[], target: CodeBlock): CodeBlock {
+    if (moves.length === 0) return target;
+    const block = (this.code.block = new CodeBlock());
+    block.next = target;
+    this.code.blocks.push(block);
+    this.moves(moves);
+    return block;
+  }
+
+  private inst(inst: Inst): void {
+    this.code.position = inst.position;
+    this.moves(inst.moves);
+    switch (inst.pseudo) {
+      case Pseudo.None:
+        return this.real(inst);
+      case Pseudo.Join:
+        return this.join(inst);
+      case Pseudo.Split:
+        return this.split(inst);
+      case Pseudo.WholeWave:
+        return this.wholeWave(inst);
+      case Pseudo.Spill:
+        return this.transfer(inst, inst.operands[0], inst.operandRegisters[0]);
+      case Pseudo.Reload:
+        return this.transfer(inst, inst.result, inst.definitionRegisters[0]);
+      default:
+        return undefined;
+    }
+  }
+
+  private real(inst: Inst): void {
+    const info = inst.info!;
+    const instruction = inst.modifiers;
+    instruction.definitions = info.definitions.map((_, i) => this.register(inst.definitionRegisters[i]));
+    instruction.operands = info.operands.map((wanted, i) => this.operand(inst, i, wanted));
+    if (info.format === Format.Mimg) this.noteImageAddresses(inst);
+    chooseEncoding(this.program, instruction);
+    this.code.push(instruction);
+    if (instruction.definitions[0] === EXEC && inst.operands.length === 1 && inst.killsOperand(0)) {
+      this.code.lastUses.add(instruction);
+    }
+  }
+
+  private noteImageAddresses({ info, operands, operandRegisters, modifiers }: Inst): void {
+    const position = info!.operands.findIndex(({ size }) => size === SizeRule.ImageAddress);
+    const first = operandRegisters[position];
+    const addresses = Array.from({ length: operands[position].size }, (_, i) => first + i);
+    addresses.push(...operandRegisters.slice(info!.operands.length));
+    this.code.imageAddresses.set(modifiers, addresses);
+    if (addresses.some((register, i) => register !== first + i)) modifiers.addresses = addresses;
+  }
+
+  private operand(inst: Inst, position: number, wanted: OperandInfo): number {
+    const value = inst.operands[position];
+    if (!value.isConstant) return this.register(inst.operandRegisters[position]);
+    const inline =
+      wanted.kind === OperandKind.Literal ? undefined : inlineCode(this.program.generation, value, wanted);
+    if (inline === undefined) inst.modifiers.literal = value.low >>> 0;
+    return inline ?? LITERAL;
+  }
+
+  private join({ operands, operandRegisters, definitionRegisters }: Inst): void {
+    let to = definitionRegisters[0];
+    const moves = operands.map((value, i) => {
+      to += value.size;
+      return { value, from: operandRegisters[i], to: to - value.size };
+    });
+    this.moves(moves);
+  }
+
+  private split(inst: Inst): void {
+    const moves: Move[] = [];
+    let from = inst.operandRegisters[0];
+    inst.definitions.forEach((value, i) => {
+      const to = inst.definitionRegisters[i];
+      if (!inst.leavesUnused(i) && from !== to) moves.push({ value, from, to });
+      from += value.size;
+    });
+    this.moves(moves);
+  }
+
+  private wholeWave({ operands, operandRegisters, definitions, definitionRegisters }: Inst): void {
+    const { code, program } = this;
+    const saved = definitionRegisters[0];
+    const saveExec = this.byWave(Opcode.s_or_saveexec_b32, Opcode.s_or_saveexec_b64);
+    code.addWithConstant(saveExec, saved, [], -1);
+    for (let i = 1; i < definitions.length; i++) {
+      const filler = operands[2 * i - 1];
+      for (let dword = 0; dword < definitions[i].size; dword++) {
+        const to = this.register(definitionRegisters[i]) + dword;
+        const word = dword === 0 ? filler.low : filler.high;
+        const inline = inlineConstant(program.generation, 32, word);
+        if (inline === undefined) code.addWithConstant(Opcode.v_mov_b32, to, [], word);
+        chooseEncoding(
+          program,
+          code.add(Opcode.v_cndmask_b32, [to], [inline ?? to, operandRegisters[2 * i - 2] + dword, saved]),
+        );
+      }
+    }
+  }
+
+  private transfer(inst: Inst, { kind, size }: Value, register: number): void {
+    if (kind === Kind.Vector) transferScratch(this.code, inst, register, size);
+    else transferLanes(this.code, inst, register, size, this.register(Above.SpillVgprs));
+  }
+
+  private moves(moves: readonly Move[] | undefined): void {
+    if (!moves) return;
+    const copies: DwordCopy[] = [];
+    for (const { value, from, to } of moves) {
+      if (!value.isConstant && from === to) continue;
+      for (let i = 0; i < value.size; i++) {
+        const source = value.isConstant ? undefined : this.register(from) + i;
+        copies.push({ to: this.register(to) + i, from: source, word: i === 0 ? value.low : value.high });
+      }
+    }
+    if (copies.length > 0) emitParallelCopy(this.code, copies);
+  }
+
+  /** Settles the registers that sit above the allocated ones. */
+  private register(code: number): number {
+    if (code < Above.LinearVgprs) return code;
+    const { allocated, chip } = this.program;
+    if (code < Above.SpillVgprs) return VGPR0 + allocated[Kind.Vector] + code - Above.LinearVgprs;
+    if (code < Above.SharedVgprs)
+      return VGPR0 + allocated[Kind.Vector] + allocated[Kind.Linear] + code - Above.SpillVgprs;
+    if (code === Above.ScratchDescriptor) return this.code.scratchDescriptor;
+    return VGPR0 + alignUp(vgprsNamed(this.program), chip.wave64.vgprGranule) + code - Above.SharedVgprs;
+  }
+
+  private byWave(wave32: Opcode, wave64: Opcode): Opcode {
+    return this.program.waveSize === 32 ? wave32 : wave64;
+  }
+}

@@ -1,0 +1,111 @@
+/** Encodes the instructions and settles branch offsets. */
+import {
+  encode,
+  Generation,
+  inlineConstant,
+  LITERAL,
+  MachineInstruction,
+  Opcode,
+  ZERO,
+  type SourceMapEntry,
+} from "@wavesmith/isa";
+import { oppositeBranch } from "./branches.ts";
+import type { Code, CodeBlock } from "./code.ts";
+
+/** A branch whose offset is known once every block has its address. Places are in dwords. */
+interface Fixup {
+  readonly block: CodeBlock;
+  readonly instruction: MachineInstruction;
+  readonly place: number;
+  readonly end: number;
+}
+
+/** GFX10.1 mispredicts a branch with exactly this offset. */
+const FAULTY_OFFSET = 0x3f;
+
+export function encodeCode(code: Code): void {
+  for (;;) {
+    const { words, fixups, starts, sourceMap } = layOut(code);
+    const offsetOf = ({ instruction, place, end }: Fixup): number => {
+      const start = starts[code.targets.get(instruction)!.index];
+      return instruction.opcode === Opcode.s_add_u32 ? 4 * (start - place) : start - end;
+    };
+    // Every unusable branch is mended, even after the first, so that few rounds are needed.
+    if (fixups.filter((fixup) => mend(code, fixup, offsetOf(fixup))).length > 0) continue;
+
+    for (const fixup of fixups) patch(code, words, fixup, offsetOf(fixup));
+    code.bytes = new Uint8Array(Uint32Array.from(words).buffer);
+    code.sourceMap = sourceMap;
+    return;
+  }
+}
+
+function layOut(code: Code): {
+  words: number[];
+  fixups: Fixup[];
+  starts: number[];
+  sourceMap: SourceMapEntry[];
+} {
+  const words: number[] = [];
+  const fixups: Fixup[] = [];
+  const starts: number[] = [];
+  const sourceMap: SourceMapEntry[] = [];
+  for (const block of code.blocks) {
+    starts.push(words.length);
+    for (const instruction of block.instructions) {
+      const place = words.length;
+      const position = code.positions.size > 0 ? code.positions.get(instruction) : undefined;
+      const last = sourceMap.at(-1);
+      if (position && (position.line !== last?.line || position.file !== last.file)) {
+        sourceMap.push({ offset: 4 * place, file: position.file, line: position.line });
+      }
+      encode(instruction, code.program.chip, words);
+      if (code.targets.has(instruction)) fixups.push({ block, instruction, place, end: words.length });
+    }
+  }
+  return { words, fixups, starts, sourceMap };
+}
+
+function patch(code: Code, words: number[], { instruction, place }: Fixup, offset: number): void {
+  if (instruction.opcode === Opcode.s_add_u32) instruction.literal = offset >>> 0;
+  else instruction.immediate = offset;
+  const patched: number[] = [];
+  encode(instruction, code.program.chip, patched);
+  words.splice(place, patched.length, ...patched);
+}
+
+/** Changes the code around a branch that cannot take its offset, and says whether it did. */
+function mend(code: Code, { block, instruction }: Fixup, offset: number): boolean {
+  if (instruction.opcode === Opcode.s_add_u32) return false;
+  const isOutOfRange = (offset << 16) >> 16 !== offset;
+  if (!isOutOfRange && (offset !== FAULTY_OFFSET || code.program.generation !== Generation.gfx10))
+    return false;
+  const replacement = isOutOfRange ? longJump(code, instruction, offset < 0) : [instruction, nop()];
+  block.instructions.splice(block.instructions.indexOf(instruction), 1, ...replacement);
+  return true;
+}
+
+function nop(): MachineInstruction {
+  return new MachineInstruction(Opcode.s_nop, [], []);
+}
+
+/** Jumps through a computed address. No condition code is live between blocks, so it may be overwritten. */
+function longJump(code: Code, branch: MachineInstruction, isBackwards: boolean): MachineInstruction[] {
+  const address = code.spareSgprs;
+  const add = new MachineInstruction(Opcode.s_add_u32, [address], [address, LITERAL]);
+  const highStep = isBackwards ? inlineConstant(code.program.generation, 32, -1)! : ZERO;
+  const jump = [
+    new MachineInstruction(Opcode.s_getpc_b64, [address], []),
+    add,
+    new MachineInstruction(Opcode.s_addc_u32, [address + 1], [address + 1, highStep]),
+    new MachineInstruction(Opcode.s_setpc_b64, [], [address]),
+  ];
+  code.targets.set(add, code.targets.get(branch)!);
+  code.targets.delete(branch);
+  if (branch.opcode === Opcode.s_branch) return jump;
+
+  const skip = new MachineInstruction(oppositeBranch(branch.opcode), [], []);
+  // One dword for each instruction, and one for the literal.
+  skip.immediate = jump.length + 1;
+  return [skip, ...jump];
+}

@@ -1,0 +1,61 @@
+import { BranchKind, Unit } from "@wavesmith/isa";
+import type { Occupancy, RegisterCounts } from "../abi/occupancy.ts";
+import type { Code } from "./code.ts";
+
+export interface ShaderStats {
+  readonly instructions: number;
+  readonly codeBytes: number;
+  readonly waveSize: 32 | 64;
+  /** What the hardware allocates: rounded up to the chip's granule. */
+  readonly vgprs: number;
+  readonly sgprs: number;
+  readonly spilledVgprs: number;
+  readonly spilledSgprs: number;
+  /** For each workgroup. */
+  readonly ldsBytes: number;
+  /** For each wave. */
+  readonly scratchBytes: number;
+  readonly wavesPerSimd: number;
+  readonly valu: number;
+  readonly salu: number;
+  readonly vmem: number;
+  readonly smem: number;
+  readonly branches: number;
+  /** The moves and swaps that tuples, phis and split live ranges cost. */
+  readonly copies: number;
+}
+
+export function gatherStatistics(code: Code, named: RegisterCounts, occupancy: Occupancy): ShaderStats {
+  const { program } = code;
+  const byUnit: number[] = [];
+  let instructions = 0;
+  let branches = 0;
+  for (const block of code.blocks) {
+    instructions += block.instructions.length;
+    for (const { opcode } of block.instructions) {
+      const { unit, branch } = program.instructions[opcode]!;
+      byUnit[unit] = (byUnit[unit] ?? 0) + 1;
+      if (branch !== BranchKind.None && branch !== BranchKind.End) branches++;
+    }
+  }
+  const count = (...units: Unit[]): number => units.reduce((sum, unit) => sum + (byUnit[unit] ?? 0), 0);
+  const { vgprs, sgprs } = occupancy.allocation(named);
+  return {
+    instructions,
+    codeBytes: code.bytes.length,
+    waveSize: program.waveSize,
+    vgprs,
+    sgprs,
+    spilledVgprs: program.spilledVgprs,
+    spilledSgprs: program.spilledSgprs,
+    ldsBytes: occupancy.ldsBytes,
+    scratchBytes: program.scratchBytes * program.waveSize,
+    wavesPerSimd: occupancy.wavesPerSimd(named),
+    valu: count(Unit.Valu, Unit.Transcendental),
+    salu: count(Unit.Salu),
+    vmem: count(Unit.Vmem, Unit.Flat),
+    smem: count(Unit.Smem),
+    branches,
+    copies: code.copies,
+  };
+}

@@ -1,0 +1,103 @@
+import { instructionSet, type Chip, type Generation, type InstructionSet } from "@wavesmith/isa";
+import type { Inst, Move } from "./inst.ts";
+import { Kind, Value } from "./value.ts";
+
+/**
+ * A basic block, in two graphs at once. The logical graph is what one lane sees; the linear graph is what the
+ * wave does, which runs both arms of a divergent if. Predecessors are in layout order, so a back edge is last.
+ */
+export class MachineBlock {
+  /** Its place in the layout, once it is placed. */
+  index = -1;
+  loopDepth = 0;
+  /** In a loop's header: the index of the loop's last block. */
+  loopEnd = -1;
+  phis: Inst[] = [];
+  /** A block with two linear successors ends in a branch to the second. One with none ends the program. */
+  body: Inst[] = [];
+  /** Whether every lane is switched off on leaving, after any copies for the logical edge. */
+  clearsExec = false;
+
+  readonly logicalPredecessors: MachineBlock[] = [];
+  readonly logicalSuccessors: MachineBlock[] = [];
+  readonly linearPredecessors: MachineBlock[] = [];
+  readonly linearSuccessors: MachineBlock[] = [];
+
+  /** What is live on entry, apart from the phis: first in SGPRs, then in VGPRs. */
+  readonly liveIn: [Value[], Value[]] = [[], []];
+  /** The allocator's parallel copy for the logical edge out, and for each linear one. */
+  logicalMoves: Move[] = [];
+  readonly linearMoves: Move[][] = [];
+
+  predecessors(bank: Kind): MachineBlock[] {
+    return bank === Kind.Vector ? this.logicalPredecessors : this.linearPredecessors;
+  }
+
+  successors(bank: Kind): MachineBlock[] {
+    return bank === Kind.Vector ? this.logicalSuccessors : this.linearSuccessors;
+  }
+}
+
+/** The banks whose values may be live from one block to another. */
+export const CROSS_BLOCK_BANKS = [Kind.Scalar, Kind.Vector] as const;
+
+export function addLinearEdge(from: MachineBlock, to: MachineBlock): void {
+  from.linearSuccessors.push(to);
+  to.linearPredecessors.push(from);
+}
+
+export function addLogicalEdge(from: MachineBlock, to: MachineBlock): void {
+  from.logicalSuccessors.push(to);
+  to.logicalPredecessors.push(from);
+}
+
+export function addEdge(from: MachineBlock, to: MachineBlock): void {
+  addLinearEdge(from, to);
+  addLogicalEdge(from, to);
+}
+
+/** A shader in machine IR, and what the passes so far have found out about it. */
+export class Program {
+  readonly chip: Chip;
+  readonly generation: Generation;
+  readonly instructions: InstructionSet;
+  readonly waveSize: 32 | 64;
+  /** The SGPRs in a lane mask. */
+  readonly maskSize: number;
+  readonly blocks: MachineBlock[] = [];
+  /** By id. */
+  readonly temporaries: Value[] = [];
+
+  /** The most registers in use at once, by bank. Liveness sets it. */
+  readonly demand = [0, 0, 0];
+  /** One past the highest register given out, by bank. The allocator sets it. */
+  readonly allocated = [0, 0, 0];
+
+  ldsBytes = 0;
+  /** For each lane: private variables first, then spilled VGPRs. */
+  scratchBytes = 0;
+  sharedVgprs = 0;
+  /** The lanes of VGPRs that spilled SGPRs take. */
+  spillLanes = 0;
+  spilledSgprs = 0;
+  spilledVgprs = 0;
+
+  constructor(chip: Chip, waveSize: 32 | 64) {
+    this.chip = chip;
+    this.generation = chip.generation;
+    this.instructions = instructionSet(chip);
+    this.waveSize = waveSize;
+    this.maskSize = waveSize / 32;
+  }
+
+  temporary(kind: Kind, size: number): Value {
+    const value = new Value(this.temporaries.length, kind, size, 0, 0);
+    this.temporaries.push(value);
+    return value;
+  }
+
+  /** The VGPRs that sit above the allocated ones. */
+  get spillVgprs(): number {
+    return Math.ceil(this.spillLanes / this.waveSize);
+  }
+}

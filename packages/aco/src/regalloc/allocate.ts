@@ -1,0 +1,241 @@
+/**
+ * Register allocation on SSA form, in one walk over the blocks. Spilling has made the demand fit, so a free register
+ * always exists; when no run of them is long enough, live values move. A value may thus be in different registers
+ * at the two ends of an edge, which the edge's parallel copy makes up for, along with the phis.
+ */
+import { Format, OperandType, VCC } from "@wavesmith/isa";
+import type { RegisterCounts } from "../abi/occupancy.ts";
+import { Pseudo, type Inst, type Move } from "../machine/inst.ts";
+import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/program.ts";
+import { BANKS, Kind, type Value } from "../machine/value.ts";
+import { Affinities } from "./affinities.ts";
+import { EdgeCopies } from "./edge-copies.ts";
+import { RegisterFile } from "./register-file.ts";
+
+/** Uses the lowest registers that it can, and splits live ranges to stay within `budget`. Needs liveness. */
+export function allocateRegisters(program: Program, budget: RegisterCounts): void {
+  new Allocator(program, budget).run();
+}
+
+class Allocator {
+  private readonly program: Program;
+  private readonly files: RegisterFile[];
+  /** By id: the register that a temporary is in now, or -1 before its definition. */
+  private readonly locations: Int32Array;
+  private readonly affinities: Affinities;
+  private readonly edges: EdgeCopies;
+  /** By the id of a join's result: where its operands have started to gather. */
+  private readonly joinPlaces = new Map<number, number>();
+  private readonly dying: Value[] = [];
+  private moves: Move[] = [];
+
+  constructor(program: Program, budget: RegisterCounts) {
+    this.program = program;
+    this.locations = new Int32Array(program.temporaries.length).fill(-1);
+    const counts = [budget.sgprs, budget.vgprs, program.demand[Kind.Linear]];
+    this.files = BANKS.map((bank) => new RegisterFile(bank, counts[bank], this.locations, this.dying));
+    this.affinities = new Affinities(program);
+    this.edges = new EdgeCopies(program, this.locations);
+  }
+
+  run(): void {
+    for (const block of this.program.blocks) {
+      this.enter(block);
+      for (const inst of block.body) this.allocate(inst);
+      this.edges.leave(block);
+    }
+    this.edges.resolve();
+    for (const { bank, first, top } of this.files) this.program.allocated[bank] = top - first;
+  }
+
+  private enter(block: MachineBlock): void {
+    for (const bank of CROSS_BLOCK_BANKS) {
+      const file = this.files[bank];
+      const inherited = this.edges.firstArrival(block, bank);
+      file.clear();
+      block.liveIn[bank].forEach((value, i) => file.occupy(value, inherited[i]));
+    }
+    // Phis that can stay where an operand is go first, so that no other takes that place.
+    const homeless = block.phis.filter((phi) => !this.placeOnOperand(phi));
+    for (const { result } of homeless) this.define(result, this.preferredPlace(result));
+    for (const phi of block.phis) phi.definitionRegisters = [this.locations[phi.result.id]];
+    for (const phi of block.phis) if (phi.leavesUnused(0)) this.files[phi.result.kind].release(phi.result);
+    // What moved to make room for a phi moves on the edges instead.
+    this.moves.length = 0;
+    this.edges.enter(block);
+  }
+
+  private placeOnOperand({ result, operands, operandRegisters }: Inst): boolean {
+    const file = this.files[result.kind];
+    const place = operandRegisters.find(
+      (register, i) => operands[i].isAllocated && file.fitsResult(register, result.size),
+    );
+    if (place !== undefined) this.define(result, place);
+    return place !== undefined;
+  }
+
+  private allocate(inst: Inst): void {
+    const { definitions, operands } = inst;
+    const { dying, locations } = this;
+    for (let i = 0; i < operands.length; i++) if (inst.killsOperand(i)) dying.push(operands[i]);
+
+    const tiedCopy = this.placeDefinitions(inst);
+
+    inst.operandRegisters = operands.map((value) => (value.isAllocated ? locations[value.id] : value.low));
+    inst.definitionRegisters = definitions.map((value) =>
+      value.isAllocated ? locations[value.id] : value.low,
+    );
+    if (tiedCopy) inst.operandRegisters[inst.tied] = tiedCopy.to;
+    if (this.moves.length > 0 || tiedCopy) {
+      inst.moves = this.moves.filter(({ value }) => !definitions.includes(value));
+      if (tiedCopy) inst.moves.push(tiedCopy);
+      this.moves = [];
+    }
+
+    for (let value = dying.pop(); value; value = dying.pop()) this.release(value);
+    for (let i = 0; i < definitions.length; i++) {
+      if (inst.leavesUnused(i)) this.files[definitions[i].kind].release(definitions[i]);
+    }
+  }
+
+  /** Returns the copy that a tied operand needs if it lives on. */
+  private placeDefinitions(inst: Inst): Move | undefined {
+    const { definitions, operands, pseudo } = inst;
+    if (pseudo === Pseudo.Start) {
+      definitions.forEach((value, i) => this.define(value, inst.definitionRegisters[i]));
+    } else if (pseudo === Pseudo.Split && inst.killsOperand(0)) {
+      let register = this.locations[operands[0].id];
+      for (const value of definitions) {
+        this.define(value, register);
+        register += value.size;
+      }
+    } else if (inst.tied >= 0) {
+      return this.placeTied(inst);
+    } else {
+      for (let i = 0; i < definitions.length; i++) {
+        if (definitions[i].isAllocated) this.define(definitions[i], this.placeFor(inst, i));
+      }
+    }
+    return undefined;
+  }
+
+  private placeTied(inst: Inst): Move | undefined {
+    const value = inst.operands[inst.tied];
+    if (inst.killsOperand(inst.tied)) {
+      this.define(inst.result, this.locations[value.id]);
+      return undefined;
+    }
+    const from = this.locations[value.id];
+    const to = this.findRoom(this.files[value.kind], value.size, false);
+    this.define(inst.result, to);
+    this.files[value.kind].top = Math.max(this.files[value.kind].top, to + value.size);
+    return { value, from, to };
+  }
+
+  private placeFor(inst: Inst, position: number): number {
+    const value = inst.definitions[position];
+    const file = this.files[value.kind];
+    if (inst.pseudo === Pseudo.Join) {
+      const gathered = this.bestJoinPlace(inst);
+      if (gathered >= 0) return gathered;
+    }
+    // The short encodings can only write a lane mask to VCC, and can only accumulate in place.
+    const { info } = inst;
+    if (info?.definitions[position]?.type === OperandType.Mask && info.format !== Format.Vop3) {
+      if (file.fitsResult(VCC, value.size)) return VCC;
+    }
+    const wanted = this.wantedPlace(value);
+    if (wanted >= 0) return wanted;
+    if (info?.tied !== undefined && inst.killsOperand(2) && inst.operands[2].kind === value.kind) {
+      const accumulator = this.locations[inst.operands[2].id];
+      if (file.fitsResult(accumulator, value.size)) return accumulator;
+    }
+    return this.findRoom(file, value.size, true);
+  }
+
+  private preferredPlace(value: Value): number {
+    const wanted = this.wantedPlace(value);
+    return wanted >= 0 ? wanted : this.findRoom(this.files[value.kind], value.size, true);
+  }
+
+  /** The free place that would save a copy later, or -1. */
+  private wantedPlace(value: Value): number {
+    const file = this.files[value.kind];
+    const web = this.affinities.webRegister(value);
+    if (web >= 0 && file.fitsResult(web, value.size)) return web;
+
+    const join = this.affinities.joins[value.id];
+    if (!join) return -1;
+    const start = this.joinPlaces.get(join.result.id) ?? this.startGathering(join);
+    const place = start + offsetInJoin(join, join.operands.indexOf(value));
+    return start >= 0 && file.fitsResult(place, value.size) ? place : -1;
+  }
+
+  /** Picks where a join's result will be, and keeps other values out of the way until then. */
+  private startGathering(join: Inst): number {
+    const { result, operands } = join;
+    const file = this.files[result.kind];
+    let start = this.bestJoinPlace(join, operands);
+    if (start < 0) start = file.findFree(result.size, true, false);
+    if (start >= 0) file.promise(start, result.size);
+    this.joinPlaces.set(result.id, start);
+    return start;
+  }
+
+  /** The place for a join's result where most of its operands already are, or -1. */
+  private bestJoinPlace(join: Inst, ownOperands: readonly Value[] = []): number {
+    const { result, operands } = join;
+    const file = this.files[result.kind];
+    const startFor = (value: Value, position: number): number => {
+      const isPlaced =
+        value.kind === result.kind && join.killsOperand(position) && this.locations[value.id] >= 0;
+      return isPlaced ? this.locations[value.id] - offsetInJoin(join, position) : -1;
+    };
+    const starts = operands.map(startFor);
+    const dyingCount = this.dying.length;
+    ownOperands.forEach((value, position) => starts[position] >= 0 && this.dying.push(value));
+
+    let best = -1;
+    let bestVotes = 0;
+    for (const start of starts) {
+      const votes = starts.reduce((count, other) => count + Number(other === start), 0);
+      if (start < 0 || votes <= bestVotes || !file.fitsResult(start, result.size)) continue;
+      best = start;
+      bestVotes = votes;
+    }
+    this.dying.length = dyingCount;
+    return best;
+  }
+
+  private findRoom(file: RegisterFile, size: number, overDying: boolean): number {
+    let register = file.findFree(size, overDying, false);
+    if (register < 0) register = file.findFree(size, overDying, true);
+    if (register < 0) register = file.evict(size, overDying, this.moves);
+    return register < 0 ? file.compact(size, overDying, this.moves) : register;
+  }
+
+  private define(value: Value, register: number): void {
+    this.files[value.kind].occupy(value, register);
+    this.affinities.notePlacement(value, register);
+  }
+
+  /** The register of a phi is kept clear, if possible, for the value that goes round the loop to it. */
+  private release(value: Value): void {
+    const file = this.files[value.kind];
+    file.release(value);
+    if (value.definer!.pseudo === Pseudo.Phi && this.isLoopCarried(value.definer!)) {
+      file.promise(this.locations[value.id], value.size);
+    }
+  }
+
+  private isLoopCarried({ operands }: Inst): boolean {
+    const last = operands[operands.length - 1];
+    return last.isAllocated && this.locations[last.id] < 0;
+  }
+}
+
+function offsetInJoin({ operands }: Inst, position: number): number {
+  let offset = 0;
+  for (let i = 0; i < position; i++) offset += operands[i].size;
+  return offset;
+}

@@ -1,0 +1,69 @@
+/** How many registers the allocator may hand out, given those that are kept above them. */
+import { CompileError } from "@wavesmith/ir";
+import { Generation } from "@wavesmith/isa";
+import type { Arguments } from "../abi/arguments.ts";
+import type { Occupancy, RegisterCounts } from "../abi/occupancy.ts";
+import type { Program } from "../machine/program.ts";
+import { Kind } from "../machine/value.ts";
+import { spill } from "./spill.ts";
+
+/** Aligning scalar tuples can waste this many registers, however they are packed. */
+const ALIGNMENT_SLACK = 3;
+/** Expansion may take a spare pair of SGPRs, aligned; before GFX9, also four for the scratch descriptor. */
+const SPARE_SGPRS = 3;
+const SPARE_SGPRS_WITH_DESCRIPTOR = 9;
+
+export class RegisterBudget {
+  private readonly program: Program;
+  private readonly occupancy: Occupancy;
+  private readonly args: Arguments;
+  private readonly limit: RegisterCounts;
+
+  constructor(program: Program, occupancy: Occupancy, args: Arguments, maxVgprs = Infinity) {
+    this.program = program;
+    this.occupancy = occupancy;
+    this.args = args;
+    const { sgprs, vgprs } = occupancy.registerLimit;
+    const { vgprGranule } = occupancy.wave;
+    if (maxVgprs < vgprGranule) {
+      throw new CompileError(
+        "limit",
+        `a limit of ${maxVgprs} VGPRs is below the ${vgprGranule} that ${program.chip.name} allocates at least`,
+      );
+    }
+    this.limit = { sgprs, vgprs: Math.min(vgprs, Math.floor(maxVgprs / vgprGranule) * vgprGranule) };
+  }
+
+  /** SGPRs go first, since they spill into VGPRs. */
+  spillToLimit(): void {
+    spill(this.program, Kind.Scalar, this.limit.sgprs - this.reserved.sgprs);
+    spill(this.program, Kind.Vector, this.limit.vgprs - this.reserved.vgprs);
+  }
+
+  /** The most registers that still run as many waves as the program's demand allows. */
+  atSameOccupancy(): RegisterCounts {
+    const { occupancy, limit, reserved } = this;
+    const [sgprDemand, vgprDemand] = this.program.demand;
+    const needed = { sgprs: Math.max(sgprDemand, this.args.sgprs), vgprs: vgprDemand };
+    const waves = occupancy.wavesPerSimd({
+      sgprs: needed.sgprs + reserved.sgprs,
+      vgprs: needed.vgprs + reserved.vgprs,
+    });
+    const allowed = occupancy.registersFor(waves);
+    return {
+      sgprs: Math.max(Math.min(allowed.sgprs, limit.sgprs) - reserved.sgprs, needed.sgprs),
+      vgprs: Math.max(Math.min(allowed.vgprs, limit.vgprs) - reserved.vgprs, needed.vgprs),
+    };
+  }
+
+  private get reserved(): RegisterCounts {
+    const { generation, demand, spillVgprs, sharedVgprs } = this.program;
+    const spare = generation < Generation.gfx9 ? SPARE_SGPRS_WITH_DESCRIPTOR : SPARE_SGPRS;
+    // Shared VGPRs are numbered from the end of the allocation, so the last granule must be left for them.
+    const forShared =
+      sharedVgprs > 0 && this.limit.vgprs === this.program.chip.addressableVgprs
+        ? this.occupancy.wave.vgprGranule
+        : 0;
+    return { sgprs: spare + ALIGNMENT_SLACK, vgprs: demand[Kind.Linear] + spillVgprs + forShared };
+  }
+}

@@ -1,0 +1,151 @@
+/** Which temporaries are live where. Each bank follows its own control-flow graph. */
+import type { Inst } from "../machine/inst.ts";
+import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/program.ts";
+import { Kind, type Value } from "../machine/value.ts";
+
+export function computeLiveness(program: Program): void {
+  computeLiveSets(program);
+  computeDemand(program);
+}
+
+/** Fills each block's `liveIn`, by walking up from every use to the definition. */
+export function computeLiveSets(program: Program): void {
+  const { blocks, temporaries } = program;
+  const homes = new Int32Array(temporaries.length).fill(-1);
+  // The blocks that need each temporary on entry, as linked lists.
+  const firstUse = new Int32Array(temporaries.length).fill(-1);
+  const useBlocks: MachineBlock[] = [];
+  const nextUse: number[] = [];
+  const noteUse = ({ id, kind }: Value, block: MachineBlock): void => {
+    if (kind > Kind.Vector || homes[id] === block.index) return;
+    nextUse.push(firstUse[id]);
+    firstUse[id] = useBlocks.push(block) - 1;
+  };
+
+  for (const block of blocks) {
+    block.liveIn[Kind.Scalar] = [];
+    block.liveIn[Kind.Vector] = [];
+    for (const phi of block.phis) homes[phi.result.id] = block.index;
+    for (const { definitions, operands } of block.body) {
+      for (let i = 0; i < operands.length; i++) noteUse(operands[i], block);
+      for (let i = 0; i < definitions.length; i++)
+        if (definitions[i].id >= 0) homes[definitions[i].id] = block.index;
+    }
+  }
+  for (const block of blocks) {
+    for (const { result, operands } of block.phis) {
+      const predecessors = block.predecessors(result.kind);
+      for (let i = 0; i < operands.length; i++) noteUse(operands[i], predecessors[i]);
+    }
+  }
+
+  const pending: MachineBlock[] = [];
+  for (let id = 0; id < temporaries.length; id++) {
+    const value = temporaries[id];
+    for (let use = firstUse[id]; use >= 0; use = nextUse[use]) pending.push(useBlocks[use]);
+    for (let block = pending.pop(); block; block = pending.pop()) {
+      const live = block.liveIn[value.kind as Kind.Scalar | Kind.Vector];
+      if (block.index === homes[id] || live.at(-1) === value) continue;
+      live.push(value);
+      for (const predecessor of block.predecessors(value.kind)) pending.push(predecessor);
+    }
+  }
+}
+
+/** Visits what is live at the end of a block, perhaps more than once. */
+export function forEachLiveOut(block: MachineBlock, visit: (value: Value) => void): void {
+  for (const bank of CROSS_BLOCK_BANKS) {
+    for (const successor of block.successors(bank)) {
+      for (const value of successor.liveIn[bank]) visit(value);
+      if (successor.phis.length === 0) continue;
+      const edge = edgeIndex(successor.predecessors(bank), block);
+      for (const { result, operands } of successor.phis) {
+        if (result.kind === bank && operands[edge].isAllocated) visit(operands[edge]);
+      }
+    }
+  }
+}
+
+/** A block's place among some predecessors. They are in layout order, and a loop's exit may have thousands. */
+export function edgeIndex(predecessors: readonly MachineBlock[], block: MachineBlock): number {
+  let low = 0;
+  let high = predecessors.length - 1;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (predecessors[middle].index < block.index) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Sets each instruction's kills and register demand, and the program's. Needs the live sets. */
+export function computeDemand(program: Program): void {
+  const walker = new DemandWalker(program);
+  for (const block of program.blocks) walker.walk(block);
+}
+
+class DemandWalker {
+  /** Holds the current block's stamp for each live temporary. */
+  private readonly live: Int32Array;
+  private stamp = 0;
+  /** Registers by bank: live now, and the most so far. */
+  private readonly current = [0, 0, 0];
+  private readonly peak: number[];
+  private readonly during = [0, 0, 0];
+
+  constructor(program: Program) {
+    this.live = new Int32Array(program.temporaries.length);
+    this.peak = program.demand.fill(0);
+  }
+
+  walk(block: MachineBlock): void {
+    this.stamp++;
+    this.current.fill(0);
+    forEachLiveOut(block, this.makeLive);
+    for (let i = block.body.length - 1; i >= 0; i--) this.step(block.body[i]);
+    for (const phi of block.phis) {
+      phi.unused = this.live[phi.result.id] === this.stamp ? 0 : 1;
+      this.makeLive(phi.result);
+    }
+    for (const bank of CROSS_BLOCK_BANKS) this.peak[bank] = Math.max(this.peak[bank], this.current[bank]);
+  }
+
+  private readonly makeLive = ({ id, kind, size }: Value): void => {
+    if (this.live[id] === this.stamp) return;
+    this.live[id] = this.stamp;
+    this.current[kind] += size;
+  };
+
+  /** Definitions may reuse the registers of operands that die, so the demand is the larger of before and after. */
+  private step(inst: Inst): void {
+    const { current, during, live, stamp, peak } = this;
+    const { definitions, operands } = inst;
+    for (let bank = 0; bank < 3; bank++) during[bank] = current[bank];
+    inst.unused = 0;
+    for (let i = 0; i < definitions.length; i++) {
+      const { id, kind, size } = definitions[i];
+      if (kind > Kind.Linear) continue;
+      if (live[id] === stamp) current[kind] -= size;
+      else {
+        during[kind] += size;
+        inst.unused |= 1 << i;
+      }
+      live[id] = 0;
+    }
+
+    inst.kills = 0;
+    for (let i = 0; i < operands.length; i++) {
+      if (operands[i].isAllocated && live[operands[i].id] !== stamp) inst.kills |= 1 << i;
+    }
+    for (let i = 0; i < operands.length; i++) if (inst.killsOperand(i)) this.makeLive(operands[i]);
+
+    // A tied operand that lives on is copied first, while all the others still hold their registers.
+    const copied = inst.tied >= 0 && !inst.killsOperand(inst.tied) ? operands[inst.tied] : undefined;
+    for (let bank = 0; bank < 3; bank++) {
+      during[bank] = Math.max(during[bank], current[bank] + (copied?.kind === bank ? copied.size : 0));
+      if (during[bank] > peak[bank]) peak[bank] = during[bank];
+    }
+    inst.sgprDemand = during[Kind.Scalar];
+    inst.vgprDemand = during[Kind.Vector];
+  }
+}

@@ -1,0 +1,175 @@
+import { VCC, VCC_HI, VGPR0 } from "@wavesmith/isa";
+import type { Move } from "../machine/inst.ts";
+import { Above, Kind, type Bank, type Value } from "../machine/value.ts";
+
+const FIRST_CODES = [0, VGPR0, Above.LinearVgprs];
+const CAPACITY = 256;
+
+/** What each register of one bank holds at the point that the allocator has reached. Registers are codes. */
+export class RegisterFile {
+  readonly bank: Bank;
+  readonly first: number;
+  /** Registers from here on are not handed out, apart from VCC. */
+  end: number;
+  /** One past the highest that has been. */
+  top: number;
+  private readonly owners = new Array<Value | undefined>(CAPACITY).fill(undefined);
+  /** Registers that a join or a phi is counting on. Others take them only when nothing else is free. */
+  private readonly promised = new Uint8Array(CAPACITY);
+  /** By temporary id, shared between the banks. */
+  private readonly locations: Int32Array;
+  /** The operands that die in the current instruction. A result may take their registers; a moved value may not. */
+  private readonly dying: readonly Value[];
+
+  constructor(bank: Bank, count: number, locations: Int32Array, dying: readonly Value[]) {
+    this.bank = bank;
+    this.first = FIRST_CODES[bank];
+    this.end = this.first + count;
+    this.top = this.first;
+    this.locations = locations;
+    this.dying = dying;
+  }
+
+  clear(): void {
+    const used = this.top - this.first;
+    this.owners.fill(undefined, 0, used);
+    this.owners[VCC] = this.owners[VCC_HI] = undefined;
+    this.promised.fill(0);
+  }
+
+  occupy(value: Value, register: number): void {
+    const index = register - this.first;
+    for (let i = 0; i < value.size; i++) {
+      this.owners[index + i] = value;
+      this.promised[index + i] = 0;
+    }
+    this.locations[value.id] = register;
+    if (!this.isVcc(register) && register + value.size > this.top) this.top = register + value.size;
+  }
+
+  /** Frees those of a value's registers that a result has not already taken. */
+  release(value: Value): void {
+    const index = this.locations[value.id] - this.first;
+    for (let i = index; i < index + value.size; i++) if (this.owners[i] === value) this.owners[i] = undefined;
+  }
+
+  promise(register: number, size: number): void {
+    this.promised.fill(1, register - this.first, register - this.first + size);
+  }
+
+  /** Scalar tuples start at a multiple of their size, or of four. */
+  alignment(size: number): number {
+    return this.bank === Kind.Scalar ? Math.min(size, 4) : 1;
+  }
+
+  /** Whether a tuple may ever start here. */
+  isValid(register: number, size: number): boolean {
+    if (this.isVcc(register)) return register === VCC && size <= 2;
+    return register >= this.first && register + size <= this.end && register % this.alignment(size) === 0;
+  }
+
+  /** Whether the current instruction's result fits here. */
+  fitsResult(register: number, size: number): boolean {
+    if (!this.isValid(register, size)) return false;
+    for (let i = register - this.first, end = i + size; i < end; i++) if (this.isTaken(i, true)) return false;
+    return true;
+  }
+
+  /** The lowest free run of registers, or -1. */
+  findFree(size: number, overDying: boolean, overPromised: boolean): number {
+    const step = this.alignment(size);
+    const count = this.end - this.first;
+    for (let start = 0; start + size <= count; start += step) {
+      let i = start;
+      while (i < start + size && !this.isTaken(i, overDying) && (overPromised || !this.promised[i])) i++;
+      if (i === start + size) return this.first + start;
+    }
+    return -1;
+  }
+
+  /** Frees a run by moving the fewest registers out of it, into free ones. Returns it, or -1. */
+  evict(size: number, overDying: boolean, moves: Move[]): number {
+    const runs: { start: number; occupants: Value[]; cost: number }[] = [];
+    for (let start = 0; start + size <= this.end - this.first; start += this.alignment(size)) {
+      const occupants = this.occupants(start, start + size, overDying);
+      runs.push({ start, occupants, cost: occupants.reduce((sum, value) => sum + value.size, 0) });
+    }
+    runs.sort((left, right) => left.cost - right.cost);
+    for (const { start, occupants } of runs) {
+      const places = this.placesOutside(occupants, start, start + size);
+      if (!places) continue;
+      this.relocate(occupants, places, moves);
+      return this.first + start;
+    }
+    return -1;
+  }
+
+  /**
+   * Packs the bank, largest values first, and returns where a result fits after those that live on. Sizes of
+   * scalar tuples are powers of two, so this wastes at most three registers; it takes them even past `end`.
+   */
+  compact(size: number, overDying: boolean, moves: Move[]): number {
+    const values = this.occupants(0, this.end - this.first, false);
+    const staying = values.filter((value) => !overDying || !this.dying.includes(value));
+    const leaving = values.filter((value) => !staying.includes(value));
+    const places: number[] = [];
+    let next = this.first;
+    const align = (tuple: number): number => Math.ceil(next / this.alignment(tuple)) * this.alignment(tuple);
+    const pack = (value: Value): void => {
+      places.push(align(value.size));
+      next = align(value.size) + value.size;
+    };
+    staying.forEach(pack);
+    const result = align(size);
+    leaving.forEach(pack);
+    this.relocate([...staying, ...leaving], places, moves);
+    this.end = Math.max(this.end, next, result + size);
+    return result;
+  }
+
+  private isVcc(register: number): boolean {
+    return register === VCC || register === VCC_HI;
+  }
+
+  private isTaken(index: number, overDying: boolean): boolean {
+    const owner = this.owners[index];
+    return owner !== undefined && !(overDying && this.dying.includes(owner));
+  }
+
+  /** Largest first. */
+  private occupants(start: number, end: number, overDying: boolean): Value[] {
+    const values: Value[] = [];
+    for (let i = start; i < end; i++) {
+      if (this.isTaken(i, overDying) && values.at(-1) !== this.owners[i]) values.push(this.owners[i]!);
+    }
+    return values.sort((left, right) => right.size - left.size);
+  }
+
+  private placesOutside(values: readonly Value[], start: number, end: number): number[] | undefined {
+    const blocked = this.owners
+      .slice(0, this.end - this.first)
+      .map((owner) => owner !== undefined && !values.includes(owner));
+    blocked.fill(true, start, end);
+    const places: number[] = [];
+    for (const { size } of values) {
+      let place = 0;
+      while (place + size <= blocked.length && blocked.slice(place, place + size).includes(true))
+        place += this.alignment(size);
+      if (place + size > blocked.length) return undefined;
+      blocked.fill(true, place, place + size);
+      places.push(this.first + place);
+    }
+    return places;
+  }
+
+  /** `moves` is one parallel copy, so a value that moves twice keeps its first origin. */
+  private relocate(values: readonly Value[], places: readonly number[], moves: Move[]): void {
+    for (const value of values) this.release(value);
+    values.forEach((value, i) => {
+      const earlier = moves.findIndex((move) => move.value === value);
+      const from = earlier < 0 ? this.locations[value.id] : moves.splice(earlier, 1)[0].from;
+      if (from !== places[i]) moves.push({ value, from, to: places[i] });
+      this.occupy(value, places[i]);
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import { CompileError, Divergence, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
+import type { Arguments } from "../abi/arguments.ts";
+import { MemoryOpcodes } from "../machine/memory-opcodes.ts";
+import type { Program } from "../machine/program.ts";
+import { constant, wideConstant, type Value } from "../machine/value.ts";
+import { Emitter } from "./emitter.ts";
+
+/** What every part of instruction selection shares: the emitter, and the machine value of each IR value. */
+export class Context extends Emitter {
+  readonly shader: Shader;
+  readonly arguments: Arguments;
+  readonly divergence: Divergence;
+  readonly memoryOpcodes: MemoryOpcodes;
+  /** The IR block that is being selected. */
+  scope: Block;
+  /** Whether some lanes that began the shader may be switched off here. */
+  isDivergent = false;
+  private readonly scalars: (Value | undefined)[];
+  private readonly vectors = new Map<Instr, readonly Value[]>();
+
+  constructor(program: Program, shader: Shader, args: Arguments) {
+    super(program);
+    this.shader = shader;
+    this.arguments = args;
+    this.divergence = new Divergence(shader);
+    this.memoryOpcodes = MemoryOpcodes.of(program.instructions);
+    this.scope = shader.body;
+    this.scalars = new Array<Value | undefined>(shader.idBound).fill(undefined);
+  }
+
+  /** An undef becomes zero, so that no register that was never written can decide anything. */
+  value(instr: Instr): Value {
+    if (instr.op === Op.const) return this.constantOf(instr.bits, instr.low, instr.high);
+    return instr.op === Op.undef ? this.constantOf(instr.bits, 0, 0) : this.scalars[instr.id]!;
+  }
+
+  components(instr: Instr): readonly Value[] {
+    if (instr.components === 1) return [this.value(instr)];
+    return instr.op === Op.undef ? new Array<Value>(instr.components).fill(this.value(instr)) : this.vectors.get(instr)!;
+  }
+
+  define(instr: Instr, value: Value): void {
+    this.scalars[instr.id] = value;
+  }
+
+  defineComponents(instr: Instr, values: readonly Value[]): void {
+    if (instr.components === 1) this.define(instr, values[0]);
+    else this.vectors.set(instr, values);
+  }
+
+  /** Defines a result from its dwords: one for each component, or two at 64 bits. */
+  defineDwords(instr: Instr, dwords: readonly Value[]): void {
+    if (instr.bits < 64) return this.defineComponents(instr, dwords);
+    const pairs = Array.from({ length: instr.components }, (_, i) => this.pair(dwords[2 * i], dwords[2 * i + 1]));
+    return this.defineComponents(instr, pairs);
+  }
+
+  dwords(instr: Instr): readonly Value[] {
+    return instr.bits < 64 ? this.components(instr) : this.components(instr).flatMap((value) => this.split(value));
+  }
+
+  isUniform(instr: Instr): boolean {
+    return !this.divergence.isDivergent(instr);
+  }
+
+  constantOf(bits: number, low: number, high: number): Value {
+    if (bits === 1) return this.maskOf(low !== 0);
+    return bits === 64 ? wideConstant(low, high) : constant(low);
+  }
+
+  /** `what` is named as it would be in a sentence. */
+  refuse(what: string): never {
+    throw new CompileError("unsupported", `${what} cannot be compiled for ${this.program.chip.name}`, this.position);
+  }
+}
+
+/** A mask of the components that anything reads. */
+export function usedComponents(instr: Instr): number {
+  const all = 2 ** instr.components - 1;
+  let used = 0;
+  for (const user of instr.users()) used |= user.op === Op.extract ? 1 << user.attributes[0] : all;
+  return used;
+}

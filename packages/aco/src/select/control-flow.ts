@@ -1,0 +1,255 @@
+/**
+ * Turns structured control flow into the two graphs, and keeps exec equal to the lanes that are running.
+ *
+ * A uniform branch is an ordinary one. A divergent if narrows exec for each arm in turn, and skips an arm that has
+ * no lanes. A divergent break only drops lanes from exec, and the loop's exit restores the mask that it was entered
+ * with. So no code runs with exec empty: wherever a break may have emptied it, the wave skips to the next join.
+ */
+import { Op, type Block, type Instr } from "@wavesmith/ir";
+import { Opcode } from "@wavesmith/isa";
+import { addEdge, addLinearEdge, addLogicalEdge, MachineBlock } from "../machine/program.ts";
+import type { Value } from "../machine/value.ts";
+import type { AluSelector } from "./alu.ts";
+import type { Context } from "./context.ts";
+import { Mask } from "./emitter.ts";
+import { blendMasks, carryMaskOut, closeLoopPhi, joinValues, openLoopPhi, type Arrival } from "./phis.ts";
+
+interface Loop {
+  readonly exit: MachineBlock;
+  readonly breaks: Map<Instr, MachineBlock>;
+}
+
+/** Where the wave goes once no lane is left here: the end of the innermost divergent arm, or else the loop's exit. */
+interface Skip {
+  readonly target: MachineBlock;
+  /** Whether the target takes exec to be the lanes that survived. */
+  readonly readsExec: boolean;
+}
+
+/** An if's arms in the order that they run, and the mask of the lanes that take the first. */
+interface Arms {
+  readonly condition: Value;
+  readonly first: number;
+  readonly second: number;
+}
+
+export class ControlFlow {
+  private readonly context: Context;
+  private readonly alu: AluSelector;
+  private readonly select: (instr: Instr) => void;
+  private loop: Loop | undefined;
+  private skip: Skip | undefined;
+  private loopDepth = 0;
+
+  constructor(context: Context, alu: AluSelector, select: (instr: Instr) => void) {
+    this.context = context;
+    this.alu = alu;
+    this.select = select;
+  }
+
+  /** Puts a block next in the layout, and emits into it. */
+  start(block: MachineBlock): MachineBlock {
+    block.index = this.context.program.blocks.push(block) - 1;
+    block.loopDepth = this.loopDepth;
+    return (this.context.block = block);
+  }
+
+  /** Returns whether any lane can reach the end. If none can, the current block is already closed. */
+  body(block: Block): boolean {
+    const { context } = this;
+    for (let instr = block.first; instr; instr = instr.next) {
+      context.scope = block;
+      context.position = instr.position;
+      if (instr.op === Op.break) return this.break(instr);
+      if (instr.op === Op.if || instr.op === Op.loop) {
+        if (!this.construct(instr)) return false;
+      } else if (instr.op !== Op.phi) this.select(instr);
+    }
+    return true;
+  }
+
+  private construct(instr: Instr): boolean {
+    if (instr.op === Op.loop) return this.loopOf(instr);
+    if (this.context.isUniform(instr)) return this.uniformIf(instr);
+    const [first, second] = instr.bodies;
+    const swaps = !first.endsInBreak && (second.endsInBreak || (!first.first && second.first !== undefined));
+    const arms = swaps
+      ? { condition: this.invert(instr.sources[0]), first: 1, second: 0 }
+      : { condition: this.context.value(instr.sources[0]), first: 0, second: 1 };
+    return instr.bodies[arms.first].endsInBreak ? this.leavingIf(instr, arms) : this.divergentIf(instr, arms);
+  }
+
+  /** A compare that only this if reads is turned round in place. */
+  private invert(condition: Instr): Value {
+    const { context } = this;
+    if (condition.op === Op.inot) return context.value(condition.sources[0]);
+    const mask = context.value(condition);
+    const inverse = mask.definer?.info?.inverse;
+    if (inverse === undefined || condition.useCount > 1 || condition.info.kind !== "alu") return context.mask(Mask.not, mask);
+    mask.definer!.info = context.program.instructions[inverse];
+    mask.definer!.modifiers.opcode = inverse;
+    return mask;
+  }
+
+  private break(jump: Instr): false {
+    const { block } = this.context;
+    this.loop!.breaks.set(jump, block);
+    addLogicalEdge(block, this.loop!.exit);
+    addLinearEdge(block, this.skip!.target);
+    block.clearsExec = this.skip!.readsExec;
+    return false;
+  }
+
+  private uniformIf(branch: Instr): boolean {
+    const { context } = this;
+    const [condition] = branch.sources;
+    const isNegated = condition.op === Op.inot;
+    const scc = this.alu.condition(isNegated ? condition.sources[0] : condition);
+    context.add(isNegated ? Opcode.s_cbranch_scc1 : Opcode.s_cbranch_scc0, [], [scc]);
+
+    const head = context.block;
+    const merge = new MachineBlock();
+    const arrivals: Arrival[] = [];
+    for (let source = 0; source < 2; source++) {
+      addEdge(head, this.start(new MachineBlock()));
+      if (!this.body(branch.bodies[source])) continue;
+      addEdge(context.block, merge);
+      arrivals.push({ from: context.block, source });
+    }
+    if (arrivals.length === 0) return false;
+    this.start(merge);
+    for (const phi of branch.exitPhis()) joinValues(context, phi, arrivals, false);
+    return true;
+  }
+
+  /** A divergent if whose first arm ends in a break. Nothing comes back from it, so the other arm simply follows. */
+  private leavingIf(branch: Instr, { condition, first, second }: Arms): boolean {
+    const { context } = this;
+    const head = context.block;
+    const resume = new MachineBlock();
+    const rest = this.narrowExec(condition);
+    this.arm(branch.bodies[first], head, { target: resume, readsExec: false });
+
+    this.start(resume);
+    context.setExec(Mask.move, rest);
+    this.continueIfAnyLane(head, this.skip!.target);
+    if (!this.body(branch.bodies[second])) return false;
+    for (const phi of branch.exitPhis()) context.defineComponents(phi, context.components(phi.sources[second]));
+    return true;
+  }
+
+  private divergentIf(branch: Instr, { condition, first, second }: Arms): boolean {
+    const { context } = this;
+    const losesLanes = context.divergence.holdsBreak(branch);
+    const head = context.block;
+    const merge = new MachineBlock();
+    const arrivals: Arrival[] = [];
+    const phis = branch.exitPhis();
+    const booleans = phis.filter((phi) => phi.bits === 1);
+
+    // Runs an arm, starts the block after it, and returns its booleans as they are seen there.
+    const runArm = (source: number, join: MachineBlock): Value[][] | undefined => {
+      const end = this.arm(branch.bodies[source], head, { target: join, readsExec: true });
+      this.start(join);
+      if (!end) return undefined;
+      addLogicalEdge(end, merge);
+      arrivals.push({ from: end, source });
+      return booleans.map((phi) => context.components(phi.sources[source]).map((mask) => carryMaskOut(context, mask, end)));
+    };
+
+    let saved = losesLanes ? this.narrowExec(condition) : context.mask(Mask.andSaveExec, condition);
+    const firstMasks = runArm(first, new MachineBlock());
+    if (losesLanes) {
+      const survivors = context.mask(Mask.move, context.exec);
+      context.setExec(Mask.move, saved);
+      saved = survivors;
+    } else context.setExec(Mask.andNot, saved, context.exec);
+    const secondMasks = runArm(second, merge);
+    if (losesLanes) context.setExec(Mask.or, saved, context.exec);
+    else context.setExec(Mask.move, saved);
+
+    if (arrivals.length === 0) {
+      if (this.skip) addLinearEdge(merge, this.skip.target);
+      return false;
+    }
+    for (const phi of phis) if (phi.bits > 1) joinValues(context, phi, arrivals, true);
+    booleans.forEach((phi, i) => {
+      const blend = (mask: Value, component: number): Value =>
+        secondMasks ? blendMasks(context, condition, mask, secondMasks[i][component]) : mask;
+      context.defineComponents(phi, firstMasks?.[i].map(blend) ?? secondMasks![i]);
+    });
+    if (losesLanes) this.continueIfAnyLane(merge, this.skip!.target);
+    return true;
+  }
+
+  /** Keeps the lanes in which the condition holds, and returns the others. */
+  private narrowExec(condition: Value): Value {
+    const { context } = this;
+    const rest = context.mask(Mask.andNot, context.exec, condition);
+    context.setExec(Mask.and, context.exec, condition);
+    return rest;
+  }
+
+  /** Emits one arm of a divergent if under the current exec. Returns its last block, if a lane can get there. */
+  private arm(body: Block, head: MachineBlock, skip: Skip): MachineBlock | undefined {
+    const { context } = this;
+    const outer = { skip: this.skip, isDivergent: context.isDivergent };
+    this.continueIfAnyLane(head, skip.target);
+    this.skip = skip;
+    context.isDivergent = true;
+    const end = this.body(body) ? context.block : undefined;
+    if (end) addLinearEdge(end, skip.target);
+    this.skip = outer.skip;
+    context.isDivergent = outer.isDivergent;
+    return end;
+  }
+
+  /** Starts a block that lanes enter from `logicalPredecessor`, and that the wave passes over if there are none. */
+  private continueIfAnyLane(logicalPredecessor: MachineBlock, otherwise: MachineBlock): void {
+    const from = this.context.block;
+    this.context.add(Opcode.s_cbranch_execz, [], []);
+    const next = this.start(new MachineBlock());
+    addLinearEdge(from, next);
+    addLinearEdge(from, otherwise);
+    addLogicalEdge(logicalPredecessor, next);
+  }
+
+  private loopOf(instr: Instr): boolean {
+    const { context } = this;
+    const isDivergent = !context.isUniform(instr);
+    const entryLanes = isDivergent ? context.mask(Mask.move, context.exec) : undefined;
+    const outer = { loop: this.loop, skip: this.skip, isDivergent: context.isDivergent };
+    const loop: Loop = { exit: new MachineBlock(), breaks: new Map() };
+    this.loop = loop;
+    this.skip = { target: loop.exit, readsExec: false };
+    context.isDivergent ||= isDivergent;
+    this.loopBody(instr.bodies[0]);
+    this.loop = outer.loop;
+    this.skip = outer.skip;
+    context.isDivergent = outer.isDivergent;
+
+    if (loop.exit.linearPredecessors.length > 0) this.start(loop.exit);
+    if (loop.breaks.size === 0) return false;
+    if (entryLanes) context.setExec(Mask.move, entryLanes);
+    const sources = new Map(instr.bodies[0].breaks.map((jump, source) => [jump, source]));
+    const arrivals = [...loop.breaks].map(([jump, from]) => ({ from, source: sources.get(jump)! }));
+    for (const phi of instr.exitPhis()) joinValues(context, phi, arrivals, isDivergent);
+    return true;
+  }
+
+  private loopBody(body: Block): void {
+    const { context } = this;
+    const preheader = context.block;
+    this.loopDepth++;
+    const header = this.start(new MachineBlock());
+    addEdge(preheader, header);
+    const phis = body.headerPhis();
+    const machinePhis = phis.map((phi) => openLoopPhi(context, phi, preheader));
+    if (this.body(body)) {
+      phis.forEach((phi, i) => closeLoopPhi(context, phi, machinePhis[i]));
+      addEdge(context.block, header);
+    }
+    header.loopEnd = context.block.index;
+    this.loopDepth--;
+  }
+}

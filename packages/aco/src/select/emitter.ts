@@ -1,0 +1,256 @@
+import type { SourcePosition } from "@wavesmith/ir";
+import { EXEC, Format, Opcode, OperandKind, OperandType, Unit, type Generation, type OpcodeInfo, type OperandInfo } from "@wavesmith/isa";
+import { hasShortFormat, inlineCode } from "../emit/encodings.ts";
+import { Inst, Pseudo } from "../machine/inst.ts";
+import { MachineBlock, type Program } from "../machine/program.ts";
+import { constant, fixed, Kind, wideConstant, type Value } from "../machine/value.ts";
+
+/** A 32-bit scalar opcode and its 64-bit twin. */
+export type MaskOpcode = readonly [wave32: Opcode, wave64: Opcode];
+
+/** The scalar instructions that hand-written sequences use on lane masks. */
+export const Mask = {
+  move: [Opcode.s_mov_b32, Opcode.s_mov_b64],
+  not: [Opcode.s_not_b32, Opcode.s_not_b64],
+  and: [Opcode.s_and_b32, Opcode.s_and_b64],
+  andNot: [Opcode.s_andn2_b32, Opcode.s_andn2_b64],
+  or: [Opcode.s_or_b32, Opcode.s_or_b64],
+  orNot: [Opcode.s_orn2_b32, Opcode.s_orn2_b64],
+  select: [Opcode.s_cselect_b32, Opcode.s_cselect_b64],
+  shiftLeft: [Opcode.s_lshl_b32, Opcode.s_lshl_b64],
+  firstLane: [Opcode.s_ff1_i32_b32, Opcode.s_ff1_i32_b64],
+  andSaveExec: [Opcode.s_and_saveexec_b32, Opcode.s_and_saveexec_b64],
+} as const satisfies Record<string, MaskOpcode>;
+
+/** Appends machine instructions to a block, copying any operand that its instruction could not take as it is. */
+export class Emitter {
+  readonly program: Program;
+  readonly generation: Generation;
+  readonly exec: Value;
+  block = new MachineBlock();
+  position: SourcePosition | undefined = undefined;
+  /** The bank of vector results: linear while every lane is switched on. */
+  vectorKind: Kind.Vector | Kind.Linear = Kind.Vector;
+
+  constructor(program: Program) {
+    this.program = program;
+    this.generation = program.generation;
+    this.exec = fixed(EXEC, program.maskSize);
+  }
+
+  has(opcode: Opcode): boolean {
+    return this.program.instructions[opcode] !== undefined;
+  }
+
+  vgprs(size: number): Value {
+    return this.program.temporary(this.vectorKind, size);
+  }
+
+  sgprs(size: number): Value {
+    return this.program.temporary(Kind.Scalar, size);
+  }
+
+  /** Appends an instruction with exactly these definitions and operands. */
+  add(opcode: Opcode, definitions: Value[], operands: Value[]): Inst {
+    const info = this.program.instructions[opcode]!;
+    const inst = this.append(new Inst(info, Pseudo.None, definitions, operands));
+    const last = info.operands.length - 1;
+    if (last >= 0 && info.operands[last].tied && definitions[0].isAllocated) inst.tied = last;
+    return inst;
+  }
+
+  pseudo(pseudo: Pseudo, definitions: Value[], operands: Value[]): Inst {
+    return this.append(new Inst(undefined, pseudo, definitions, operands));
+  }
+
+  /** An ALU instruction, with results as its table entry gives them. A scalar compare's is the condition code. */
+  alu(opcode: Opcode, operands: Value[], neg = 0, abs = 0): Value {
+    const info = this.program.instructions[opcode]!;
+    if (info.unit === Unit.Salu) this.legaliseScalar(info, operands);
+    else this.legaliseVector(info, operands, (neg | abs) !== 0);
+    const definitions = info.definitions.map(this.resultFor, this);
+    if (definitions.length === 0) definitions.push(this.program.temporary(Kind.Condition, 1));
+    const inst = this.add(opcode, definitions, operands);
+    if (neg | abs) {
+      inst.modifiers.neg = neg;
+      inst.modifiers.abs = abs;
+    }
+    return inst.result;
+  }
+
+  /** The carry out of the instruction that made `value`; for a scalar one, whatever it leaves in scc. */
+  carry(value: Value): Value {
+    const inst = value.definer!;
+    if (inst.definitions.length === 1) {
+      const condition = this.program.temporary(Kind.Condition, 1);
+      condition.definer = inst;
+      inst.definitions.push(condition);
+    }
+    return inst.definitions[1];
+  }
+
+  mask(opcode: MaskOpcode, ...operands: Value[]): Value {
+    return this.alu(opcode[this.program.maskSize - 1], operands);
+  }
+
+  setExec(opcode: MaskOpcode, ...operands: Value[]): void {
+    this.add(opcode[this.program.maskSize - 1], [this.exec], operands);
+  }
+
+  /** A lane mask with the same bit in every lane. */
+  maskOf(isSet: boolean): Value {
+    const word = isSet ? -1 : 0;
+    return this.program.maskSize === 1 ? constant(word) : wideConstant(word, word);
+  }
+
+  /** The condition code as a lane mask. */
+  spread(condition: Value, inverted = false): Value {
+    return this.mask(Mask.select, this.maskOf(!inverted), this.maskOf(inverted), condition);
+  }
+
+  /** A 32-bit sum, in scalar code if both values allow. */
+  sum(left: Value, right: Value): Value {
+    if (left.isConstant && right.isConstant) return constant(left.low + right.low);
+    if (right.isConstant && right.low === 0) return left;
+    if (!left.inVgprs && !right.inVgprs) return this.alu(Opcode.s_add_u32, [left, right]);
+    return this.alu(this.has(Opcode.v_add_nc_u32) ? Opcode.v_add_nc_u32 : Opcode.v_add_co_u32, [left, right]);
+  }
+
+  /** A field of a word, in scalar code if the value allows. */
+  bitField(value: Value, offset: number, width: number): Value {
+    if (!value.inVgprs) return this.alu(Opcode.s_bfe_u32, [value, constant((width << 16) | offset)]);
+    return this.alu(Opcode.v_bfe_u32, [value, constant(offset), constant(width)]);
+  }
+
+  toVgprs(value: Value): Value {
+    if (value.inVgprs) return value;
+    const isShared = value.isAllocated && this.vectorKind === Kind.Vector;
+    if (isShared && value.twinBlock === this.block) return value.twin!;
+    const sources = this.split(value);
+    const copy = this.pseudo(Pseudo.Join, [this.vgprs(value.size)], sources).result;
+    return isShared ? this.rememberTwin(value, copy) : copy;
+  }
+
+  /** Takes a VGPR's value from the first active lane, so it must be uniform. */
+  toSgprs(value: Value): Value {
+    if (value.isConstant) return this.pseudo(Pseudo.Join, [this.sgprs(value.size)], [value]).result;
+    if (!value.inVgprs) return value;
+    if (value.twinBlock === this.block) return value.twin!;
+    const words = this.split(value).map((word) => (word.inVgprs ? this.alu(Opcode.v_readfirstlane_b32, [word]) : word));
+    return this.rememberTwin(value, this.join(words, Kind.Scalar));
+  }
+
+  /** As `toSgprs`, but a constant stays one. */
+  toScalar(value: Value): Value {
+    return value.inVgprs ? this.toSgprs(value) : value;
+  }
+
+  /** The values side by side in registers of one bank. */
+  join(values: readonly Value[], kind: Kind): Value {
+    if (values.length === 1) return kind === Kind.Scalar ? this.toSgprs(values[0]) : this.toVgprs(values[0]);
+    const split = values[0].definer;
+    if (split?.pseudo === Pseudo.Split && split.operands[0].kind === kind && sameValues(split.definitions, values)) {
+      return split.operands[0];
+    }
+    const operands = values.map((value) => (kind === Kind.Scalar ? this.toScalar(value) : value));
+    const size = operands.reduce((total, value) => total + value.size, 0);
+    const tuple = this.pseudo(Pseudo.Join, [this.program.temporary(kind, size)], operands).result;
+    if (size === operands.length) tuple.parts = operands.slice();
+    return tuple;
+  }
+
+  /** A 64-bit value from its words, in whichever bank they allow. */
+  pair(low: Value, high: Value): Value {
+    if (low.isConstant && high.isConstant) return wideConstant(low.low, high.low);
+    return this.join([low, high], low.inVgprs || high.inVgprs ? this.vectorKind : Kind.Scalar);
+  }
+
+  /** A value's dwords. */
+  split(value: Value): Value[] {
+    if (value.size === 1) return [value];
+    if (value.isConstant) return [constant(value.low), constant(value.high)];
+    if (!value.parts || (value.partsBlock && value.partsBlock !== this.block)) {
+      const parts = Array.from({ length: value.size }, () => this.program.temporary(value.kind, 1));
+      value.parts = this.pseudo(Pseudo.Split, parts, [value]).definitions;
+      value.partsBlock = this.block;
+    }
+    return value.parts.slice();
+  }
+
+  private append(inst: Inst): Inst {
+    inst.position = this.position;
+    this.block.body.push(inst);
+    return inst;
+  }
+
+  private rememberTwin(value: Value, twin: Value): Value {
+    value.twin = twin;
+    value.twinBlock = this.block;
+    return twin;
+  }
+
+  private resultFor({ kind, type, dwords }: OperandInfo): Value {
+    if (kind === OperandKind.Vgpr) return this.vgprs(dwords);
+    return this.sgprs(type === OperandType.Mask ? this.program.maskSize : dwords);
+  }
+
+  private isLiteral(value: Value, wanted: OperandInfo): boolean {
+    return value.isConstant && inlineCode(this.generation, value, wanted) === undefined;
+  }
+
+  /** A scalar instruction has room for one 32-bit literal. */
+  private legaliseScalar(info: OpcodeInfo, operands: Value[]): void {
+    let literal: number | undefined;
+    for (let i = 0; i < info.operands.length; i++) {
+      const value = (operands[i] = this.toScalar(operands[i]));
+      if (!this.isLiteral(value, info.operands[i])) continue;
+      if (value.size === 1 && (literal ?? value.low) === value.low) literal = value.low;
+      else operands[i] = this.toSgprs(value);
+    }
+  }
+
+  /** SGPRs and the literal reach a vector instruction over the constant bus, which carries one or two values. */
+  private legaliseVector(info: OpcodeInfo, operands: Value[], hasModifiers: boolean): void {
+    const wanted = info.operands;
+    const bus: Value[] = [];
+    let isWide = false;
+    for (let i = 0; i < wanted.length; i++) {
+      const { kind, dwords, type } = wanted[i];
+      isWide ||= dwords === 2 && type !== OperandType.F64 && info.format !== Format.Vopc;
+      if (kind === OperandKind.Any) continue;
+      if (kind === OperandKind.Vgpr) operands[i] = this.toVgprs(operands[i]);
+      else if (kind === OperandKind.Scalar && !this.isLiteral(operands[i], wanted[i])) operands[i] = this.toScalar(operands[i]);
+      else operands[i] = this.toSgprs(operands[i]);
+      if (!operands[i].inVgprs && !operands[i].isConstant) bus.push(operands[i]);
+    }
+
+    const limit = isWide ? 1 : this.program.chip.constantBusLimit;
+    for (let i = 0; i < wanted.length; i++) {
+      const value = operands[i];
+      if (wanted[i].kind !== OperandKind.Any || value.inVgprs) continue;
+      if (value.isConstant && !this.isLiteral(value, wanted[i])) continue;
+      if (bus.some((other) => other === value || isSameWord(other, value))) continue;
+      if (bus.length >= limit) operands[i] = this.toVgprs(value);
+      else if (!value.isConstant || this.takesLiteral(info, operands, i, hasModifiers, bus)) bus.push(value);
+      else bus.push((operands[i] = this.toSgprs(value)));
+    }
+  }
+
+  /** Before GFX10 only the short encodings have a literal, so the instruction must be sure to get one of those. */
+  private takesLiteral(info: OpcodeInfo, operands: Value[], position: number, hasModifiers: boolean, bus: Value[]): boolean {
+    if (operands[position].size > 1 || bus.some((value) => value.isConstant)) return false;
+    if (this.program.chip.features.vop3Literal) return true;
+    const isMask = ({ type }: OperandInfo): boolean => type === OperandType.Mask;
+    if (hasModifiers || !hasShortFormat(info) || info.definitions.some(isMask) || info.operands.some(isMask)) return false;
+    if (operands.length === 1) return true;
+    return operands[1 - position].inVgprs && (position === 0 || (info.swapped !== undefined && this.has(info.swapped)));
+  }
+}
+
+function isSameWord(left: Value, right: Value): boolean {
+  return left.isConstant && right.isConstant && left.size === 1 && right.size === 1 && left.low === right.low;
+}
+
+function sameValues(left: readonly Value[], right: readonly Value[]): boolean {
+  return left.length === right.length && left.every((value, i) => value === right[i]);
+}

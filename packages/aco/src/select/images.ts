@@ -1,0 +1,241 @@
+/** Storage images, textures and texel buffers. */
+import { Attribute, DataType, Dim, Family, Op, Operation, type Instr } from "@wavesmith/ir";
+import { BUFFER_DESCRIPTOR, fieldPosition, Generation, IMAGE_DESCRIPTOR, ImageFeature, MemoryEffect, MemorySpace, Opcode, type OpcodeInfo } from "@wavesmith/isa";
+import type { Inst } from "../machine/inst.ts";
+import { constant, Kind, NONE, type Value } from "../machine/value.ts";
+import type { Address } from "./addresses.ts";
+import type { AluSelector } from "./alu.ts";
+import { usedComponents, type Context } from "./context.ts";
+import { axesOf, dimensionOf, hasHiddenRow, packTexelOffset, sampleCoordinates, texelAddress } from "./image-coordinates.ts";
+import type { Resources } from "./resources.ts";
+import { atomicAt, emitAccess } from "./transfers.ts";
+
+/** The high word of a product with this is two thirds of the other factor. */
+const TWO_THIRDS = 0xaaaaaaab;
+
+/** An image instruction's address operand, and any further addresses in registers of their own. */
+interface ImageAddress extends Address {
+  readonly further: Value[];
+}
+
+export class ImageSelector {
+  private readonly context: Context;
+  private readonly alu: AluSelector;
+  private readonly resources: Resources;
+
+  constructor(context: Context, alu: AluSelector, resources: Resources) {
+    this.context = context;
+    this.alu = alu;
+    this.resources = resources;
+  }
+
+  select(instr: Instr): void {
+    this.refuseWhatIsMissing(instr);
+    switch (instr.info.operation) {
+      case Operation.load:
+      case Operation.fetch:
+        return this.load(instr);
+      case Operation.store:
+        return this.store(instr);
+      case Operation.atomic:
+      case Operation.atomic_swap:
+        return this.atomic(instr);
+      case Operation.sample_lod:
+      case Operation.sample_grad:
+      case Operation.gather:
+        return this.sample(instr);
+      case Operation.size:
+        return this.context.defineComponents(instr, isBuffer(instr) ? [this.texelCount(instr)] : this.size(instr));
+      case Operation.levels:
+        return this.context.define(instr, this.query(instr, constant(0), 0b1000)[3]);
+      case Operation.samples:
+        return this.context.define(instr, this.sampleCount(instr));
+      case Operation.samples_identical:
+        // Images are not compressed by sample, so nothing is ever known about them.
+        return this.context.define(instr, this.context.maskOf(false));
+      default:
+        return this.context.refuse(instr.info.name);
+    }
+  }
+
+  private refuseWhatIsMissing(instr: Instr): void {
+    const { context } = this;
+    const { name, resourceSource, operation } = instr.info;
+    const isNarrow = (value: Instr): boolean => value.bits === 8 || value.bits === 16;
+    if (isNarrow(instr) || instr.sources.some(isNarrow)) context.refuse(`${name} on 16-bit values`);
+    if (instr.get(Attribute.sparse)) context.refuse("sparse residency");
+    if (instr.get(Attribute.dim) === Dim.subpass) context.refuse("an input attachment");
+    if (instr.source("bias")) context.refuse("a level-of-detail bias");
+    const handle = instr.sources[resourceSource!];
+    if (handle.op === Op.absent || handle.info.kind === "deref") context.refuse(`${name} with no descriptor handle`);
+    // These chips round an integer format's coordinates as if for the nearest texel.
+    if (operation === Operation.gather && instr.get(Attribute.data_type) !== DataType.float && context.generation < Generation.gfx9) {
+      context.refuse("a gather from an integer texture");
+    }
+  }
+
+  private descriptor(instr: Instr): Value {
+    return this.resources.descriptor(instr.sources[instr.info.resourceSource!], isBuffer(instr) ? "texel-buffer" : "image");
+  }
+
+  /** A 64-bit texel has one channel, which the hardware sees as two. */
+  private load(instr: Instr): void {
+    const { context } = this;
+    const used = instr.bits === 64 ? 0b11 : usedComponents(instr) || 1;
+    let dwords: Value[];
+    if (isBuffer(instr)) {
+      const count = 32 - Math.clz32(used);
+      const info = context.memoryOpcodes.formatted(MemoryEffect.Load, count);
+      dwords = context.split(emitAccess(context, instr, info, context.vgprs(count), this.indexAddress(instr), []).result);
+    } else {
+      const [address, features] = this.texelAddressWithLevel(instr);
+      dwords = this.read(instr, context.memoryOpcodes.image(MemoryEffect.Load, features)!, address, used);
+    }
+    const padding = instr.bits === 64 ? [0, 0, 0, 0, 0, 0, 1, 0] : [0, 0, 0, 0];
+    context.defineDwords(instr, padding.map((word, i) => (used & (1 << i) ? dwords[i] : constant(word))));
+  }
+
+  private store(instr: Instr): void {
+    const { context } = this;
+    const value = instr.sources[instr.info.dataSource!];
+    const data = context.join(context.dwords(value).slice(0, value.bits === 64 ? 2 : 4), Kind.Vector);
+    if (isBuffer(instr)) {
+      const info = context.memoryOpcodes.formatted(MemoryEffect.Store, data.size);
+      emitAccess(context, instr, info, NONE, this.indexAddress(instr), [data]);
+      return;
+    }
+    const [address, features] = this.texelAddressWithLevel(instr);
+    const info = context.memoryOpcodes.image(MemoryEffect.Store, features)!;
+    this.finish(instr, emitAccess(context, instr, info, NONE, address, [data]), address, 2 ** data.size - 1);
+  }
+
+  private atomic(instr: Instr): void {
+    const { context } = this;
+    if (isBuffer(instr)) {
+      atomicAt(context, instr, MemorySpace.Buffer, this.indexAddress(instr));
+      return;
+    }
+    const address = this.address(instr, NONE, texelAddress(context, instr));
+    const inst = atomicAt(context, instr, MemorySpace.Image, address);
+    this.finish(instr, inst, address, 2 ** inst.operands.at(-1)!.size - 1);
+  }
+
+  private sample(instr: Instr): void {
+    const { context } = this;
+    const isGather = instr.info.operation === Operation.gather;
+    const { gradients, coordinates } = sampleCoordinates(context, instr);
+    const [offset, comparator, lod, minimum] = ["texel_offset", "comparator", "lod", "min_lod"].map((name) => instr.source(name));
+    const values: Value[] = [];
+    let features = isGather ? ImageFeature.Gather : 0;
+    const add = (feature: number, ...more: Value[]): void => {
+      features |= feature;
+      values.push(...more);
+    };
+    if (offset) add(ImageFeature.Offset, packTexelOffset(context, offset));
+    if (comparator) add(ImageFeature.Compare, context.value(comparator));
+    add(gradients.length > 0 ? ImageFeature.Derivatives : 0, ...gradients, ...coordinates);
+    if (lod && !this.alu.isWord(lod, 0)) add(ImageFeature.Lod, context.value(lod));
+    else if (gradients.length === 0) add(ImageFeature.LevelZero);
+    if (minimum) add(ImageFeature.Clamp, context.value(minimum));
+
+    const info = context.memoryOpcodes.image(MemoryEffect.Sample, features) ?? context.refuse(`${instr.info.name} with these sources`);
+    const address = this.address(instr, this.resources.descriptor(instr.source("sampler")!, "sampler"), values);
+    if (!isGather) return context.defineComponents(instr, this.read(instr, info, address, usedComponents(instr) || 1));
+    const inst = emitAccess(context, instr, info, context.vgprs(4), address, []);
+    this.finish(instr, inst, address, comparator ? 1 : 1 << instr.get(Attribute.component));
+    return context.defineComponents(instr, context.split(inst.result));
+  }
+
+  private size(instr: Instr): Value[] {
+    const { context } = this;
+    const level = instr.sources[instr.info.lodSource!];
+    const isCube = instr.get(Attribute.dim) === Dim.cube;
+    const axes = isCube ? 2 : axesOf(instr.get(Attribute.dim));
+    const channels = [0, 1, 2].slice(0, axes);
+    if (instr.get(Attribute.array)) channels.push(hasHiddenRow(context, instr) ? 2 : axes);
+    const mask = channels.reduce((bits, channel) => bits | (1 << channel), 0);
+    const result = this.query(instr, level.op === Op.absent ? constant(0) : context.value(level), mask);
+    if (isCube) result[2] = this.third(result[2], 1);
+    return channels.map((channel) => result[channel]);
+  }
+
+  /** Divides by three, and then by two `halvings` times. */
+  private third(value: Value, halvings: number): Value {
+    const { alu } = this;
+    return alu.compute(Op.ushr, 32, [alu.compute(Op.umul_high, 32, [value, constant(TWO_THIRDS)]), constant(1 + halvings)]);
+  }
+
+  private query(instr: Instr, level: Value, channels: number): Value[] {
+    const info = this.context.program.instructions[Opcode.image_get_resinfo]!;
+    return this.read(instr, info, this.address(instr, NONE, [level]), channels);
+  }
+
+  /** GFX8 counts a texel buffer in bytes. A stride is a power of two, or three times one. */
+  private texelCount(instr: Instr): Value {
+    const { context, alu } = this;
+    const words = context.split(this.descriptor(instr));
+    const records = words[fieldPosition(BUFFER_DESCRIPTOR, context.generation, "numRecords")!.word];
+    if (context.generation !== Generation.gfx8) return records;
+    const { word, shift, width } = fieldPosition(BUFFER_DESCRIPTOR, context.generation, "stride")!;
+    const stride = context.bitField(words[word], shift, width);
+    const twos = alu.compute(Op.find_lsb, 32, [stride]);
+    const scaled = alu.compute(Op.ushr, 32, [records, twos]);
+    const third = context.toScalar(this.third(scaled, 0));
+    const isPowerOfTwo = context.alu(Opcode.s_cmp_eq_u32, [alu.compute(Op.ushr, 32, [stride, twos]), constant(1)]);
+    return context.alu(Opcode.s_cselect_b32, [scaled, third, isPowerOfTwo]);
+  }
+
+  private sampleCount(instr: Instr): Value {
+    const { context } = this;
+    if (!instr.get(Attribute.multisampled)) return constant(1);
+    const { word, shift, width } = fieldPosition(IMAGE_DESCRIPTOR, context.generation, "lastLevel")!;
+    const log2 = context.bitField(context.split(this.descriptor(instr))[word], shift, width);
+    return context.alu(Opcode.s_lshl_b32, [constant(1), log2]);
+  }
+
+  /** Reads the channels in a mask, and returns all four, with zero for the others. */
+  private read(instr: Instr, info: OpcodeInfo, address: ImageAddress, channels: number): Value[] {
+    const { context } = this;
+    const isRead = [1, 2, 4, 8].map((bit) => (channels & bit) !== 0);
+    const inst = emitAccess(context, instr, info, context.vgprs(isRead.filter(Boolean).length), address, []);
+    this.finish(instr, inst, address, channels);
+    const dwords = context.split(inst.result);
+    return isRead.map((read) => (read ? dwords.shift()! : constant(0)));
+  }
+
+  private finish(instr: Instr, inst: Inst, { further, operands }: ImageAddress, channels: number): void {
+    const { modifiers } = inst;
+    const seesCubes = instr.info.family === Family.tex && instr.info.operation !== Operation.fetch;
+    inst.operands.push(...further);
+    modifiers.dmask = channels;
+    modifiers.unorm = operands[1] === NONE;
+    if (this.context.generation >= Generation.gfx10) modifiers.dim = dimensionOf(instr, seesCubes);
+    else modifiers.da = instr.get(Attribute.array) || instr.get(Attribute.dim) === Dim.cube;
+  }
+
+  private texelAddressWithLevel(instr: Instr): [ImageAddress, features: number] {
+    const values = texelAddress(this.context, instr);
+    const level = instr.sources[instr.info.lodSource!];
+    const isGiven = level.op !== Op.absent && level.op !== Op.undef && !instr.get(Attribute.multisampled);
+    const hasLevel = isGiven && !this.alu.isWord(level, 0);
+    if (hasLevel) values.push(this.context.value(level));
+    return [this.address(instr, NONE, values), hasLevel ? ImageFeature.Mip : 0];
+  }
+
+  private address(instr: Instr, sampler: Value, values: Value[]): ImageAddress {
+    const { context } = this;
+    const resource = this.descriptor(instr);
+    const areSeparate = values.length <= context.program.chip.maxNsaAddresses;
+    const [first, ...further] = areSeparate ? values.map((value) => context.toVgprs(value)) : [context.join(values, Kind.Vector)];
+    return { operands: [resource, sampler, first], further, offset: 0 };
+  }
+
+  private indexAddress(instr: Instr): Address {
+    const [index] = texelAddress(this.context, instr);
+    return { operands: [this.descriptor(instr), this.context.toVgprs(index), constant(0)], offset: 0, idxen: true };
+  }
+}
+
+function isBuffer(instr: Instr): boolean {
+  return instr.get(Attribute.dim) === Dim.buffer;
+}
