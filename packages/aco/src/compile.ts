@@ -1,5 +1,5 @@
 import { Attribute, CompileError, Stage, type Shader } from "@wavesmith/ir";
-import { Generation, scratchGranule, type Chip, type ShaderBinary } from "@wavesmith/isa";
+import { avoidHazards, Generation, scratchGranule, type Chip, type ShaderBinary } from "@wavesmith/isa";
 import { runPipeline, type Pass } from "@wavesmith/passes";
 import { Arguments } from "./abi/arguments.ts";
 import { Occupancy, type RegisterCounts } from "./abi/occupancy.ts";
@@ -78,6 +78,7 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
     { name: "expand", run: expand },
     { name: "tidy-branches", run: tidyBranches },
     { name: "insert-waits", run: insertWaits },
+    { name: "avoid-hazards", run: () => avoidHazards(code.blocks, chip, waveSize) },
     { name: "form-clauses", run: formClauses },
     { name: "encode", run: encodeCode },
   ];

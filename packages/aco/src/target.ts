@@ -1,15 +1,15 @@
 import { Family, type AtomicOp } from "@wavesmith/ir";
 import { Generation, instructionSet, MemorySpace, Opcode, type Chip } from "@wavesmith/isa";
-import { targetOptions as completeOptions, type TargetOptions } from "@wavesmith/passes";
+import { targetOptions as completeOptions, type LoweringTarget } from "@wavesmith/passes";
 import { MemoryOpcodes } from "./machine/memory-opcodes.ts";
 import { globalSpace } from "./select/addresses.ts";
 
 /** What the IR passes must know to leave only what this back end can select for a chip. */
-export function targetOptions(chip: Chip, waveSize: 32 | 64): TargetOptions {
+export function targetOptions(chip: Chip, waveSize: 32 | 64): LoweringTarget {
   const instructions = instructionSet(chip);
   const has = (opcode: Opcode): boolean => instructions[opcode] !== undefined;
   const { fastFma, madF32 } = chip.features;
-  return completeOptions({
+  const options = completeOptions({
     waveSize,
     fastFma: fastFma ? 16 | 32 | 64 : 16 | 64,
     fastMad: madF32 && !fastFma ? 32 : 0,
@@ -17,9 +17,10 @@ export function targetOptions(chip: Chip, waveSize: 32 | 64): TargetOptions {
     roundsDoubles: has(Opcode.v_floor_f64),
     narrowTrigRange: chip.generation < Generation.gfx9,
   });
+  return { ...options, hasAtomic: (family, op, bits) => hasAtomic(chip, family, op, bits) };
 }
 
-export function hasAtomic(chip: Chip, family: Family, op: AtomicOp, bits: number): boolean {
+function hasAtomic(chip: Chip, family: Family, op: AtomicOp, bits: number): boolean {
   const opcodes = MemoryOpcodes.of(instructionSet(chip));
   return spacesOf(chip, family).every((space) => opcodes.atomic(space, op, bits / 8, true) !== undefined);
 }

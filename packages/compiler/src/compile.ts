@@ -1,4 +1,4 @@
-import { compileShader, targetOptions, type ShaderStats } from "./back-end.ts";
+import { compileShader, targetOptions, type ShaderStats } from "@wavesmith/aco";
 import { cloneShader, CompileError, parseShader, Stage, validateShader, type Shader } from "@wavesmith/ir";
 import type { ShaderBinary } from "@wavesmith/isa";
 import { defaultPipeline, runPasses, type TargetOptions } from "@wavesmith/passes";

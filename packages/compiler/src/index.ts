@@ -1,4 +1,4 @@
-export type { ShaderStats } from "./back-end.ts";
+export type { ShaderStats } from "@wavesmith/aco";
 export { CompileError, type CompileErrorKind, type SourcePosition } from "@wavesmith/ir";
 export type { SpecializationValue } from "@wavesmith/spirv";
 export { assemble, disassemble, type AssemblyOptions } from "./assembly.ts";

@@ -24,6 +24,7 @@ export { Opcode } from "./generated/opcode.ts";
 export * from "./generated/vocabulary.ts";
 export type { InstructionSet, MemoryInfo, OpcodeInfo, OperandInfo } from "./opcode-info.ts";
 export { operandDwords } from "./operand-size.ts";
+export { packHardwareRegisterAccess } from "./register-access.ts";
 export * from "./registers.ts";
 export * from "./hardware/index.ts";
 export { instructionSet } from "./tables.ts";

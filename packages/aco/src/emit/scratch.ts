@@ -45,7 +45,7 @@ export function setUpScratch(code: Code): void {
     return;
   }
   addWaveOffset(code, SCRATCH_SGPR, highCorrection);
-  ["FLAT_SCR_LO", "FLAT_SCR_HI"].forEach((name, half) => {
+  ["HW_REG_FLAT_SCR_LO", "HW_REG_FLAT_SCR_HI"].forEach((name, half) => {
     code.add(Opcode.s_setreg_b32, [], [SCRATCH_SGPR + half]).immediate = packHardwareRegisterAccess(
       generation,
       name,

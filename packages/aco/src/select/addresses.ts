@@ -37,7 +37,8 @@ export function splitOffset(context: Context, offset: Instr, range: number): Off
   const value = context.value(offset);
   if (value.isConstant && value.size === 1) return { variable: undefined, constant: value.low >>> 0 };
   const addend = offset.op === Op.iadd ? offset.sources[1] : undefined;
-  if (!addend?.isConstant || addend.high !== 0 || addend.low >= range) return { variable: value, constant: 0 };
+  if (!addend?.isConstant || addend.high !== 0 || addend.low >= range)
+    return { variable: value, constant: 0 };
   return { variable: context.value(offset.sources[0]), constant: addend.low };
 }
 
@@ -46,7 +47,12 @@ export function splitAddress(context: Context, address: Instr): Offset {
 }
 
 /** Moves into the variable part whatever of the constant does not fit an offset field. */
-function fitOffset(context: Context, { variable, constant: total }: Offset, byte: number, range: number): Offset {
+function fitOffset(
+  context: Context,
+  { variable, constant: total }: Offset,
+  byte: number,
+  range: number,
+): Offset {
   const small = (total + byte) % range;
   const excess = constant(total + byte - small);
   if (variable) return { variable: context.sum(variable, excess), constant: small };
@@ -59,14 +65,21 @@ export function bufferPlace(context: Context, descriptor: Value, offset: Instr):
 }
 
 /** The scalar offset is left out of bounds checks before GFX8, and of swizzling always. */
-function offsetBufferPlace(context: Context, descriptor: Value, whole: Offset, maxBytes: number, hasScalarOffset: boolean): Place {
+function offsetBufferPlace(
+  context: Context,
+  descriptor: Value,
+  whole: Offset,
+  maxBytes: number,
+  hasScalarOffset: boolean,
+): Place {
   return {
     space: MemorySpace.Buffer,
     maxBytes,
     at(byte) {
       const { variable, constant: offset } = fitOffset(context, whole, byte, BUFFER_OFFSET_RANGE);
       if (!variable) return { operands: [descriptor, NONE, constant(0)], offset };
-      if (hasScalarOffset && !variable.inVgprs) return { operands: [descriptor, NONE, context.toSgprs(variable)], offset };
+      if (hasScalarOffset && !variable.inVgprs)
+        return { operands: [descriptor, NONE, context.toSgprs(variable)], offset };
       return { operands: [descriptor, context.toVgprs(variable), constant(0)], offset, offen: true };
     },
   };
@@ -90,8 +103,11 @@ export function sharedPlace(context: Context, offset: Instr, base: number): Plac
 /** A scratch address register must not be negative, so constants are added to it first. */
 export function scratchPlace(context: Context, offset: Instr, base: number): Place {
   const sum = context.sum(context.value(offset), constant(base));
-  const whole = sum.isConstant ? { variable: undefined, constant: sum.low >>> 0 } : { variable: sum, constant: 0 };
-  if (context.generation < Generation.gfx9) return offsetBufferPlace(context, fixed(Above.ScratchDescriptor, 4), whole, 4, false);
+  const whole = sum.isConstant
+    ? { variable: undefined, constant: sum.low >>> 0 }
+    : { variable: sum, constant: 0 };
+  if (context.generation < Generation.gfx9)
+    return offsetBufferPlace(context, fixed(Above.ScratchDescriptor, 4), whole, 4, false);
   return {
     space: MemorySpace.Scratch,
     maxBytes: 16,
@@ -105,7 +121,13 @@ export function scratchPlace(context: Context, offset: Instr, base: number): Pla
 }
 
 /** A 64-bit address, plus an unsigned 32-bit `index` if there is one, plus a constant from `splitAddress`. */
-export function globalPlace(context: Context, alu: AluSelector, base: Value, index: Value | undefined, start: number): Place {
+export function globalPlace(
+  context: Context,
+  alu: AluSelector,
+  base: Value,
+  index: Value | undefined,
+  start: number,
+): Place {
   const { generation } = context;
   if (generation >= Generation.gfx9 && !base.inVgprs) {
     const operands = [context.toVgprs(index ?? constant(0)), context.toSgprs(base)];
@@ -122,7 +144,9 @@ export function globalPlace(context: Context, alu: AluSelector, base: Value, ind
       const offset = space === MemorySpace.Flat ? 0 : start + byte;
       const excess = start + byte - offset;
       const vgprs = context.toVgprs(excess === 0 ? address : advance(address, wideConstant(excess, 0)));
-      return descriptor ? { operands: [descriptor, vgprs, constant(0)], offset, addr64: true } : { operands: [vgprs, NONE], offset };
+      return descriptor
+        ? { operands: [descriptor, vgprs, constant(0)], offset, addr64: true }
+        : { operands: [vgprs, NONE], offset };
     },
   };
 }
@@ -135,6 +159,9 @@ export function globalSpace(generation: Generation): MemorySpace {
 
 function unboundedDescriptor(context: Context): Value {
   const { generation } = context;
-  const words = packDescriptor(BUFFER_DESCRIPTOR, generation, { ...rawBufferFields(generation), numRecords: 0xffffffff });
+  const words = packDescriptor(BUFFER_DESCRIPTOR, generation, {
+    ...rawBufferFields(generation),
+    numRecords: 0xffffffff,
+  });
   return context.join(words.map(constant), Kind.Scalar);
 }

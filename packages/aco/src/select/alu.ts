@@ -30,7 +30,9 @@ export class AluSelector {
   }
 
   inVectorCode(op: Op, bits: number, sources: readonly Source[]): Value {
-    return selectVector(this, op, bits, sources) ?? this.context.refuse(`the ${bits}-bit op ${opInfo(op).name}`);
+    return (
+      selectVector(this, op, bits, sources) ?? this.context.refuse(`the ${bits}-bit op ${opInfo(op).name}`)
+    );
   }
 
   /** An op on machine values, in scalar code if they allow. */
@@ -89,7 +91,8 @@ export class AluSelector {
     for (let i = 0; i < info.operands.length; i++) {
       let source = sources[i];
       while (source instanceof Instr && (source.op === Op.fneg || source.op === Op.fabs)) {
-        if (!(info.inputModifiers & (1 << i)) || FLOAT_WIDTHS.get(info.operands[i].type) !== source.bits) break;
+        if (!(info.inputModifiers & (1 << i)) || FLOAT_WIDTHS.get(info.operands[i].type) !== source.bits)
+          break;
         // The hardware takes the magnitude first, which hides any negation beneath it.
         if (source.op === Op.fabs) abs |= 1 << i;
         else neg ^= ~abs & (1 << i);
@@ -127,7 +130,9 @@ export class AluSelector {
     const value = this.value(source);
     const producer = value.definer;
     const isOwn = source instanceof Instr && source.useCount === 1 && source.info.result?.base === "float";
-    const hasRoom = this.context.program.chip.features.vop3Literal || !producer?.operands.some((operand) => operand.isConstant);
+    const hasRoom =
+      this.context.program.chip.features.vop3Literal ||
+      !producer?.operands.some((operand) => operand.isConstant);
     const clamped = isOwn && hasRoom && producer?.info?.outputModifiers ? value : copy;
     clamped.definer!.modifiers.clamp = true;
     return clamped;

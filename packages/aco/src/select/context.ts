@@ -36,7 +36,9 @@ export class Context extends Emitter {
 
   components(instr: Instr): readonly Value[] {
     if (instr.components === 1) return [this.value(instr)];
-    return instr.op === Op.undef ? new Array<Value>(instr.components).fill(this.value(instr)) : this.vectors.get(instr)!;
+    return instr.op === Op.undef
+      ? new Array<Value>(instr.components).fill(this.value(instr))
+      : this.vectors.get(instr)!;
   }
 
   define(instr: Instr, value: Value): void {
@@ -51,12 +53,16 @@ export class Context extends Emitter {
   /** Defines a result from its dwords: one for each component, or two at 64 bits. */
   defineDwords(instr: Instr, dwords: readonly Value[]): void {
     if (instr.bits < 64) return this.defineComponents(instr, dwords);
-    const pairs = Array.from({ length: instr.components }, (_, i) => this.pair(dwords[2 * i], dwords[2 * i + 1]));
+    const pairs = Array.from({ length: instr.components }, (_, i) =>
+      this.pair(dwords[2 * i], dwords[2 * i + 1]),
+    );
     return this.defineComponents(instr, pairs);
   }
 
   dwords(instr: Instr): readonly Value[] {
-    return instr.bits < 64 ? this.components(instr) : this.components(instr).flatMap((value) => this.split(value));
+    return instr.bits < 64
+      ? this.components(instr)
+      : this.components(instr).flatMap((value) => this.split(value));
   }
 
   isUniform(instr: Instr): boolean {
@@ -70,7 +76,11 @@ export class Context extends Emitter {
 
   /** `what` is named as it would be in a sentence. */
   refuse(what: string): never {
-    throw new CompileError("unsupported", `${what} cannot be compiled for ${this.program.chip.name}`, this.position);
+    throw new CompileError(
+      "unsupported",
+      `${what} cannot be compiled for ${this.program.chip.name}`,
+      this.position,
+    );
   }
 }
 

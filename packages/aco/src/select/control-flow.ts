@@ -85,7 +85,8 @@ export class ControlFlow {
     if (condition.op === Op.inot) return context.value(condition.sources[0]);
     const mask = context.value(condition);
     const inverse = mask.definer?.info?.inverse;
-    if (inverse === undefined || condition.useCount > 1 || condition.info.kind !== "alu") return context.mask(Mask.not, mask);
+    if (inverse === undefined || condition.useCount > 1 || condition.info.kind !== "alu")
+      return context.mask(Mask.not, mask);
     mask.definer!.info = context.program.instructions[inverse];
     mask.definer!.modifiers.opcode = inverse;
     return mask;
@@ -134,7 +135,8 @@ export class ControlFlow {
     context.setExec(Mask.move, rest);
     this.continueIfAnyLane(head, this.skip!.target);
     if (!this.body(branch.bodies[second])) return false;
-    for (const phi of branch.exitPhis()) context.defineComponents(phi, context.components(phi.sources[second]));
+    for (const phi of branch.exitPhis())
+      context.defineComponents(phi, context.components(phi.sources[second]));
     return true;
   }
 
@@ -154,7 +156,9 @@ export class ControlFlow {
       if (!end) return undefined;
       addLogicalEdge(end, merge);
       arrivals.push({ from: end, source });
-      return booleans.map((phi) => context.components(phi.sources[source]).map((mask) => carryMaskOut(context, mask, end)));
+      return booleans.map((phi) =>
+        context.components(phi.sources[source]).map((mask) => carryMaskOut(context, mask, end)),
+      );
     };
 
     let saved = losesLanes ? this.narrowExec(condition) : context.mask(Mask.andSaveExec, condition);

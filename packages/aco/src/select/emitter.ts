@@ -1,5 +1,15 @@
 import type { SourcePosition } from "@wavesmith/ir";
-import { EXEC, Format, Opcode, OperandKind, OperandType, Unit, type Generation, type OpcodeInfo, type OperandInfo } from "@wavesmith/isa";
+import {
+  EXEC,
+  Format,
+  Opcode,
+  OperandKind,
+  OperandType,
+  Unit,
+  type Generation,
+  type OpcodeInfo,
+  type OperandInfo,
+} from "@wavesmith/isa";
 import { hasShortFormat, inlineCode } from "../emit/encodings.ts";
 import { Inst, Pseudo } from "../machine/inst.ts";
 import { MachineBlock, type Program } from "../machine/program.ts";
@@ -136,7 +146,9 @@ export class Emitter {
     if (value.isConstant) return this.pseudo(Pseudo.Join, [this.sgprs(value.size)], [value]).result;
     if (!value.inVgprs) return value;
     if (value.twinBlock === this.block) return value.twin!;
-    const words = this.split(value).map((word) => (word.inVgprs ? this.alu(Opcode.v_readfirstlane_b32, [word]) : word));
+    const words = this.split(value).map((word) =>
+      word.inVgprs ? this.alu(Opcode.v_readfirstlane_b32, [word]) : word,
+    );
     return this.rememberTwin(value, this.join(words, Kind.Scalar));
   }
 
@@ -149,7 +161,11 @@ export class Emitter {
   join(values: readonly Value[], kind: Kind): Value {
     if (values.length === 1) return kind === Kind.Scalar ? this.toSgprs(values[0]) : this.toVgprs(values[0]);
     const split = values[0].definer;
-    if (split?.pseudo === Pseudo.Split && split.operands[0].kind === kind && sameValues(split.definitions, values)) {
+    if (
+      split?.pseudo === Pseudo.Split &&
+      split.operands[0].kind === kind &&
+      sameValues(split.definitions, values)
+    ) {
       return split.operands[0];
     }
     const operands = values.map((value) => (kind === Kind.Scalar ? this.toScalar(value) : value));
@@ -219,7 +235,8 @@ export class Emitter {
       isWide ||= dwords === 2 && type !== OperandType.F64 && info.format !== Format.Vopc;
       if (kind === OperandKind.Any) continue;
       if (kind === OperandKind.Vgpr) operands[i] = this.toVgprs(operands[i]);
-      else if (kind === OperandKind.Scalar && !this.isLiteral(operands[i], wanted[i])) operands[i] = this.toScalar(operands[i]);
+      else if (kind === OperandKind.Scalar && !this.isLiteral(operands[i], wanted[i]))
+        operands[i] = this.toScalar(operands[i]);
       else operands[i] = this.toSgprs(operands[i]);
       if (!operands[i].inVgprs && !operands[i].isConstant) bus.push(operands[i]);
     }
@@ -237,13 +254,23 @@ export class Emitter {
   }
 
   /** Before GFX10 only the short encodings have a literal, so the instruction must be sure to get one of those. */
-  private takesLiteral(info: OpcodeInfo, operands: Value[], position: number, hasModifiers: boolean, bus: Value[]): boolean {
+  private takesLiteral(
+    info: OpcodeInfo,
+    operands: Value[],
+    position: number,
+    hasModifiers: boolean,
+    bus: Value[],
+  ): boolean {
     if (operands[position].size > 1 || bus.some((value) => value.isConstant)) return false;
     if (this.program.chip.features.vop3Literal) return true;
     const isMask = ({ type }: OperandInfo): boolean => type === OperandType.Mask;
-    if (hasModifiers || !hasShortFormat(info) || info.definitions.some(isMask) || info.operands.some(isMask)) return false;
+    if (hasModifiers || !hasShortFormat(info) || info.definitions.some(isMask) || info.operands.some(isMask))
+      return false;
     if (operands.length === 1) return true;
-    return operands[1 - position].inVgprs && (position === 0 || (info.swapped !== undefined && this.has(info.swapped)));
+    return (
+      operands[1 - position].inVgprs &&
+      (position === 0 || (info.swapped !== undefined && this.has(info.swapped)))
+    );
   }
 }
 

@@ -30,7 +30,8 @@ export function dimensionOf(instr: Instr, isSampled: boolean): ImageDimension {
     case Dim.cube:
       return isSampled ? ImageDimension.Cube : ImageDimension.D2Array;
     default:
-      if (instr.get(Attribute.multisampled)) return isArray ? ImageDimension.D2MultisampleArray : ImageDimension.D2Multisample;
+      if (instr.get(Attribute.multisampled))
+        return isArray ? ImageDimension.D2MultisampleArray : ImageDimension.D2Multisample;
       return isArray ? ImageDimension.D2Array : ImageDimension.D2;
   }
 }
@@ -40,9 +41,12 @@ export function texelAddress(context: Context, instr: Instr): Value[] {
   const { info, sources } = instr;
   const dim = instr.get(Attribute.dim);
   const hasLayer = instr.get(Attribute.array) && dim !== Dim.cube;
-  const address = context.components(sources[info.coordinateSource!]).slice(0, axesOf(dim) + Number(hasLayer));
+  const address = context
+    .components(sources[info.coordinateSource!])
+    .slice(0, axesOf(dim) + Number(hasLayer));
   const offset = instr.source("texel_offset");
-  if (offset) context.components(offset).forEach((step, axis) => (address[axis] = context.sum(address[axis], step)));
+  if (offset)
+    context.components(offset).forEach((step, axis) => (address[axis] = context.sum(address[axis], step)));
   if (hasHiddenRow(context, instr)) address.splice(1, 0, constant(0));
   if (instr.get(Attribute.multisampled)) address.push(context.value(sources[info.sampleSource!]));
   return address;
@@ -59,10 +63,15 @@ export function sampleCoordinates(context: Context, instr: Instr): SampleCoordin
   const given = context.components(instr.source("coord")!);
   const axes = given.slice(0, axesOf(dim));
   const layer = instr.get(Attribute.array) ? [context.alu(Opcode.v_rndne_f32, [given[axes.length]])] : [];
-  const gradients = [instr.source("ddx"), instr.source("ddy")].flatMap((source) => (source ? [context.components(source)] : []));
+  const gradients = [instr.source("ddx"), instr.source("ddy")].flatMap((source) =>
+    source ? [context.components(source)] : [],
+  );
   if (dim === Dim.cube) return cubeCoordinates(context, axes, layer[0], gradients);
   if (!hasHiddenRow(context, instr)) return { gradients: gradients.flat(), coordinates: [...axes, ...layer] };
-  return { gradients: gradients.flatMap(([x]) => [x, constant(0)]), coordinates: [...axes, float(0.5), ...layer] };
+  return {
+    gradients: gradients.flatMap(([x]) => [x, constant(0)]),
+    coordinates: [...axes, float(0.5), ...layer],
+  };
 }
 
 /** A direction as the cube instructions see it. */
@@ -76,7 +85,12 @@ interface CubeFace {
 }
 
 /** The hardware takes a place on a face, from 1 to 2, and the face's number plus eight times the layer. */
-function cubeCoordinates(context: Context, direction: Value[], layer: Value | undefined, gradients: (readonly Value[])[]): SampleCoordinates {
+function cubeCoordinates(
+  context: Context,
+  direction: Value[],
+  layer: Value | undefined,
+  gradients: (readonly Value[])[],
+): SampleCoordinates {
   const cube = (opcode: Opcode): Value => context.alu(opcode, direction.slice());
   const face = cube(Opcode.v_cubeid_f32);
   const twiceMajor = cube(Opcode.v_cubema_f32);
@@ -86,31 +100,52 @@ function cubeCoordinates(context: Context, direction: Value[], layer: Value | un
 
   const coordinates = across.map((value) => context.alu(multiplyAdd, [value, scale, float(1.5)]));
   // Before GFX9, clamping a negative layer would also change the face.
-  const slice = layer && context.generation < Generation.gfx9 ? context.alu(Opcode.v_max_f32, [constant(0), layer]) : layer;
+  const slice =
+    layer && context.generation < Generation.gfx9
+      ? context.alu(Opcode.v_max_f32, [constant(0), layer])
+      : layer;
   coordinates.push(slice ? context.alu(multiplyAdd, [slice, float(8), face]) : face);
-  return { coordinates, gradients: gradients.flatMap((gradient) => cubeGradient(context, gradient, { face, twiceMajor, scale, across })) };
+  return {
+    coordinates,
+    gradients: gradients.flatMap((gradient) =>
+      cubeGradient(context, gradient, { face, twiceMajor, scale, across }),
+    ),
+  };
 }
 
 /** The quotient rule on `across / |twiceMajor|`, with the gradient turned as the direction was for its face. */
-function cubeGradient(context: Context, [x, y, z]: readonly Value[], { face, twiceMajor, scale, across }: CubeFace): Value[] {
+function cubeGradient(
+  context: Context,
+  [x, y, z]: readonly Value[],
+  { face, twiceMajor, scale, across }: CubeFace,
+): Value[] {
   const multiply = (a: Value, b: Value, neg = 0): Value => context.alu(Opcode.v_mul_f32, [a, b], neg);
   const pastX = context.alu(Opcode.v_cmp_le_f32, [float(2), face]);
   const pastY = context.alu(Opcode.v_cmp_le_f32, [float(4), face]);
-  const choose = (condition: Value, no: Value, yes: Value): Value => context.alu(Opcode.v_cndmask_b32, [no, yes, condition]);
+  const choose = (condition: Value, no: Value, yes: Value): Value =>
+    context.alu(Opcode.v_cndmask_b32, [no, yes, condition]);
   const byAxis = (onX: Value, onY: Value, onZ: Value): Value => choose(pastY, choose(pastX, onX, onY), onZ);
 
   const sign = choose(context.alu(Opcode.v_cmp_gt_f32, [constant(0), twiceMajor]), float(1), float(-1));
   const downwards = multiply(float(-1), y);
-  const turned = [byAxis(multiply(z, sign, 1), x, multiply(x, sign)), byAxis(downwards, multiply(z, sign), downwards)];
+  const turned = [
+    byAxis(multiply(z, sign, 1), x, multiply(x, sign)),
+    byAxis(downwards, multiply(z, sign), downwards),
+  ];
   const growth = multiply(multiply(multiply(float(2), sign), byAxis(x, y, z)), scale);
-  return turned.map((value, axis) => multiply(context.alu(Opcode.v_sub_f32, [value, multiply(across[axis], growth)]), scale));
+  return turned.map((value, axis) =>
+    multiply(context.alu(Opcode.v_sub_f32, [value, multiply(across[axis], growth)]), scale),
+  );
 }
 
 /** Texel offsets go in one word, six bits in each byte. */
 export function packTexelOffset(context: Context, offset: Instr): Value {
   const fields = context.components(offset).map((value, axis) => {
     if (value.isConstant) return constant((value.low & 63) << (8 * axis));
-    return context.alu(Opcode.v_lshlrev_b32, [constant(8 * axis), context.alu(Opcode.v_and_b32, [constant(63), value])]);
+    return context.alu(Opcode.v_lshlrev_b32, [
+      constant(8 * axis),
+      context.alu(Opcode.v_and_b32, [constant(63), value]),
+    ]);
   });
   return fields.reduce((packed, field) => context.sum(packed, field));
 }

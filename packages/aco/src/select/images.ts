@@ -1,12 +1,29 @@
 /** Storage images, textures and texel buffers. */
 import { Attribute, DataType, Dim, Family, Op, Operation, type Instr } from "@wavesmith/ir";
-import { BUFFER_DESCRIPTOR, fieldPosition, Generation, IMAGE_DESCRIPTOR, ImageFeature, MemoryEffect, MemorySpace, Opcode, type OpcodeInfo } from "@wavesmith/isa";
+import {
+  BUFFER_DESCRIPTOR,
+  fieldPosition,
+  Generation,
+  IMAGE_DESCRIPTOR,
+  ImageFeature,
+  MemoryEffect,
+  MemorySpace,
+  Opcode,
+  type OpcodeInfo,
+} from "@wavesmith/isa";
 import type { Inst } from "../machine/inst.ts";
 import { constant, Kind, NONE, type Value } from "../machine/value.ts";
 import type { Address } from "./addresses.ts";
 import type { AluSelector } from "./alu.ts";
 import { usedComponents, type Context } from "./context.ts";
-import { axesOf, dimensionOf, hasHiddenRow, packTexelOffset, sampleCoordinates, texelAddress } from "./image-coordinates.ts";
+import {
+  axesOf,
+  dimensionOf,
+  hasHiddenRow,
+  packTexelOffset,
+  sampleCoordinates,
+  texelAddress,
+} from "./image-coordinates.ts";
 import type { Resources } from "./resources.ts";
 import { atomicAt, emitAccess } from "./transfers.ts";
 
@@ -45,7 +62,10 @@ export class ImageSelector {
       case Operation.gather:
         return this.sample(instr);
       case Operation.size:
-        return this.context.defineComponents(instr, isBuffer(instr) ? [this.texelCount(instr)] : this.size(instr));
+        return this.context.defineComponents(
+          instr,
+          isBuffer(instr) ? [this.texelCount(instr)] : this.size(instr),
+        );
       case Operation.levels:
         return this.context.define(instr, this.query(instr, constant(0), 0b1000)[3]);
       case Operation.samples:
@@ -67,15 +87,23 @@ export class ImageSelector {
     if (instr.get(Attribute.dim) === Dim.subpass) context.refuse("an input attachment");
     if (instr.source("bias")) context.refuse("a level-of-detail bias");
     const handle = instr.sources[resourceSource!];
-    if (handle.op === Op.absent || handle.info.kind === "deref") context.refuse(`${name} with no descriptor handle`);
+    if (handle.op === Op.absent || handle.info.kind === "deref")
+      context.refuse(`${name} with no descriptor handle`);
     // These chips round an integer format's coordinates as if for the nearest texel.
-    if (operation === Operation.gather && instr.get(Attribute.data_type) !== DataType.float && context.generation < Generation.gfx9) {
+    if (
+      operation === Operation.gather &&
+      instr.get(Attribute.data_type) !== DataType.float &&
+      context.generation < Generation.gfx9
+    ) {
       context.refuse("a gather from an integer texture");
     }
   }
 
   private descriptor(instr: Instr): Value {
-    return this.resources.descriptor(instr.sources[instr.info.resourceSource!], isBuffer(instr) ? "texel-buffer" : "image");
+    return this.resources.descriptor(
+      instr.sources[instr.info.resourceSource!],
+      isBuffer(instr) ? "texel-buffer" : "image",
+    );
   }
 
   /** A 64-bit texel has one channel, which the hardware sees as two. */
@@ -86,13 +114,18 @@ export class ImageSelector {
     if (isBuffer(instr)) {
       const count = 32 - Math.clz32(used);
       const info = context.memoryOpcodes.formatted(MemoryEffect.Load, count);
-      dwords = context.split(emitAccess(context, instr, info, context.vgprs(count), this.indexAddress(instr), []).result);
+      dwords = context.split(
+        emitAccess(context, instr, info, context.vgprs(count), this.indexAddress(instr), []).result,
+      );
     } else {
       const [address, features] = this.texelAddressWithLevel(instr);
       dwords = this.read(instr, context.memoryOpcodes.image(MemoryEffect.Load, features)!, address, used);
     }
     const padding = instr.bits === 64 ? [0, 0, 0, 0, 0, 0, 1, 0] : [0, 0, 0, 0];
-    context.defineDwords(instr, padding.map((word, i) => (used & (1 << i) ? dwords[i] : constant(word))));
+    context.defineDwords(
+      instr,
+      padding.map((word, i) => (used & (1 << i) ? dwords[i] : constant(word))),
+    );
   }
 
   private store(instr: Instr): void {
@@ -124,7 +157,9 @@ export class ImageSelector {
     const { context } = this;
     const isGather = instr.info.operation === Operation.gather;
     const { gradients, coordinates } = sampleCoordinates(context, instr);
-    const [offset, comparator, lod, minimum] = ["texel_offset", "comparator", "lod", "min_lod"].map((name) => instr.source(name));
+    const [offset, comparator, lod, minimum] = ["texel_offset", "comparator", "lod", "min_lod"].map((name) =>
+      instr.source(name),
+    );
     const values: Value[] = [];
     let features = isGather ? ImageFeature.Gather : 0;
     const add = (feature: number, ...more: Value[]): void => {
@@ -138,9 +173,16 @@ export class ImageSelector {
     else if (gradients.length === 0) add(ImageFeature.LevelZero);
     if (minimum) add(ImageFeature.Clamp, context.value(minimum));
 
-    const info = context.memoryOpcodes.image(MemoryEffect.Sample, features) ?? context.refuse(`${instr.info.name} with these sources`);
-    const address = this.address(instr, this.resources.descriptor(instr.source("sampler")!, "sampler"), values);
-    if (!isGather) return context.defineComponents(instr, this.read(instr, info, address, usedComponents(instr) || 1));
+    const info =
+      context.memoryOpcodes.image(MemoryEffect.Sample, features) ??
+      context.refuse(`${instr.info.name} with these sources`);
+    const address = this.address(
+      instr,
+      this.resources.descriptor(instr.source("sampler")!, "sampler"),
+      values,
+    );
+    if (!isGather)
+      return context.defineComponents(instr, this.read(instr, info, address, usedComponents(instr) || 1));
     const inst = emitAccess(context, instr, info, context.vgprs(4), address, []);
     this.finish(instr, inst, address, comparator ? 1 : 1 << instr.get(Attribute.component));
     return context.defineComponents(instr, context.split(inst.result));
@@ -162,7 +204,10 @@ export class ImageSelector {
   /** Divides by three, and then by two `halvings` times. */
   private third(value: Value, halvings: number): Value {
     const { alu } = this;
-    return alu.compute(Op.ushr, 32, [alu.compute(Op.umul_high, 32, [value, constant(TWO_THIRDS)]), constant(1 + halvings)]);
+    return alu.compute(Op.ushr, 32, [
+      alu.compute(Op.umul_high, 32, [value, constant(TWO_THIRDS)]),
+      constant(1 + halvings),
+    ]);
   }
 
   private query(instr: Instr, level: Value, channels: number): Value[] {
@@ -181,7 +226,10 @@ export class ImageSelector {
     const twos = alu.compute(Op.find_lsb, 32, [stride]);
     const scaled = alu.compute(Op.ushr, 32, [records, twos]);
     const third = context.toScalar(this.third(scaled, 0));
-    const isPowerOfTwo = context.alu(Opcode.s_cmp_eq_u32, [alu.compute(Op.ushr, 32, [stride, twos]), constant(1)]);
+    const isPowerOfTwo = context.alu(Opcode.s_cmp_eq_u32, [
+      alu.compute(Op.ushr, 32, [stride, twos]),
+      constant(1),
+    ]);
     return context.alu(Opcode.s_cselect_b32, [scaled, third, isPowerOfTwo]);
   }
 
@@ -226,13 +274,19 @@ export class ImageSelector {
     const { context } = this;
     const resource = this.descriptor(instr);
     const areSeparate = values.length <= context.program.chip.maxNsaAddresses;
-    const [first, ...further] = areSeparate ? values.map((value) => context.toVgprs(value)) : [context.join(values, Kind.Vector)];
+    const [first, ...further] = areSeparate
+      ? values.map((value) => context.toVgprs(value))
+      : [context.join(values, Kind.Vector)];
     return { operands: [resource, sampler, first], further, offset: 0 };
   }
 
   private indexAddress(instr: Instr): Address {
     const [index] = texelAddress(this.context, instr);
-    return { operands: [this.descriptor(instr), this.context.toVgprs(index), constant(0)], offset: 0, idxen: true };
+    return {
+      operands: [this.descriptor(instr), this.context.toVgprs(index), constant(0)],
+      offset: 0,
+      idxen: true,
+    };
   }
 }
 

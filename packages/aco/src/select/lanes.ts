@@ -38,7 +38,12 @@ export function readLane(context: Context, value: Value, lane: Value): Value {
  * Runs `emit` with every lane switched on. It gets each input in a linear VGPR, with the filler in the lanes that
  * were off, and what it returns stays valid until the block ends.
  */
-export function inWholeWave<Result>(context: Context, inputs: readonly Value[], filler: Value, emit: (linear: Value[]) => Result): Result {
+export function inWholeWave<Result>(
+  context: Context,
+  inputs: readonly Value[],
+  filler: Value,
+  emit: (linear: Value[]) => Result,
+): Result {
   const operands = inputs.flatMap((value) => [context.toVgprs(value), filler]);
   context.vectorKind = Kind.Linear;
   const saved = context.sgprs(context.program.maskSize);
@@ -52,7 +57,9 @@ export function inWholeWave<Result>(context: Context, inputs: readonly Value[], 
 
 /** Copies the active lanes of a linear VGPR to an ordinary one. */
 export function fromLinear(context: Context, value: Value): Value {
-  return value.kind === Kind.Linear ? context.pseudo(Pseudo.Join, [context.vgprs(value.size)], [value]).result : value;
+  return value.kind === Kind.Linear
+    ? context.pseudo(Pseudo.Join, [context.vgprs(value.size)], [value]).result
+    : value;
 }
 
 /** Makes an instruction read its first operand through DPP. With `old`, lanes that have no source or row keep that. */
@@ -66,7 +73,13 @@ export function applyDpp(inst: Inst, control: number, old?: Value, rows = ALL_RO
   return inst.result;
 }
 
-export function moveByDpp(context: Context, value: Value, control: number, old?: Value, rows = ALL_ROWS): Value {
+export function moveByDpp(
+  context: Context,
+  value: Value,
+  control: number,
+  old?: Value,
+  rows = ALL_ROWS,
+): Value {
   const source = context.toVgprs(value);
   const kept = old && context.toVgprs(old);
   return applyDpp(context.add(Opcode.v_mov_b32, [context.vgprs(1)], [source]), control, kept, rows);
@@ -122,7 +135,10 @@ export function swizzleLanes(context: Context, value: Value, swizzle: Swizzle): 
     return result;
   }
   const lanes = [0, 8].map((first) => constant(selectors(swizzle, first, 8, 4)));
-  const result = context.alu(xor >= 16 ? Opcode.v_permlanex16_b32 : Opcode.v_permlane16_b32, [value, ...lanes]);
+  const result = context.alu(xor >= 16 ? Opcode.v_permlanex16_b32 : Opcode.v_permlane16_b32, [
+    value,
+    ...lanes,
+  ]);
   result.definer!.modifiers.opsel = FETCH_INACTIVE_AND_BOUND_CONTROL;
   return result;
 }
@@ -132,21 +148,35 @@ export function shuffleLanes(context: Context, value: Value, lane: Value): Value
   const { generation, program } = context;
   if (generation < Generation.gfx8) return shuffleOneByOne(context, value, lane);
   const address = context.alu(Opcode.v_lshlrev_b32, [constant(2), lane]);
-  const permute = (from: Value, data: Value): Value => context.add(Opcode.ds_bpermute_b32, [context.vgprs(1)], [from, data]).result;
+  const permute = (from: Value, data: Value): Value =>
+    context.add(Opcode.ds_bpermute_b32, [context.vgprs(1)], [from, data]).result;
   const near = permute(address, value);
   if (generation < Generation.gfx10 || program.waveSize === 32) return near;
 
   // An RDNA wave64 permutes each half by itself, so the other half is fetched from a copy with the halves swapped.
-  const far = inWholeWave(context, [address, value], constant(0), ([from, data]) => permute(from, swapHalves(context, data)));
-  const crossing = context.alu(Opcode.v_and_b32, [constant(32), context.alu(Opcode.v_xor_b32, [lane, laneIndex(context)])]);
-  return context.alu(Opcode.v_cndmask_b32, [near, far, context.alu(Opcode.v_cmp_ne_u32, [constant(0), crossing])]);
+  const far = inWholeWave(context, [address, value], constant(0), ([from, data]) =>
+    permute(from, swapHalves(context, data)),
+  );
+  const crossing = context.alu(Opcode.v_and_b32, [
+    constant(32),
+    context.alu(Opcode.v_xor_b32, [lane, laneIndex(context)]),
+  ]);
+  return context.alu(Opcode.v_cndmask_b32, [
+    near,
+    far,
+    context.alu(Opcode.v_cmp_ne_u32, [constant(0), crossing]),
+  ]);
 }
 
 function shuffleOneByOne(context: Context, value: Value, lane: Value): Value {
   let result = value;
   for (let source = 0; source < context.program.waveSize; source++) {
     const isWanted = context.alu(Opcode.v_cmp_eq_u32, [constant(source), lane]);
-    result = context.alu(Opcode.v_cndmask_b32, [result, readLane(context, value, constant(source)), isWanted]);
+    result = context.alu(Opcode.v_cndmask_b32, [
+      result,
+      readLane(context, value, constant(source)),
+      isWanted,
+    ]);
   }
   return result;
 }
@@ -162,6 +192,11 @@ function swapHalves(context: Context, value: Value): Value {
   });
   context.program.sharedVgprs = shared.length;
   const fetch = (old: Value, half: number): Value =>
-    applyDpp(context.add(Opcode.v_mov_b32, [context.vgprs(1)], [shared[1 - half]]), inPlace, old, halves[half]);
+    applyDpp(
+      context.add(Opcode.v_mov_b32, [context.vgprs(1)], [shared[1 - half]]),
+      inPlace,
+      old,
+      halves[half],
+    );
   return fetch(fetch(value, 0), 1);
 }

@@ -1,9 +1,35 @@
 /** Buffers, push constants, global, shared and scratch memory, and barriers. */
-import { Attribute, canReorder, Family, Mode, Op, Operation, Scope, Semantics, type Instr } from "@wavesmith/ir";
-import { BUFFER_DESCRIPTOR, fieldPosition, Generation, MemorySpace, NULL, Opcode, packWaitCounts, waitCountLimits } from "@wavesmith/isa";
+import {
+  Attribute,
+  canReorder,
+  Family,
+  Mode,
+  Op,
+  Operation,
+  Scope,
+  Semantics,
+  type Instr,
+} from "@wavesmith/ir";
+import {
+  BUFFER_DESCRIPTOR,
+  fieldPosition,
+  Generation,
+  MemorySpace,
+  NULL,
+  Opcode,
+  packWaitCounts,
+  waitCountLimits,
+} from "@wavesmith/isa";
 import { Pseudo } from "../machine/inst.ts";
 import { constant, fixed, type Value } from "../machine/value.ts";
-import { bufferPlace, globalPlace, scratchPlace, sharedPlace, splitAddress, type Place } from "./addresses.ts";
+import {
+  bufferPlace,
+  globalPlace,
+  scratchPlace,
+  sharedPlace,
+  splitAddress,
+  type Place,
+} from "./addresses.ts";
 import type { AluSelector } from "./alu.ts";
 import type { Context } from "./context.ts";
 import { scalarLoad, widenAddress, type Resources } from "./resources.ts";
@@ -55,15 +81,20 @@ export class MemorySelector {
     const counts = { ...waitCountLimits(generation) };
     if (waitedModes & DEVICE_MEMORY) counts.vm = 0;
     if (waitedModes & Mode.shared) counts.lgkm = 0;
-    if (waitedModes) context.add(Opcode.s_waitcnt, [], []).modifiers.immediate = packWaitCounts(generation, counts);
+    if (waitedModes)
+      context.add(Opcode.s_waitcnt, [], []).modifiers.immediate = packWaitCounts(generation, counts);
     const isRdnaDeviceMemory = (waitedModes & DEVICE_MEMORY) !== 0 && generation >= Generation.gfx10;
     if (isRdnaDeviceMemory) context.add(Opcode.s_waitcnt_vscnt, [], [fixed(NULL, 1)]);
     if (instr.get(Attribute.execution_scope) >= Scope.workgroup) {
       // An earlier barrier may have ordered memory that this one only waits for, so no access crosses it.
-      context.add(Opcode.s_barrier, [], []).order = { modes: DEVICE_MEMORY | Mode.shared, ordering: "strict" };
+      context.add(Opcode.s_barrier, [], []).order = {
+        modes: DEVICE_MEMORY | Mode.shared,
+        ordering: "strict",
+      };
     }
     // The waves of a workgroup may be on two compute units, each with its own first-level cache.
-    if (isRdnaDeviceMemory && semantics & Semantics.acquire) context.add(Opcode.buffer_gl0_inv, [], []).order = order;
+    if (isRdnaDeviceMemory && semantics & Semantics.acquire)
+      context.add(Opcode.buffer_gl0_inv, [], []).order = order;
   }
 
   private placeOf(instr: Instr): Place {
@@ -79,7 +110,13 @@ export class MemorySelector {
       case Family.scratch:
         return scratchPlace(context, offset, base);
       case Family.push_constant:
-        return globalPlace(context, alu, this.pushAddress!, context.sum(context.value(offset), constant(base)), 0);
+        return globalPlace(
+          context,
+          alu,
+          this.pushAddress!,
+          context.sum(context.value(offset), constant(base)),
+          0,
+        );
       case Family.global:
         return this.placeAtAddress(offset);
       default:
@@ -95,7 +132,8 @@ export class MemorySelector {
     for (const [i, extended] of sum.op === Op.iadd ? sum.sources.entries() : []) {
       const isIndex = extended.op === Op.pack_64_2x32_split && alu.isWord(extended.sources[1], 0);
       const pointer = context.value(sum.sources[1 - i]);
-      if (isIndex && !pointer.inVgprs) return globalPlace(context, alu, pointer, context.value(extended.sources[0]), start);
+      if (isIndex && !pointer.inVgprs)
+        return globalPlace(context, alu, pointer, context.value(extended.sources[0]), start);
     }
     return globalPlace(context, alu, variable!, undefined, start);
   }
@@ -115,16 +153,23 @@ export class MemorySelector {
     const dwords = (load.components * load.bits) / 32;
     if (family === Family.global) {
       const { variable, constant: start } = splitAddress(context, offset);
-      context.defineDwords(load, this.loadWords(MemorySpace.Constant, context.toSgprs(variable!), constant(start), dwords));
+      context.defineDwords(
+        load,
+        this.loadWords(MemorySpace.Constant, context.toSgprs(variable!), constant(start), dwords),
+      );
       return true;
     }
     const start = context.sum(context.toScalar(context.value(offset)), constant(load.get(Attribute.base)));
     if (family !== Family.push_constant) {
-      context.defineDwords(load, this.loadWords(MemorySpace.ConstantBuffer, this.descriptorOf(load), start, dwords));
+      context.defineDwords(
+        load,
+        this.loadWords(MemorySpace.ConstantBuffer, this.descriptorOf(load), start, dwords),
+      );
     } else if (this.pushAddress) {
       context.defineDwords(load, this.loadWords(MemorySpace.Constant, this.pushAddress, start, dwords));
     } else {
-      const wordAt = (_: unknown, i: number): Value => context.arguments.pushWords.get(start.low + 4 * i) ?? constant(0);
+      const wordAt = (_: unknown, i: number): Value =>
+        context.arguments.pushWords.get(start.low + 4 * i) ?? constant(0);
       context.defineDwords(load, Array.from({ length: dwords }, wordAt));
     }
     return true;

@@ -38,7 +38,12 @@ function addPhi(context: Context, kind: Kind, size: number, operands: Value[]): 
 }
 
 /** Defines an IR phi in the current block. `byLane` says that lanes may come different ways. */
-export function joinValues(context: Context, phi: Instr, arrivals: readonly Arrival[], byLane: boolean): void {
+export function joinValues(
+  context: Context,
+  phi: Instr,
+  arrivals: readonly Arrival[],
+  byLane: boolean,
+): void {
   const incoming = arrivals.map(({ source }) => context.components(phi.sources[source]));
   const results = incoming[0].map((first, component) => {
     const values = incoming.map((components) => components[component]);
@@ -55,7 +60,9 @@ export function joinValues(context: Context, phi: Instr, arrivals: readonly Arri
 function joinBooleansInVgprs(context: Context, masks: readonly Value[], arrivals: readonly Arrival[]): Value {
   const operands = masks.map((mask, i) => {
     if (mask.isConstant) return constant(mask.low & 1);
-    return at(context, arrivals[i].from, () => context.alu(Opcode.v_cndmask_b32, [constant(0), constant(1), mask]));
+    return at(context, arrivals[i].from, () =>
+      context.alu(Opcode.v_cndmask_b32, [constant(0), constant(1), mask]),
+    );
   });
   return context.alu(Opcode.v_cmp_ne_u32, [constant(0), addPhi(context, Kind.Vector, 1, operands).result]);
 }
@@ -71,7 +78,11 @@ export function carryMaskOut(context: Context, mask: Value, end: MachineBlock): 
 export function blendMasks(context: Context, condition: Value, first: Value, second: Value): Value {
   if (first.isConstant) return context.mask(first.low ? Mask.or : Mask.andNot, second, condition);
   if (second.isConstant) return context.mask(second.low ? Mask.orNot : Mask.and, first, condition);
-  return context.mask(Mask.or, context.mask(Mask.and, first, condition), context.mask(Mask.andNot, second, condition));
+  return context.mask(
+    Mask.or,
+    context.mask(Mask.and, first, condition),
+    context.mask(Mask.andNot, second, condition),
+  );
 }
 
 /** Defines a phi at the top of a loop. `closeLoopPhi` adds the operands for the back edge. */
@@ -81,7 +92,10 @@ export function openLoopPhi(context: Context, phi: Instr, preheader: MachineBloc
   const phis = context.components(phi.sources[0]).map((initial) => {
     return addPhi(context, kind, initial.size, [operandFrom(context, preheader, initial, kind)]);
   });
-  context.defineComponents(phi, phis.map(({ result }) => result));
+  context.defineComponents(
+    phi,
+    phis.map(({ result }) => result),
+  );
   return phis;
 }
 

@@ -7,7 +7,18 @@ import { DppControl, Format, Generation, Opcode } from "@wavesmith/isa";
 import { constant, type Value } from "../machine/value.ts";
 import type { AluSelector } from "./alu.ts";
 import type { Context } from "./context.ts";
-import { applyDpp, dppControlFor, fromLinear, inWholeWave, moveByDpp, permuteQuads, readLane, swizzleLanes, xorSwizzle, type Swizzle } from "./lanes.ts";
+import {
+  applyDpp,
+  dppControlFor,
+  fromLinear,
+  inWholeWave,
+  moveByDpp,
+  permuteQuads,
+  readLane,
+  swizzleLanes,
+  xorSwizzle,
+  type Swizzle,
+} from "./lanes.ts";
 
 const ODD_ROWS = 0b1010;
 const UPPER_ROWS = 0b1100;
@@ -27,10 +38,16 @@ export function selectReduction(context: Context, alu: AluSelector, instr: Instr
   const undo = instr.op === Op.exclusive_scan && instr.bits === 32 ? UNDO.get(op) : undefined;
 
   const result = inWholeWave(context, [source], reducer.identity, ([value]) => {
-    if (instr.op === Op.reduce) return reducer.reduce(value, instr.get(Attribute.cluster_size) || context.program.waveSize);
-    return reducer.scan(instr.op === Op.exclusive_scan && undo === undefined ? reducer.shiftUp(value) : value);
+    if (instr.op === Op.reduce)
+      return reducer.reduce(value, instr.get(Attribute.cluster_size) || context.program.waveSize);
+    return reducer.scan(
+      instr.op === Op.exclusive_scan && undo === undefined ? reducer.shiftUp(value) : value,
+    );
   });
-  context.define(instr, undo === undefined ? fromLinear(context, result) : alu.inVectorCode(undo, 32, [result, source]));
+  context.define(
+    instr,
+    undo === undefined ? fromLinear(context, result) : alu.inVectorCode(undo, 32, [result, source]),
+  );
 }
 
 class Reducer {
@@ -71,16 +88,23 @@ class Reducer {
     const { generation, program } = this.context;
     let total = value;
     for (let step = 1; step < 32; step *= 2) {
-      if (generation >= Generation.gfx8 && step < 16) total = this.combineByDpp(total, DppControl.RowShiftRight + step);
+      if (generation >= Generation.gfx8 && step < 16)
+        total = this.combineByDpp(total, DppControl.RowShiftRight + step);
       else if (this.crossesRows) return this.addRowTotals(total);
       else {
         // The upper half of each group of 2 * step lanes adds the total of the lower half.
         const lower = this.swizzled(total, { and: 32 - step, or: step - 1, xor: step });
-        total = this.combine(total, this.choose((lane) => (lane & step) !== 0, lower, this.identity));
+        total = this.combine(
+          total,
+          this.choose((lane) => (lane & step) !== 0, lower, this.identity),
+        );
       }
     }
     if (program.waveSize === 32) return total;
-    return this.combine(total, this.choose((lane) => lane >= 32, this.lane(total, 31), this.identity));
+    return this.combine(
+      total,
+      this.choose((lane) => lane >= 32, this.lane(total, 31), this.identity),
+    );
   }
 
   /** Each lane takes the value of the one below, and the first the identity. */
@@ -122,12 +146,20 @@ class Reducer {
   /** An op that is one short instruction can fetch its own operand. If it is not, what this emits is dead code. */
   private fuse(total: Value, control: number, rows?: number): Value | undefined {
     const inst = this.combine(total, total).definer!;
-    const canFetch = inst.info?.hasDpp && inst.info.format === Format.Vop2 && inst.definitions.length === 1 && this.bits === 32;
+    const canFetch =
+      inst.info?.hasDpp &&
+      inst.info.format === Format.Vop2 &&
+      inst.definitions.length === 1 &&
+      this.bits === 32;
     return canFetch ? applyDpp(inst, control, total, rows) : undefined;
   }
 
   private fetchByDpp(value: Value, control: number, rows?: number): Value {
-    return this.byWords((word, identity) => moveByDpp(this.context, word, control, identity, rows), value, this.identity);
+    return this.byWords(
+      (word, identity) => moveByDpp(this.context, word, control, identity, rows),
+      value,
+      this.identity,
+    );
   }
 
   private swizzled(value: Value, swizzle: Swizzle): Value {
@@ -139,7 +171,11 @@ class Reducer {
   }
 
   private withLane(value: Value, lane: number, scalar: Value): Value {
-    return this.byWords((word, part) => this.context.alu(Opcode.v_writelane_b32, [part, constant(lane), word]), value, scalar);
+    return this.byWords(
+      (word, part) => this.context.alu(Opcode.v_writelane_b32, [part, constant(lane), word]),
+      value,
+      scalar,
+    );
   }
 
   private choose(isChosen: (lane: number) => boolean, chosen: Value, other: Value): Value {

@@ -18,11 +18,22 @@ interface Loaded {
 }
 
 /** One scalar load of `dwords`, a power of two. `offset` is in an SGPR or constant. */
-export function scalarLoad(context: Context, space: MemorySpace, base: Value, offset: Value, dwords: number): Value {
+export function scalarLoad(
+  context: Context,
+  space: MemorySpace,
+  base: Value,
+  offset: Value,
+  dwords: number,
+): Value {
   const { opcode } = context.memoryOpcodes.plain(space, MemoryEffect.Load, 4 * dwords)!;
   const immediateLimit = context.generation < Generation.gfx8 ? 2 ** 10 : 2 ** 19;
-  const isImmediate = offset.isConstant && offset.low >= 0 && offset.low < immediateLimit && offset.low % 4 === 0;
-  const load = context.add(opcode, [context.sgprs(dwords)], [base, isImmediate ? NONE : context.toSgprs(offset)]);
+  const isImmediate =
+    offset.isConstant && offset.low >= 0 && offset.low < immediateLimit && offset.low % 4 === 0;
+  const load = context.add(
+    opcode,
+    [context.sgprs(dwords)],
+    [base, isImmediate ? NONE : context.toSgprs(offset)],
+  );
   if (isImmediate) load.modifiers.offset = offset.low;
   load.order = FREE_LOAD;
   return load.result;
@@ -58,9 +69,13 @@ export class Resources {
     const { scope } = this.context;
     this.loaded = this.loaded.filter((entry) => entry.scope.encloses(scope));
     const known = this.loaded.findIndex((entry) => entry.handle === handle && entry.kind === kind);
-    const [entry] = known < 0 ? [{ handle, kind, scope, descriptor: this.load(handle, kind) }] : this.loaded.splice(known, 1);
+    const [entry] =
+      known < 0
+        ? [{ handle, kind, scope, descriptor: this.load(handle, kind) }]
+        : this.loaded.splice(known, 1);
     this.loaded.push(entry);
-    while (this.loaded.reduce((sgprs, { descriptor }) => sgprs + descriptor.size, 0) > KEPT_SGPRS) this.loaded.shift();
+    while (this.loaded.reduce((sgprs, { descriptor }) => sgprs + descriptor.size, 0) > KEPT_SGPRS)
+      this.loaded.shift();
     return entry.descriptor;
   }
 
@@ -70,7 +85,10 @@ export class Resources {
     const load = (address: Value, offset: Value): Value =>
       scalarLoad(context, MemorySpace.Constant, address, offset, DESCRIPTOR_DWORDS[kind]);
     if (handle.op !== Op.resource_index) {
-      return load(widenAddress(context, context.sum(context.toScalar(context.value(handle)), constant(skip))), constant(0));
+      return load(
+        widenAddress(context, context.sum(context.toScalar(context.value(handle)), constant(skip))),
+        constant(0),
+      );
     }
     const base = this.baseOf(handle);
     const address = this.setAddresses.get(base.set) ?? widenAddress(context, this.setLow(base.set));
@@ -79,19 +97,27 @@ export class Resources {
 
   private baseOf({ variable }: Instr): HandleBase {
     const { context } = this;
-    return context.arguments.descriptors.handles.get(variable!) ?? context.refuse(`a handle to ${variable!.name}`);
+    return (
+      context.arguments.descriptors.handles.get(variable!) ?? context.refuse(`a handle to ${variable!.name}`)
+    );
   }
 
   private setLow(set: number): Value {
     const { context } = this;
     const { sets, setTable } = context.arguments;
-    return sets.get(set) ?? scalarLoad(context, MemorySpace.Constant, widenAddress(context, setTable!), constant(4 * set), 1);
+    return (
+      sets.get(set) ??
+      scalarLoad(context, MemorySpace.Constant, widenAddress(context, setTable!), constant(4 * set), 1)
+    );
   }
 
   private offsetInSet({ offset, stride }: HandleBase, element: Value, skip: number): Value {
     const { context } = this;
     if (element.isConstant) return constant(offset + skip + element.low * stride);
-    const scaled = context.alu(element.inVgprs ? Opcode.v_mul_u32_u24 : Opcode.s_mul_i32, [constant(stride), element]);
+    const scaled = context.alu(element.inVgprs ? Opcode.v_mul_u32_u24 : Opcode.s_mul_i32, [
+      constant(stride),
+      element,
+    ]);
     return context.sum(scaled, constant(offset + skip));
   }
 }

@@ -44,7 +44,8 @@ class Selector {
   private enter(): void {
     const { context } = this;
     this.flow.start(new MachineBlock());
-    context.pseudo(Pseudo.Start, context.arguments.values, []).definitionRegisters = context.arguments.registers;
+    context.pseudo(Pseudo.Start, context.arguments.values, []).definitionRegisters =
+      context.arguments.registers;
     // Before GFX9, M0 bounds every LDS access.
     if (context.generation < Generation.gfx9 && context.program.ldsBytes > 0) {
       context.add(Opcode.s_mov_b32, [fixed(M0, 1)], [constant(-1)]);
@@ -64,7 +65,10 @@ class Selector {
     const { context } = this;
     switch (instr.op) {
       case Op.vec:
-        return context.defineComponents(instr, instr.sources.map((source) => context.value(source)));
+        return context.defineComponents(
+          instr,
+          instr.sources.map((source) => context.value(source)),
+        );
       case Op.extract:
         return context.define(instr, context.components(instr.sources[0])[instr.attributes[0]]);
       case Op.resource_index:

@@ -46,7 +46,11 @@ function selectLaneMove(context: Context, instr: Instr, value: Value, lane: Valu
       return context.isUniform(instr) ? value : permuteQuads(context, value, pattern);
     case Op.masked_swizzle:
       if (context.isUniform(instr)) return value;
-      return swizzleLanes(context, value, { and: pattern & 31, or: (pattern >> 5) & 31, xor: (pattern >> 10) & 31 });
+      return swizzleLanes(context, value, {
+        and: pattern & 31,
+        or: (pattern >> 5) & 31,
+        xor: (pattern >> 10) & 31,
+      });
     case Op.write_invocation:
       return writeLane(context, value, lane, context.value(instr.sources[2]));
     default:
@@ -67,5 +71,9 @@ function writeLane(context: Context, value: Value, replacement: Value, lane: Val
   if (!context.isDivergent && (lane.isConstant || context.program.chip.constantBusLimit > 1)) {
     return context.alu(Opcode.v_writelane_b32, [replacement, laneOperand(context, lane), value]);
   }
-  return context.alu(Opcode.v_cndmask_b32, [value, replacement, context.alu(Opcode.v_cmp_eq_u32, [lane, laneIndex(context)])]);
+  return context.alu(Opcode.v_cndmask_b32, [
+    value,
+    replacement,
+    context.alu(Opcode.v_cmp_eq_u32, [lane, laneIndex(context)]),
+  ]);
 }

@@ -35,6 +35,8 @@ function localIds(context: Context): Value[] {
   return (["x", "y", "z"] as const).map((name, axis) => {
     const field = fieldPosition(PACKED_LOCAL_ID, context.generation, name);
     const isAlone = axis === 0 && height * depth === 1;
-    return field && !isAlone ? context.bitField(localIds[0], field.shift, field.width) : (localIds[axis] ?? constant(0));
+    return field && !isAlone
+      ? context.bitField(localIds[0], field.shift, field.width)
+      : (localIds[axis] ?? constant(0));
   });
 }

@@ -1,5 +1,15 @@
 /** Loads, stores and atomics at a place, in as few instructions as its alignment allows. */
-import { Access, accessedModes, atomicInfo, Attribute, canReorder, Mode, Operation, writeMaskOf, type Instr } from "@wavesmith/ir";
+import {
+  Access,
+  accessedModes,
+  atomicInfo,
+  Attribute,
+  canReorder,
+  Mode,
+  Operation,
+  writeMaskOf,
+  type Instr,
+} from "@wavesmith/ir";
 import { Generation, MemoryEffect, MemorySpace, type OpcodeInfo } from "@wavesmith/isa";
 import { FREE_LOAD, type Inst, type MemoryOrder } from "../machine/inst.ts";
 import { Kind, NONE, type Value } from "../machine/value.ts";
@@ -23,7 +33,14 @@ function orderOf(instr: Instr): MemoryOrder {
 }
 
 /** Emits one vector memory instruction for `instr`, with the cache policy and ordering that it asks for. */
-export function emitAccess(context: Context, instr: Instr, info: OpcodeInfo, result: Value, address: Address, data: Value[]): Inst {
+export function emitAccess(
+  context: Context,
+  instr: Instr,
+  info: OpcodeInfo,
+  result: Value,
+  address: Address,
+  data: Value[],
+): Inst {
   const definitions = info.definitions.length > 0 ? [result] : [];
   const inst = context.add(info.opcode, definitions, [...address.operands, ...data]);
   inst.order = orderOf(instr);
@@ -53,11 +70,22 @@ interface Piece {
   readonly dwords: number;
 }
 
-function nextPiece(context: Context, place: Place, effect: MemoryEffect, value: Instr, align: number, dword: number): Piece {
+function nextPiece(
+  context: Context,
+  place: Place,
+  effect: MemoryEffect,
+  value: Instr,
+  align: number,
+  dword: number,
+): Piece {
   const { memoryOpcodes } = context;
   if (value.bits < 32) {
     const bytes = value.bits / 8;
-    return { info: memoryOpcodes.plain(place.space, effect, bytes)!, address: place.at(dword * bytes), dwords: 1 };
+    return {
+      info: memoryOpcodes.plain(place.space, effect, bytes)!,
+      address: place.at(dword * bytes),
+      dwords: 1,
+    };
   }
   const start = 4 * dword;
   const left = (value.components * value.bits) / 8 - start;
@@ -68,9 +96,11 @@ function nextPiece(context: Context, place: Place, effect: MemoryEffect, value: 
   for (const bytes of DWORD_ACCESS_SIZES) {
     if (bytes > left || bytes > place.maxBytes) continue;
     const plain = memoryOpcodes.plain(place.space, effect, bytes);
-    if (plain && (place.space !== MemorySpace.Lds || alignment >= bytes)) return { info: plain, address, dwords: bytes / 4 };
+    if (plain && (place.space !== MemorySpace.Lds || alignment >= bytes))
+      return { info: plain, address, dwords: bytes / 4 };
     const half = bytes / 2;
-    const pair = place.space === MemorySpace.Lds && alignment >= half ? memoryOpcodes.pair(effect, half) : undefined;
+    const pair =
+      place.space === MemorySpace.Lds && alignment >= half ? memoryOpcodes.pair(effect, half) : undefined;
     if (pair && address.offset % half === 0 && address.offset / half < MAX_PAIR_OFFSET) {
       return { info: pair, address: { ...address, offset: address.offset / half }, dwords: bytes / 4 };
     }
@@ -78,7 +108,13 @@ function nextPiece(context: Context, place: Place, effect: MemoryEffect, value: 
   throw new Error("every generation has a one-dword access");
 }
 
-function emitPiece(context: Context, instr: Instr, { info, address }: Piece, result: Value, data: Value[]): void {
+function emitPiece(
+  context: Context,
+  instr: Instr,
+  { info, address }: Piece,
+  result: Value,
+  data: Value[],
+): void {
   const inst = emitAccess(context, instr, info, result, address, data);
   if (info.memory!.pairStride > 0) inst.modifiers.offset1 = address.offset + 1;
 }
@@ -86,7 +122,14 @@ function emitPiece(context: Context, instr: Instr, { info, address }: Piece, res
 export function loadFrom(context: Context, load: Instr, place: Place): void {
   const dwords: Value[] = [];
   while (dwords.length < load.components * Math.ceil(load.bits / 32)) {
-    const piece = nextPiece(context, place, MemoryEffect.Load, load, load.get(Attribute.align), dwords.length);
+    const piece = nextPiece(
+      context,
+      place,
+      MemoryEffect.Load,
+      load,
+      load.get(Attribute.align),
+      dwords.length,
+    );
     const result = context.vgprs(piece.dwords);
     emitPiece(context, load, piece, result, []);
     dwords.push(...context.split(result));
@@ -98,12 +141,18 @@ export function storeTo(context: Context, store: Instr, place: Place): void {
   const value = store.sources[store.info.dataSource!];
   if (writeMaskOf(store) !== 2 ** value.components - 1) context.refuse("a store of only some components");
   const dwords = context.dwords(value);
-  for (let done = 0; done < dwords.length; ) {
+  for (let done = 0; done < dwords.length;) {
     const piece = nextPiece(context, place, MemoryEffect.Store, value, store.get(Attribute.align), done);
     const part = dwords.slice(done, done + piece.dwords);
     const half = piece.dwords / 2;
     const tuples = piece.info.memory!.pairStride > 0 ? [part.slice(0, half), part.slice(half)] : [part];
-    emitPiece(context, store, piece, NONE, tuples.map((tuple) => context.join(tuple, Kind.Vector)));
+    emitPiece(
+      context,
+      store,
+      piece,
+      NONE,
+      tuples.map((tuple) => context.join(tuple, Kind.Vector)),
+    );
     done += piece.dwords;
   }
 }
@@ -114,9 +163,14 @@ export function atomicAt(context: Context, atomic: Instr, space: MemorySpace, ad
     context.memoryOpcodes.atomic(space, op, atomic.bits / 8, atomic.useCount > 0) ??
     context.refuse(`a ${atomic.bits}-bit ${atomic.info.name} of ${atomicInfo(op).name}`);
   const given = context.value(atomic.sources[atomic.info.dataSource!]);
-  const values = atomic.info.operation === Operation.atomic_swap ? [given, context.value(atomic.source("compare")!)] : [given];
+  const values =
+    atomic.info.operation === Operation.atomic_swap
+      ? [given, context.value(atomic.source("compare")!)]
+      : [given];
   const isLds = space === MemorySpace.Lds;
-  const data = isLds ? values.reverse().map((value) => context.toVgprs(value)) : [context.join(values, Kind.Vector)];
+  const data = isLds
+    ? values.reverse().map((value) => context.toVgprs(value))
+    : [context.join(values, Kind.Vector)];
 
   const returns = atomic.useCount > 0 || (isLds && info.definitions.length > 0);
   // An image compare-swap overwrites both of its values.
