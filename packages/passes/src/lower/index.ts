@@ -2,6 +2,7 @@ import type { PassDefinition } from "../frame/pass.ts";
 import { LOWER_ALU } from "./alu.ts";
 import { LOWER_ATOMICS } from "./atomics.ts";
 import { LOWER_EXPLICIT_IO } from "./explicit-io.ts";
+import { OPT_GATHER_CONSTANTS } from "./gather-constants.ts";
 import { OPT_MERGE_ACCESSES } from "./merge-accesses.ts";
 import { OPT_OFFSETS } from "./offsets.ts";
 import { OPT_SHRINK_LOADS } from "./shrink-loads.ts";
@@ -11,6 +12,7 @@ import { OPT_UNIFORM_ATOMICS } from "./uniform-atomics.ts";
 
 export type { AtomicOptions, AtomicSupport } from "./atomics.ts";
 export type { ExplicitIoOptions } from "./explicit-io.ts";
+export type { GatherOptions } from "./gather-constants.ts";
 export type { LoweringTarget } from "./phases.ts";
 export {
   LOWER_ALU,
@@ -18,6 +20,7 @@ export {
   LOWER_EXPLICIT_IO,
   LOWER_SUBGROUPS,
   LOWER_SYSTEM_VALUES,
+  OPT_GATHER_CONSTANTS,
   OPT_MERGE_ACCESSES,
   OPT_OFFSETS,
   OPT_SHRINK_LOADS,
@@ -30,6 +33,7 @@ export const LOWERING_PASSES: readonly PassDefinition[] = [
   LOWER_EXPLICIT_IO,
   LOWER_SUBGROUPS,
   LOWER_SYSTEM_VALUES,
+  OPT_GATHER_CONSTANTS,
   OPT_MERGE_ACCESSES,
   OPT_OFFSETS,
   OPT_SHRINK_LOADS,

@@ -1,22 +1,11 @@
 /** Merges explicit loads, and stores, of neighbouring words into wider ones. */
-import { Builder, canReorder, Mode, type Instr, type Shader } from "@wavesmith/ir";
+import { Builder, Mode, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { alignmentFrom, buildShifted, valueOf } from "./accesses/explicit-access.ts";
 import { findGroups, type Group, type Member } from "./accesses/groups.ts";
+import { endOf, firstOf, splitIntoRuns } from "./accesses/runs.ts";
 import { alignmentWithin, MAX_ALIGNMENT } from "./explicit-io/place.ts";
 import { replaceComponents } from "./vectors.ts";
-
-interface Limits {
-  readonly bytes: number;
-  /** The most unused bytes that a load may span between two members. */
-  readonly gap: number;
-}
-
-/** These are mostly read by scalar loads, which are wide and cost the same at any width. */
-const CONSTANT_MODES = Mode.ubo | Mode.push_constant;
-const CONSTANT_LIMITS: Limits = { bytes: 64, gap: 12 };
-const READ_ONLY_LIMITS: Limits = { bytes: 16, gap: 4 };
-const PLAIN_LIMITS: Limits = { bytes: 16, gap: 0 };
 
 /** In other spaces, an offset counts from an address of which little is known. */
 const ZERO_BASED_MODES = Mode.shared | Mode.push_constant | Mode.task_payload;
@@ -39,31 +28,6 @@ export const OPT_MERGE_ACCESSES = definePass({
   run: optMergeAccesses,
 });
 
-function limitsOf(access: Instr): Limits {
-  if (access.info.space & CONSTANT_MODES) return CONSTANT_LIMITS;
-  return canReorder(access) ? READ_ONLY_LIMITS : PLAIN_LIMITS;
-}
-
-/** Each run is in order of address, and fits one access. */
-function splitIntoRuns(group: Group): Member[][] {
-  const { bytes, gap } = limitsOf(group[0].instr);
-  const size = valueOf(group[0].instr).bits / 8;
-  const runs: Member[][] = [];
-  let start = -Infinity;
-  let end = -Infinity;
-  for (const member of group.sort((left, right) => left.start - right.start)) {
-    const fits = Math.max(end, member.end) - start <= bytes && (member.start - start) % size === 0;
-    if (fits && member.start <= end + gap) {
-      runs[runs.length - 1].push(member);
-      end = Math.max(end, member.end);
-    } else {
-      runs.push([member]);
-      ({ start, end } = member);
-    }
-  }
-  return runs;
-}
-
 function alignmentOfRun(run: readonly Member[]): number {
   const { instr, start, address } = run[0];
   const fromOffset =
@@ -76,8 +40,8 @@ function alignmentOfRun(run: readonly Member[]): number {
 
 function mergeLoads(b: Builder, run: readonly Member[]): void {
   const { start } = run[0];
-  const end = run.reduce((furthest, member) => Math.max(furthest, member.end), start);
-  const earliest = run.reduce((best, member) => (member.order < best.order ? member : best));
+  const end = endOf(run);
+  const earliest = firstOf(run);
   const size = earliest.instr.bits / 8;
   b.moveBefore(earliest.instr);
   const merged = buildShifted(

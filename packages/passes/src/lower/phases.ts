@@ -5,6 +5,7 @@ import type { TargetOptions } from "../frame/target.ts";
 import { LOWER_ALU } from "./alu.ts";
 import { LOWER_ATOMICS, type AtomicSupport } from "./atomics.ts";
 import { LOWER_EXPLICIT_IO } from "./explicit-io.ts";
+import { OPT_GATHER_CONSTANTS } from "./gather-constants.ts";
 import { OPT_MERGE_ACCESSES } from "./merge-accesses.ts";
 import { OPT_OFFSETS } from "./offsets.ts";
 import { OPT_SHRINK_LOADS } from "./shrink-loads.ts";
@@ -24,7 +25,7 @@ export function explicitIoPhase(target: TargetOptions): Pipeline<Shader> {
 
 /** Sizes the explicit accesses. It does best once equal values are merged and dead ones are gone. */
 export function accessPhase(target: TargetOptions): Pipeline<Shader> {
-  return [OPT_SHRINK_LOADS.with(target), OPT_MERGE_ACCESSES.with(target)];
+  return [OPT_SHRINK_LOADS.with(target), OPT_GATHER_CONSTANTS.with(target), OPT_MERGE_ACCESSES.with(target)];
 }
 
 /** Leaves only what the target has. Each pass may build ops that a later one lowers. */
