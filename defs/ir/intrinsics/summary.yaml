@@ -20,7 +20,7 @@ enums:
       other, local_invocation_id, local_invocation_index, global_invocation_id, workgroup_id, num_workgroups,
       subgroup_id, num_subgroups, subgroup_size, subgroup_invocation, vertex_index, instance_index, base_vertex,
       base_instance, draw_index, view_index, frag_coord, front_face, point_coord, primitive_id, sample_id,
-      sample_position, sample_mask_in, helper_invocation,
+      sample_position, sample_mask_in, helper_invocation, shading_rate, barycentric_coord, linear_barycentric_coord,
     ]
 
 attributes:

@@ -13,7 +13,7 @@ export { LOWER_NON_UNIFORM_ACCESS, type NonUniformAccessOptions } from "./lower-
 export { hasNonUniformAccess } from "./non-uniform.ts";
 export { OPT_ACCESS, type AccessOptions } from "./opt-access.ts";
 export { OPT_COMBINE_STORES, type CombineStoresOptions } from "./opt-combine-stores.ts";
-export { OPT_COPY_PROP_VARS } from "./opt-copy-prop-vars.ts";
+export { OPT_COPY_PROP_VARS, type CopyPropVarsOptions } from "./opt-copy-prop-vars.ts";
 export { OPT_NON_UNIFORM_ACCESS } from "./opt-non-uniform-access.ts";
 
 export const MEMORY_PASSES: readonly PassDefinition[] = [

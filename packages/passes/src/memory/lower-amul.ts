@@ -12,7 +12,7 @@ export interface AmulOptions {
 
 export const LOWER_AMUL = definePass<AmulOptions>({
   name: "lower-amul",
-  doc: "Turns each amul into imul where it feeds an offset that may reach 2^23, and into imul24 elsewhere.",
+  doc: "Turns each amul into imul where it feeds an offset that may reach 2^23, and into imul24 elsewhere. Run lower-explicit-io first, which makes them.",
   options: {
     hasImul24: {
       kind: "boolean",

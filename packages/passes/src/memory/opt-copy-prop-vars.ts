@@ -10,10 +10,21 @@ import { Locations, mayAlias, type Location } from "./alias.ts";
 import { afterStore, assemble, sameComponent, type Components } from "./components.ts";
 import { Clobbers, KnownMemory } from "./known-memory.ts";
 
-export const OPT_COPY_PROP_VARS = definePass({
+export interface CopyPropVarsOptions {
+  readonly mergeConstantLoads: boolean;
+}
+
+export const OPT_COPY_PROP_VARS = definePass<CopyPropVarsOptions>({
   name: "opt-copy-prop-vars",
   doc: "Reuses stored, loaded and copied values in place of loads, and deletes stores that change nothing. It works on derefs.",
-  run: (shader) => mayAccessDerefs(shader) && new Propagator(shader).run(),
+  options: {
+    mergeConstantLoads: {
+      kind: "boolean",
+      default: true,
+      doc: "Whether to reuse loads of memory that never changes, as value numbering also does.",
+    },
+  },
+  run: (shader, options) => mayAccessDerefs(shader) && new Propagator(shader, options).run(),
 });
 
 const mayAccessDerefs = mayContainAny((info) => info.spaceFromDeref);
@@ -27,9 +38,11 @@ class Propagator {
   private readonly clobbers = new Map<Instr, Clobbers>();
   /** The latest load of each location that never changes. These need no forgetting, and so no bound. */
   private readonly constantLoads = new Map<Location, Instr>();
+  private readonly mergeConstantLoads: boolean;
   private changed = false;
 
-  constructor(shader: Shader) {
+  constructor(shader: Shader, options: CopyPropVarsOptions) {
+    this.mergeConstantLoads = options.mergeConstantLoads;
     this.builder = new Builder(shader);
   }
 
@@ -75,6 +88,7 @@ class Propagator {
   }
 
   private visitLoad(load: Instr, known: KnownMemory): void {
+    if (!this.mergeConstantLoads && canReorder(load)) return;
     let location = this.locations.of(load.sources[0]);
     if (flagsOf(load, location) & Access.volatile) return known.forgetLocation(location);
     if (location.isOutOfRange) return this.replace(load, this.builder.undef(load.bits));

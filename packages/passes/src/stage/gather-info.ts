@@ -4,6 +4,7 @@ import {
   BuiltInOutput,
   BuiltIns,
   CompileError,
+  derefMode,
   Dim,
   flatLength,
   Mode,
@@ -114,8 +115,13 @@ class Summary {
     const read = modesRead(instr);
     const written = modesWritten(instr);
     if (written & EXTERNAL_MODES) this.mark(Attribute.writes_memory);
-    if (read & IO_MODES) this.addInterfaceAccess(instr, read & Mode.input ? "inputRead" : "outputRead");
-    if (written & Mode.output) this.addInterfaceAccess(instr, "outputWritten");
+    if (read & IO_MODES)
+      this.addInterfaceAccess(instr, read & Mode.input ? "inputRead" : "outputRead", info.derefsRead);
+    if (written & Mode.output) this.addInterfaceAccess(instr, "outputWritten", info.derefsWritten);
+    // Interpolation names an input without counting as a read of memory.
+    if (!read && info.sources[0]?.isDeref && derefMode(instr.sources[0]) === Mode.input) {
+      this.addInterfaceAccess(instr, "inputRead", [0]);
+    }
     if (read && this.isFragment && instr.get(Attribute.dim) === Dim.subpass) {
       this.mark(Attribute.uses_framebuffer_fetch);
     }
@@ -152,9 +158,12 @@ class Summary {
     this.hasLaunch = true;
   }
 
-  private addInterfaceAccess(instr: Instr, kind: keyof typeof SLOT_MASKS): void {
+  private addInterfaceAccess(
+    instr: Instr,
+    kind: keyof typeof SLOT_MASKS,
+    [position]: readonly number[],
+  ): void {
     const isWrite = kind === "outputWritten";
-    const [position] = isWrite ? instr.info.derefsWritten : instr.info.derefsRead;
     const path = position === undefined ? undefined : slotPath(instr.sources[position]);
     if (!path && instr.info.offsetSource === undefined) return;
     const described = path?.variable ?? instr;

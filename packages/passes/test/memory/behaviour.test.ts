@@ -2,7 +2,18 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
 import { observeShader } from "@wavesmith/emulator";
-import { AtomicOp, Attribute, Builder, BuiltInOutput, BuiltIns, Op, parseShader } from "@wavesmith/ir";
+import {
+  ALL_OPS,
+  AtomicOp,
+  Attribute,
+  Builder,
+  BuiltInOutput,
+  BuiltIns,
+  Op,
+  opInfo,
+  parseShader,
+  SystemValues,
+} from "@wavesmith/ir";
 import {
   canLowerMultiview,
   GATHER_INFO,
@@ -58,6 +69,15 @@ describe("gather-info", () => {
   test("every built-in has a name in the summary", () => {
     const names = Object.keys(BuiltInOutput).filter((key) => Number.isNaN(Number(key)));
     expect(names.filter((name) => !(name in BuiltIns))).toEqual([]);
+  });
+
+  test("every system value has a name in the summary", () => {
+    const unnamed = ALL_OPS.map(opInfo).filter(({ name, info }) => {
+      if (!info.includes("system_value")) return false;
+      const { shader } = apply("gather-info", `shader fragment\n%value = ${name}`);
+      return shader.get(Attribute.system_values) <= SystemValues.other;
+    });
+    expect(unnamed.map(({ name }) => name)).toEqual([]);
   });
 
   test("location 31 fits the masks, and the next is refused", () => {
