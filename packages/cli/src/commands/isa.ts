@@ -22,10 +22,7 @@ function formatDescription(instruction: InstructionDescription): string {
     carry,
     scc,
     results: definitions.join(", "),
-    // A meaning names the operands by letter.
-    operands: operands
-      .map((operand, index) => (meaning ? `${"abcdefgh"[index]} = ${operand}` : operand))
-      .join(", "),
+    operands: operands.map((operand, index) => (meaning ? withLetter(operand, index) : operand)).join(", "),
     "also reads": reads.join(", "),
     "also writes": writes.join(", "),
     unit,
@@ -38,8 +35,14 @@ function formatDescription(instruction: InstructionDescription): string {
     mnemonic,
     format,
     `0x${number.toString(16)}`,
-    encodings.join(" "),
+    encodings.join(", "),
   ]);
   const table = formatTable(["generation", "mnemonic", "format", "opcode", "other forms"], rows);
   return `${name}${doc ? `: ${doc}` : ""}\n${lines.join("")}\n${table}`;
+}
+
+/** A meaning calls the operands `a`, `b` and so on, whatever their names. */
+function withLetter(operand: string, index: number): string {
+  const letter = String.fromCharCode("a".charCodeAt(0) + index);
+  return operand.startsWith(`${letter}:`) ? operand : `${letter} = ${operand}`;
 }
