@@ -40,6 +40,15 @@ rules:
     match: "{op}(fneg(x), #a, z)"
     becomes: "{op}(x, fneg(#a), z)"
   negation-into-product: { match: "fneg(fmul:once(x, y))", becomes: "fmul(fneg(x), y)" }
+  negation-into-sum:
+    match: "fneg(fadd:once(x, y))"
+    assumes: [no-signed-zero]
+    becomes: "fadd(fneg(x), fneg(y))"
+  "negation-into-{op}":
+    each: [{ op: ffma }, { op: fmad }]
+    match: "fneg({op}:once(x, y, z))"
+    assumes: [no-signed-zero]
+    becomes: "{op}(fneg(x), y, fneg(z))"
 
   field-of-shift:
     match: "iand(ushr:once(x@32, #a), #m)"

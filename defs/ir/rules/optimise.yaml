@@ -58,6 +58,28 @@ rules:
     match: "{join}({compare}:once(z@32, x), {compare}:once(z, y))"
     becomes: "{compare}(z, {pick}(x, y))"
 
+  "select-{order}-by-{compare}":
+    each:
+      - { compare: ilt, order: same, arms: "x, y", op: imin }
+      - { compare: ilt, order: crossed, arms: "y, x", op: imax }
+      - { compare: ige, order: same, arms: "x, y", op: imax }
+      - { compare: ige, order: crossed, arms: "y, x", op: imin }
+      - { compare: ult, order: same, arms: "x, y", op: umin }
+      - { compare: ult, order: crossed, arms: "y, x", op: umax }
+      - { compare: uge, order: same, arms: "x, y", op: umax }
+      - { compare: uge, order: crossed, arms: "y, x", op: umin }
+    match: "bcsel({compare}:once(x, y), {arms})"
+    widths: [16, 32]
+    becomes: "{op}(x, y)"
+  "select-{order}-by-float-{compare}":
+    each:
+      - { compare: flt, order: same, arms: "x, y", op: fmin }
+      - { compare: flt, order: crossed, arms: "y, x", op: fmax }
+      - { compare: fge, order: same, arms: "x, y", op: fmax }
+      - { compare: fge, order: crossed, arms: "y, x", op: fmin }
+    match: "bcsel({compare}:once(x, y), {arms})"
+    assumes: [finite, no-signed-zero, no-denormals]
+    becomes: "{op}(x, y)"
   select-shares-second: { match: "bcsel(c, bcsel:once(d, x, y), y)", becomes: "bcsel(iand(c, d), x, y)" }
   select-shares-first: { match: "bcsel(c, x, bcsel:once(d, x, y))", becomes: "bcsel(ior(c, d), x, y)" }
   "{op}-into-constant-choice":
@@ -84,6 +106,28 @@ rules:
     where: ["feq(ffma(#a, #b, fneg(product)), 0)", "flt(fabs(#a), 1024)"]
     assumes: [reassociation, no-signed-zero]
     becomes: "fadd(fmul(x, #b), product)"
+  value-and-its-multiple:
+    match: "fadd(x, fmul:once(x, #a))"
+    assumes: [finite, no-signed-zero, reassociation]
+    becomes: "fmul(x, fadd(#a, 1))"
+  negation-out-of-product:
+    doc: Values that differ only in sign can then merge. The group fuse moves the sign back in.
+    match: "fmul(fneg(x), y)"
+    becomes: "fneg(fmul(x, y))"
+  negation-out-of-sum:
+    match: "fadd(fneg(x), fneg(y))"
+    assumes: [no-signed-zero]
+    becomes: "fneg(fadd(x, y))"
+  "{op}-of-sum-with-zero":
+    each: [{ op: feq }, { op: fneu }, { op: flt }, { op: fge }]
+    match: "{op}(fadd:once(x, y), 0)"
+    assumes: [finite, no-flush]
+    becomes: "{op}(x, fneg(y))"
+  "{op}-of-zero-with-sum":
+    each: [{ op: flt }, { op: fge }]
+    match: "{op}(0, fadd:once(x, y))"
+    assumes: [finite, no-flush]
+    becomes: "{op}(fneg(y), x)"
   negated-product-times-constant:
     match: "fneg(fmul:once(x, #a))"
     becomes: "fmul(x, fneg(#a))"

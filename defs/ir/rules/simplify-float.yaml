@@ -86,6 +86,16 @@ rules:
     let: { square: "fmul(x, x)" }
     assumes: [contraction]
     becomes: "fmul(fmul(square, square), x)"
+  power-six:
+    match: "fpow(x, 6)"
+    let: { cube: "fmul(fmul(x, x), x)" }
+    assumes: [contraction]
+    becomes: "fmul(cube, cube)"
+  power-eight:
+    match: "fpow(x, 8)"
+    let: { square: "fmul(x, x)", fourth: "fmul(square, square)" }
+    assumes: [contraction]
+    becomes: "fmul(fourth, fourth)"
   power-half: { match: "fpow(x, 0.5)", assumes: [finite, no-signed-zero], becomes: "fsqrt(x)" }
   power-of-two: { match: "fpow(2, x)", assumes: [contraction], becomes: "fexp2(x)" }
   blend-at-start: { match: "flrp(x, y, 0)", assumes: [finite, no-signed-zero, no-flush], becomes: x }

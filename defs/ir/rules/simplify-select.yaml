@@ -87,16 +87,6 @@ rules:
     each: [{ op: feq }, { op: fneu }, { op: flt }, { op: fge }]
     match: "{op}(fneg(x), fneg(y))"
     becomes: "{op}(y, x)"
-  "{op}-of-float-difference":
-    each: [{ op: feq }, { op: fneu }, { op: flt }, { op: fge }]
-    match: "{op}(fadd(x, fneg(y)), 0)"
-    assumes: [finite, no-flush]
-    becomes: "{op}(x, y)"
-  "{op}-against-float-difference":
-    each: [{ op: flt }, { op: fge }]
-    match: "{op}(0, fadd(x, fneg(y)))"
-    assumes: [finite, no-flush]
-    becomes: "{op}(y, x)"
 
   select-first: { match: "bcsel(true, x, y)", becomes: x }
   select-second: { match: "bcsel(false, x, y)", becomes: y }
@@ -113,25 +103,3 @@ rules:
   select-one-or-zero: { match: "bcsel@32(c, 1, 0)", becomes: "b2i32(c)" }
   select-float-one-or-zero: { match: "bcsel@32(c, 1.0, 0)", becomes: "b2f32(c)" }
   select-between-equals: { match: "bcsel(ieq(x, y), x, y)", becomes: y }
-  "select-{order}-by-{compare}":
-    each:
-      - { compare: ilt, order: same, arms: "x, y", op: imin }
-      - { compare: ilt, order: crossed, arms: "y, x", op: imax }
-      - { compare: ige, order: same, arms: "x, y", op: imax }
-      - { compare: ige, order: crossed, arms: "y, x", op: imin }
-      - { compare: ult, order: same, arms: "x, y", op: umin }
-      - { compare: ult, order: crossed, arms: "y, x", op: umax }
-      - { compare: uge, order: same, arms: "x, y", op: umax }
-      - { compare: uge, order: crossed, arms: "y, x", op: umin }
-    match: "bcsel({compare}(x, y), {arms})"
-    widths: [16, 32]
-    becomes: "{op}(x, y)"
-  "select-{order}-by-float-{compare}":
-    each:
-      - { compare: flt, order: same, arms: "x, y", op: fmin }
-      - { compare: flt, order: crossed, arms: "y, x", op: fmax }
-      - { compare: fge, order: same, arms: "x, y", op: fmax }
-      - { compare: fge, order: crossed, arms: "y, x", op: fmin }
-    match: "bcsel({compare}(x, y), {arms})"
-    assumes: [finite, no-signed-zero, no-denormals]
-    becomes: "{op}(x, y)"

@@ -7,6 +7,7 @@ export { Builder, orderCommutedSources, type BuilderOptions } from "./build/buil
 export { Cloner, cloneShader } from "./build/clone.ts";
 export { foldConstants, identityOf } from "./build/fold.ts";
 export * as matching from "./build/matching.ts";
+export { hashOfValue, isSameValue } from "./build/value-table.ts";
 export * from "./errors.ts";
 export * from "./generated/enums.ts";
 export { evaluateAlu } from "./generated/evaluate.ts";

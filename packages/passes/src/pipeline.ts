@@ -16,6 +16,8 @@ import { OPT_DEAD_CODE } from "./opt/dead-code.ts";
 import { OPT_FUSE } from "./opt/fuse.ts";
 import { OPT_HOIST } from "./opt/hoist.ts";
 import { OPT_IF_TO_SELECT } from "./opt/if-to-select.ts";
+import { OPT_REASSOCIATE } from "./opt/reassociate/index.ts";
+import { OPT_SHARE } from "./opt/share.ts";
 import { OPT_SIMPLIFY } from "./opt/simplify.ts";
 import { OPT_THREAD_JUMPS } from "./opt/thread-jumps.ts";
 import { OPT_UNROLL } from "./opt/unroll.ts";
@@ -61,13 +63,15 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
 
     LOWER_IO.with(target),
     ...explicitIoPhase(target),
-    LOWER_AMUL.with(target),
+    LOWER_AMUL.with(target, { onlyDivergent: true }),
     ...tidy,
     ...accessPhase(target),
     ...targetPhase(target),
     ...tidy,
     branches,
 
+    OPT_SHARE.with(target),
+    OPT_REASSOCIATE.with(target),
     OPT_FUSE.with(target),
     OPT_HOIST.with(target),
     OPT_NON_UNIFORM_ACCESS.with(target),

@@ -54,6 +54,18 @@ export class ValueTable {
   }
 }
 
+/** Equal for instructions that `isSameValue` accepts. */
+export function hashOfValue(instr: Instr): number {
+  return hash(instr.op, instr.sources, instr.attributes, instr.variable);
+}
+
+/** Whether two instructions apply one op to the same inputs. */
+export function isSameValue(left: Instr, right: Instr): boolean {
+  if (left.op !== right.op || left.bits !== right.bits || left.components !== right.components) return false;
+  if (left.variable !== right.variable || left.type !== right.type) return false;
+  return sameItems(left.sources, right.sources) && sameItems(left.attributes, right.attributes);
+}
+
 function hash(
   op: Op,
   sources: readonly Instr[],

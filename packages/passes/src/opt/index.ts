@@ -4,6 +4,8 @@ import { OPT_DEAD_CODE } from "./dead-code.ts";
 import { OPT_FUSE } from "./fuse.ts";
 import { OPT_HOIST } from "./hoist.ts";
 import { OPT_IF_TO_SELECT } from "./if-to-select.ts";
+import { OPT_REASSOCIATE } from "./reassociate/index.ts";
+import { OPT_SHARE } from "./share.ts";
 import { OPT_SIMPLIFY } from "./simplify.ts";
 import { OPT_THREAD_JUMPS } from "./thread-jumps.ts";
 import { OPT_UNROLL } from "./unroll.ts";
@@ -14,6 +16,8 @@ export { optDeadCode } from "./dead-code.ts";
 export { optFuse } from "./fuse.ts";
 export { optHoist } from "./hoist.ts";
 export { optIfToSelect, type IfToSelectOptions } from "./if-to-select.ts";
+export { optReassociate } from "./reassociate/index.ts";
+export { optShare } from "./share.ts";
 export { optSimplify } from "./simplify.ts";
 export { optThreadJumps } from "./thread-jumps.ts";
 export { optUnroll } from "./unroll.ts";
@@ -25,6 +29,8 @@ export const OPTIMISATION_PASSES: readonly PassDefinition[] = [
   OPT_FUSE,
   OPT_HOIST,
   OPT_IF_TO_SELECT,
+  OPT_REASSOCIATE,
+  OPT_SHARE,
   OPT_SIMPLIFY,
   OPT_THREAD_JUMPS,
   OPT_UNROLL,

@@ -2,10 +2,21 @@
  * Unrolls loops with a constant bound on their trips, innermost first. The copies go into a loop that runs once,
  * so other exits need no care here; opt-control-flow then turns that loop into ifs. Ifs must be canonical.
  */
-import { Builder, Cloner, derefMode, Mode, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
+import {
+  Builder,
+  Cloner,
+  derefMode,
+  derefType,
+  Mode,
+  Op,
+  type Block,
+  type Instr,
+  type Shader,
+} from "@wavesmith/ir";
 import { costOf } from "../frame/cost.ts";
 import { definePass } from "../frame/pass.ts";
 import { findTripCount, Iteration, type TripCount } from "./trip-count.ts";
+import { elementCount } from "./variable-slots.ts";
 
 interface Allowance {
   readonly trips: number;
@@ -43,8 +54,8 @@ class Contents {
   hasLoads = false;
   /** Whether a loop inside was just unrolled, so that the cost is not yet known. */
   unsettled = false;
-  /** The indices into private arrays that are not constant. */
-  readonly indices: Instr[] = [];
+  /** The derefs into private arrays whose indices are not constant. */
+  readonly elements: Instr[] = [];
 }
 
 class Unroller {
@@ -66,7 +77,7 @@ class Unroller {
         this.block(bodies[0], contents);
         this.block(bodies[1], contents);
       } else if (op === Op.deref_array) {
-        if (!sources[1].isConstant && derefMode(instr) === Mode.private) contents.indices.push(sources[1]);
+        if (!sources[1].isConstant && derefMode(instr) === Mode.private) contents.elements.push(instr);
       } else if (info.reads && !info.writes) contents.hasLoads ||= isSlowLoad(instr);
     }
   }
@@ -77,7 +88,7 @@ class Unroller {
     outer.cost += contents.cost;
     outer.loops++;
     outer.unsettled ||= contents.unsettled;
-    for (const index of contents.indices) outer.indices.push(index);
+    for (const element of contents.elements) outer.elements.push(element);
     if (contents.unsettled || loop.bodies[0].endsInBreak) return;
 
     const allowance = this.allowanceFor(loop, contents);
@@ -90,12 +101,17 @@ class Unroller {
   }
 
   private allowanceFor(loop: Instr, contents: Contents): Allowance {
-    if (contents.indices.length > 0) {
-      const iteration = new Iteration(this.b.shader, loop);
-      if (contents.indices.some((index) => iteration.valueOf(index))) return FOR_ARRAYS;
-    }
-    if (contents.loops > 0 || loop.bodies[0].breaks.length > 2) return NO_COPIES;
-    return contents.hasLoads && contents.ifs === 1 ? FOR_LOADS : USUAL;
+    const { breaks } = loop.bodies[0];
+    const first = new Iteration(this.b.shader, loop);
+    const test = breaks.length === 1 ? breaks[0].block!.owner!.sources[0] : undefined;
+    const isExact = test !== undefined && first.valueOf(test) !== undefined;
+    // A large array that is filled to a varying length is likely to be indexed by that length elsewhere.
+    const isFreed = (element: Instr): boolean =>
+      first.valueOf(element.sources[1]) !== undefined &&
+      (isExact || elementCount(derefType(element.sources[0])) <= USUAL.trips);
+    if (contents.elements.some(isFreed)) return FOR_ARRAYS;
+    if (contents.loops > 0 || breaks.length > 2) return NO_COPIES;
+    return isExact && contents.hasLoads && contents.ifs === 1 ? FOR_LOADS : USUAL;
   }
 }
 

@@ -11,6 +11,7 @@ const PASSES = [
   "if-to-select",
   "unroll",
   "hoist",
+  "share",
   "dead-code",
   "vars-to-ssa",
 ];

@@ -1,0 +1,86 @@
+/**
+ * Regroups products so that they share parts. In `colour.r * light * shadow`, and the same for green and blue,
+ * the pair that the three have in common is multiplied once.
+ */
+import { Op, type Block, type Builder, type Instr } from "@wavesmith/ir";
+import { sweep } from "../../frame/edit.ts";
+import { factorsOf, isInner, treeRoots } from "./trees.ts";
+
+type PairCounts = ReadonlyMap<number, number>;
+
+/** Ids stay far below this, so two of them make one exact number. */
+const ID_RANGE = 2 ** 26;
+
+function pairKey(left: Instr, right: Instr): number {
+  return left.id < right.id ? left.id * ID_RANGE + right.id : right.id * ID_RANGE + left.id;
+}
+
+export function shareFactors(b: Builder, block: Block): boolean {
+  const roots = treeRoots(block, Op.fmul);
+  if (!roots.some((root) => root.sources.some((source) => isInner(source, Op.fmul, block)))) return false;
+  const products = roots.map(factorsOf);
+  const counts = countPairs(products);
+  const made = new Map<number, Instr>();
+  const replaced = new Map<Instr, Instr>();
+
+  roots.forEach((root, position) => {
+    const ordered = orderBySharing(products[position], counts);
+    if (!ordered) return;
+    b.moveBefore(root);
+    const factors = ordered.map((factor) => replaced.get(factor) ?? factor);
+    const value = factors.reduce((product, factor) => {
+      const key = pairKey(product, factor);
+      if (!made.get(key)?.block)
+        made.set(key, existingProduct(root, product, factor) ?? b.fmul(product, factor));
+      return made.get(key)!;
+    });
+    if (value === root) return;
+    replaced.set(root, value);
+    root.replaceUsesWith(value);
+    sweep(root);
+  });
+  return replaced.size > 0;
+}
+
+/** The part of a tree that already multiplies these two, if any. */
+function existingProduct(tree: Instr, left: Instr, right: Instr): Instr | undefined {
+  const [first, second] = tree.sources;
+  if ((first === left && second === right) || (first === right && second === left)) return tree;
+  const within = (part: Instr): Instr | undefined =>
+    isInner(part, Op.fmul, tree.block!) ? existingProduct(part, left, right) : undefined;
+  return within(first) ?? within(second);
+}
+
+function countPairs(products: readonly (readonly Instr[])[]): PairCounts {
+  const counts = new Map<number, number>();
+  for (const factors of products) {
+    const keys: number[] = [];
+    for (let i = 1; i < factors.length; i++) {
+      for (let j = 0; j < i; j++) keys.push(pairKey(factors[i], factors[j]));
+    }
+    keys.forEach((key, position) => {
+      if (keys.indexOf(key) === position) counts.set(key, (counts.get(key) ?? 0) + 1);
+    });
+  }
+  return counts;
+}
+
+/** The most shared pair first, then each factor that is most often found with those. Undefined if none is shared. */
+function orderBySharing(factors: readonly Instr[], counts: PairCounts): Instr[] | undefined {
+  let best = 1;
+  let pair: [number, number] | undefined;
+  for (let i = 1; i < factors.length; i++) {
+    for (let j = 0; j < i; j++) {
+      const count = counts.get(pairKey(factors[i], factors[j]))!;
+      if (count <= best) continue;
+      best = count;
+      pair = [j, i];
+    }
+  }
+  if (!pair) return undefined;
+  const first = pair.map((position) => factors[position]);
+  const sharing = (factor: Instr): number =>
+    Math.min(...first.map((other) => counts.get(pairKey(factor, other))!));
+  const rest = factors.filter((_, position) => !pair.includes(position));
+  return [...first, ...rest.sort((left, right) => sharing(right) - sharing(left))];
+}

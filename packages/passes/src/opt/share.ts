@@ -1,0 +1,62 @@
+/**
+ * Merges equal values of which neither can see the other, as in the two arms of an if. The earlier moves out to
+ * just ahead of the if or loop that hid it. Its sources are visible there, since the later value has the same ones.
+ */
+import { hashOfValue, isSameValue, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
+import { canSpeculate } from "../frame/cost.ts";
+import { definePass } from "../frame/pass.ts";
+
+/** Over more instructions than this, holding a register costs more than computing the value again. */
+const FURTHEST = 160;
+
+export function optShare(shader: Shader): boolean {
+  if (!shader.mayContain(Op.if)) return false;
+  const sharer = new Sharer(shader);
+  sharer.block(shader.body);
+  return sharer.changed;
+}
+
+export const OPT_SHARE = definePass({
+  name: "opt-share",
+  doc: "Computes a value once, ahead of an if, when an arm and some nearby later code both need it.",
+  run: optShare,
+});
+
+class Sharer {
+  changed = false;
+  /** By hash: the latest value inside an if or a loop. */
+  private readonly latest = new Map<number, Instr>();
+  /** By id: each instruction's place in the walk. */
+  private readonly places: Int32Array;
+  private place = 0;
+
+  constructor(shader: Shader) {
+    this.places = new Int32Array(shader.idBound);
+  }
+
+  block(block: Block): void {
+    for (let instr = block.first; instr; instr = instr.next) {
+      const { bodies } = instr;
+      this.places[instr.id] = this.place++;
+      for (let i = 0; i < bodies.length; i++) this.block(bodies[i]);
+      if ((!block.owner && this.latest.size === 0) || !canSpeculate(instr)) continue;
+      const hash = hashOfValue(instr) & 0x3fffffff;
+      const earlier = this.latest.get(hash);
+      if (earlier && isSameValue(earlier, instr) && this.expose(earlier, block)) {
+        earlier.exact ||= instr.exact;
+        instr.replaceWith(earlier);
+        this.changed = true;
+      } else if (block.owner) this.latest.set(hash, instr);
+    }
+  }
+
+  /** Makes a value visible in `block`, unless it would have to go too far back. */
+  private expose(value: Instr, block: Block): boolean {
+    let holder = value;
+    while (!holder.block!.encloses(block)) holder = holder.block!.owner!;
+    if (holder === value) return true;
+    if (this.place - this.places[holder.id] > FURTHEST) return false;
+    value.moveTo(holder.block!, holder);
+    return true;
+  }
+}
