@@ -27,7 +27,7 @@ classes:
   working_valu: [{ units: [valu, transcendental], except: vector_nop }]
   valu_writing_sgpr: [{ units: [valu, transcendental], writes: scalar }]
   valu_reading_sgpr: [{ units: [valu, transcendental], reads: sgpr }]
-  salu_with_result: [{ units: [salu], writes: any }]
+  salu_with_result: [{ units: [salu], writes: any }, { opcodes: [s_mov_b32] }] # The move may write null.
   scalar_or_branch: [{ units: [salu, smem, branch] }]
   smem_through_descriptor: [{ spaces: [constant_buffer] }]
   smem_write: [{ units: [smem], effects: [store, atomic] }]
@@ -208,7 +208,7 @@ hazards:
   vmem-load-then-scalar-write:
     doc: A scalar instruction overwrites a register that a vector load may not have read yet.
     alias: VMEMtoScalarWriteHazard
-    disputed: save_exec
+    disputed: save_exec # LLVM overlooks an implicit write of EXEC.
     since: gfx10
     until: gfx10
     steps:
@@ -218,7 +218,7 @@ hazards:
   vmem-store-then-scalar-write:
     doc: A scalar instruction overwrites a register that a vector store may not have read yet.
     alias: VMEMtoScalarWriteHazard
-    disputed: save_exec
+    disputed: save_exec # LLVM overlooks an implicit write of EXEC.
     since: gfx10
     until: gfx10
     steps:
@@ -228,7 +228,7 @@ hazards:
   lds-then-scalar-write:
     doc: A scalar instruction overwrites a register that an LDS access may not have read yet.
     alias: VMEMtoScalarWriteHazard
-    disputed: save_exec
+    disputed: save_exec # LLVM overlooks an implicit write of EXEC.
     since: gfx10
     until: gfx10
     steps:
@@ -369,6 +369,7 @@ hazards:
   mask-then-valu-vcc-write:
     doc: VCC, which a VALU used as a lane mask, is overwritten by a VALU and read, with no wait on va_vcc.
     alias: VALUMaskWriteHazard
+    disputed: alu # Mesa 25.0 guards only against a SALU writer.
     since: gfx11
     until: gfx11_5
     waveSize: 64
@@ -380,6 +381,7 @@ hazards:
   mask-then-valu-sgpr-write:
     doc: An SGPR that a VALU used as a lane mask is overwritten by a VALU and read, with no wait on va_sdst.
     alias: VALUMaskWriteHazard
+    disputed: alu # Mesa 25.0 guards only against a SALU writer.
     since: gfx11
     until: gfx11_5
     waveSize: 64

@@ -7,6 +7,7 @@ import { laneLoop, mentions } from "./lane-loop.ts";
 
 const KERNEL_HELPERS = [
   "clampInteger",
+  "classOfBits",
   "FLAG_ROW",
   "Flow",
   "requireNearestDoubles",
@@ -86,6 +87,7 @@ function kernelProperties(opcode: OpcodeModel): string[] {
 function flowOf({ meaning, scc, definitions, operands }: OpcodeModel): string {
   if (meaning === undefined) return "Anywhere";
   if (/^(scc|c) \? (a : b|b : a)$/.test(meaning)) return "Select";
+  if (/^(permuteBytes|funnelShiftRight|packHalves)\(/.test(meaning)) return "Merge";
   const { type } = definitions[0];
   if (type.startsWith("f") || type === "mask") return "Anywhere";
   const isSameType = operands.every((operand) => operand.type === type);

@@ -26,11 +26,9 @@ export function laneLoop(opcode: OpcodeModel): string[] {
     .filter(({ name }) => mentions(opcode, name));
   const resultType = opcode.meaning === undefined ? undefined : seenType(opcode, opcode.definitions[0].type);
   const flag = opcode.carry ?? opcode.scc;
-  // A class test is about the bits, whatever the denormal mode.
-  const flushes = !mentions(opcode, "floatClass");
 
   const body = [
-    ...sources.map(({ name, type }) => `const ${name} = ${readLane(type, `${name}Row + lane`, flushes)};`),
+    ...sources.map(({ name, type }) => `const ${name} = ${readLane(type, `${name}Row + lane`)};`),
     ...(resultType === undefined ? [] : writeLane(opcode, resultType)),
     ...(flag === undefined ? [] : [`wave.i32[FLAG_ROW + lane] = (${flag}) ? 1 : 0;`]),
   ];
@@ -43,11 +41,10 @@ export function laneLoop(opcode: OpcodeModel): string[] {
   ];
 }
 
-function readLane(type: string, index: string, flushes: boolean): string {
+function readLane(type: string, index: string): string {
   const word = `wave.u32[${index}]`;
   const words = `${word}, wave.u32[${index} + ROW]`;
-  const float = (value: string): string =>
-    flushes ? `flush(${value}, mode.sourceFloor${type.slice(1)})` : value;
+  const float = (value: string): string => `flush(${value}, mode.sourceFloor${type.slice(1)})`;
   switch (type) {
     case "f16":
       return float(`f16FromBits(${word})`);
@@ -70,7 +67,9 @@ function readLane(type: string, index: string, flushes: boolean): string {
 function writeLane(opcode: OpcodeModel, type: string): string[] {
   const meaning = opcode.meaning!;
   const index = "call.result + lane";
-  if (type === "mask") return [`wave.i32[${index}] = (${meaning}) ? 1 : 0;`];
+  // A class test needs the bits: a number is flushed already, and does not say whether a NaN signals.
+  const test = meaning.replace("floatClass(a,", "classOfBits(wave, aRow + lane,");
+  if (type === "mask") return [`wave.i32[${index}] = (${test}) ? 1 : 0;`];
   const bits = Number(type.slice(-2));
   if (type.startsWith("f"))
     return [`storeF${bits}(wave, ${index}, ${exactEnough(meaning, bits)}, call, mode);`];

@@ -2,6 +2,7 @@
 import {
   Behaviour,
   decode,
+  disassemble,
   Encoding,
   Format,
   Generation,
@@ -66,11 +67,11 @@ export class Listing {
   }
 
   place(index: number): FaultPlace {
-    const { sourceMap } = this.binary;
+    const { code, target, waveSize, sourceMap } = this.binary;
     const address = 4 * index;
     const source = sourceMap.findLast(({ offset }) => offset <= address);
     const listed = this.instructions[index];
-    const text = listed?.facts.info.name;
+    const text = listed && disassemble(code.slice(address, 4 * listed.next), { target, waveSize });
     return { instruction: text?.trim(), address, file: source?.file, line: source?.line };
   }
 }

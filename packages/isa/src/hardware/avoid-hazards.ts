@@ -60,10 +60,15 @@ function repairBlock(
   let state = entryState;
   for (const instruction of instructions.splice(0)) {
     const facts = factsOf(instruction);
-    for (let violation; (violation = tracker.firstViolation(state, facts, true));) {
+    let violation = tracker.firstViolation(state, facts, true);
+    while (violation) {
+      const { hazard } = violation;
       const fix = mitigation(violation, facts);
       state = tracker.advance(state, factsOf(fix));
       append(instructions, fix);
+      violation = tracker.firstViolation(state, facts, true);
+      if (violation?.hazard === hazard)
+        throw new Error(`the fix of the hazard ${hazard.name} does not end it`);
     }
     state = tracker.advance(state, facts);
     instructions.push(instruction);

@@ -7,6 +7,8 @@ import {
   f16ToBits,
   f64HighWord,
   f64LowWord,
+  floatClass,
+  floatFromWords,
   highWord,
   lowWord,
   roundFloat,
@@ -41,6 +43,8 @@ export enum Flow {
   Bitwise,
   /** The low word depends only on the sources' low words. */
   Upwards,
+  /** It joins parts of the first two sources, of which one is often left unwritten on purpose. */
+  Merge,
   /** The last source chooses between the first two. */
   Select,
 }
@@ -120,6 +124,16 @@ export function clampInteger<Integer extends number | bigint>(
 ): Integer {
   if (value < lowest) return lowest;
   return value > highest ? highest : value;
+}
+
+const SIGNALLING_NAN = 1;
+const QUIET_BITS = { 16: 1 << 9, 32: 1 << 22, 64: 1 << 19 };
+
+/** `floatClass` of the float at `index` in the rows. */
+export function classOfBits({ u32 }: WaveState, index: number, bits: 16 | 32 | 64): number {
+  const top = u32[bits === 64 ? index + ROW : index];
+  const value = floatFromWords(u32[index], top, bits);
+  return Number.isNaN(value) && (top & QUIET_BITS[bits]) === 0 ? SIGNALLING_NAN : floatClass(value, bits);
 }
 
 export function requireNearestDoubles(mode: FloatMode): void {

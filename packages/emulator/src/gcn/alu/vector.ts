@@ -146,16 +146,19 @@ class VectorOperation {
       low |= poison[(row >> 5) + half];
       any |= poison[(row >> 5) + half] | poison[((row + (rows - 1) * ROW) >> 5) + half];
     }
-    if (any !== 0 && kernel.flow === Flow.Select) {
-      const condition = maskOf(wave, sources[2].row, half);
-      const [whenTrue, whenFalse, unknown] = [kernel.whenTrue!, 1 - kernel.whenTrue!, 2].map(
-        (index) => poison[(sources[index].row >> 5) + half],
-      );
-      any = (whenTrue & condition) | (whenFalse & ~condition) | unknown;
-    }
+    if (any !== 0 && (kernel.flow === Flow.Select || kernel.flow === Flow.Merge))
+      any = this.chosenPoison(wave, half);
     poison[(this.call.result >> 5) + half] = kernel.flow === Flow.Upwards ? low : any;
     poison[((this.call.result + ROW) >> 5) + half] = any;
     poison[(FLAG_ROW >> 5) + half] = any;
+  }
+
+  private chosenPoison(wave: WaveState, half: number): number {
+    const [first, second, chooser = 0] = this.sources.map(({ row }) => wave.poison[(row >> 5) + half]);
+    if (this.kernel.flow === Flow.Merge) return (first & second) | chooser;
+    const condition = maskOf(wave, this.sources[2].row, half);
+    const takesSecond = this.kernel.whenTrue === 1 ? condition : ~condition;
+    return (first & ~takesSecond) | (second & takesSecond) | chooser;
   }
 }
 
