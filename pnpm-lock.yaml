@@ -254,13 +254,6 @@ importers:
       '@wavesmith/numerics':
         specifier: workspace:^
         version: link:../numerics
-    devDependencies:
-      '@webgpu/glslang':
-        specifier: 0.0.15
-        version: 0.0.15
-      spirv-tools:
-        specifier: 20.4.1
-        version: 20.4.1
 
 packages:
 

@@ -5,7 +5,7 @@ instructions:
   Function: { code: 54, operands: 2 }
   FunctionParameter: { code: 55 }
   FunctionEnd: { code: 56, result: none }
-  FunctionCall: { code: 57, operands: 1, read: call }
+  FunctionCall: { code: 57, operands: 1 }
   Label: { code: 248, result: id }
   Phi: { code: 245, read: phi }
   SelectionMerge: { code: 247, result: none, operands: 2 }

@@ -21,7 +21,7 @@ export function readSpirv(bytes: Uint8Array, options: ReadOptions = {}): Shader 
     applyExecutionModes(reader, entry.functionId);
     const main = reader.functions.get(entry.functionId);
     declareInitialised(reader, entry.interfaceIds);
-    reader.flow.inline(main, []);
+    reader.flow.emitEntryPoint(main);
   } catch (error) {
     throw error instanceof CompileError ? reader.locate(error) : error;
   }

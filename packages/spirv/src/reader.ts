@@ -71,14 +71,13 @@ export class Reader {
     b.position = undefined;
   }
 
-  /** Reads the instructions in a range of words, as far as any lane gets. */
+  /** Reads the instructions in a range of words. */
   run(start: number, end: number): void {
-    const { words, flow } = this;
-    for (let at = start; at < end && flow.isReached; at += words[at] >>> 16) {
+    const { words } = this;
+    for (let at = start; at < end; at += words[at] >>> 16) {
       this.execute(at, INSTRUCTIONS[words[at] & 0xffff]!);
       if (this.shader.idBound > MAX_INSTRUCTIONS) throw tooLarge();
     }
-    if (!flow.isReached) this.values.someCodeIsSkipped = true;
     this.at = 0;
   }
 

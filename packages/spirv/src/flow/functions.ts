@@ -7,6 +7,7 @@ import type { Module } from "../module/module.ts";
 import { Kind } from "../module/types.ts";
 import type { ValueTable } from "../value-table.ts";
 import { reduceJumps } from "./jumps.ts";
+import { runNested, type Nested } from "./nested.ts";
 import { BasicBlock, type Node } from "./nodes.ts";
 import { Structurer } from "./structure.ts";
 
@@ -40,7 +41,6 @@ export class FunctionTable {
   private readonly roots: Int32Array;
   /** For each root, INDEXED and WRITTEN. */
   private readonly uses: Uint8Array;
-  private openCalls = 0;
 
   constructor(module: Module, values: ValueTable) {
     this.module = module;
@@ -61,21 +61,27 @@ export class FunctionTable {
 
   /** Analyses the function, and those that it calls, on first use. */
   get(id: number): SpirvFunction {
-    let found = this.functions.get(id);
-    if (!found) {
-      this.functions.set(id, (found = new SpirvFunction(id)));
-      checkNesting("calls", this.openCalls++);
-      this.analyse(found);
-      this.openCalls--;
+    if (!this.functions.has(id)) runNested(this.calleesFirst(id));
+    return this.functions.get(id)!;
+  }
+
+  private *calleesFirst(id: number): Nested {
+    const callees = this.module.callees.get(id);
+    if (!callees) throw invalid(`%${id} is not a function`);
+    const fn = new SpirvFunction(id);
+    this.functions.set(id, fn);
+    for (const callee of callees) {
+      const known = this.functions.get(callee);
+      if (!known) yield this.calleesFirst(callee);
+      else if (!known.body)
+        throw invalid(`the function ${this.module.nameOf(callee) || `%${callee}`} is recursive`);
     }
-    if (!found.body) throw invalid(`the function ${this.module.nameOf(id) || `%${id}`} is recursive`);
-    return found;
+    this.analyse(fn);
   }
 
   private analyse(fn: SpirvFunction): void {
     const { module, words } = this;
     let at = module.definitionOf(fn.id);
-    if (module.opcodeAt(at) !== SpvOp.Function) throw invalid(`%${fn.id} is not a function`);
     const blocks = new Map<number, BasicBlock>();
     for (at = module.endOf(at); module.opcodeAt(at) !== SpvOp.FunctionEnd; at = module.endOf(at)) {
       const opcode = module.opcodeAt(at);
@@ -174,6 +180,7 @@ export class FunctionTable {
       this.uses[this.rootOf(argument)] |= this.uses[parameter] & INDEXED;
       if (this.uses[parameter] & WRITTEN) this.noteWrite(fn, block, argument);
     });
+    block.calls.push(at);
     fn.size += callee.size;
     if (fn.size > MAX_INSTRUCTIONS) throw tooLarge();
     for (const variable of callee.globalWrites) this.noteWrite(fn, block, variable);

@@ -5,6 +5,7 @@
  * such arm moves into the other. A scope that still has jumps becomes a loop that runs once, and any other scope
  * goes. A jump across a loop raises a flag and breaks, and is taken up again after the loop.
  */
+import { runNested, type Nested } from "./nested.ts";
 import { branchOn, emptyArm, Flag, jumpTo, NodeKind } from "./nodes.ts";
 import type { Arm, BodyNode, BranchNode, JumpNode, Label, Node } from "./nodes.ts";
 
@@ -12,7 +13,9 @@ import type { Arm, BodyNode, BranchNode, JumpNode, Label, Node } from "./nodes.t
 const MAX_MOVED_DEPTH = 64;
 
 export function reduceJumps(root: Node): Node[] {
-  return new JumpReducer().reduce([root], undefined);
+  const nodes: Node[] = [];
+  runNested(new JumpReducer().reduce([root], undefined, nodes));
+  return nodes;
 }
 
 class JumpReducer {
@@ -21,16 +24,16 @@ class JumpReducer {
   private movedDepth = 0;
 
   /** `rest` is a stack with the first node on top. Its end is the same place as `end`. */
-  reduce(rest: Node[], end: Label | undefined, scope?: OpenScope): Node[] {
-    const out: Node[] = [];
+  *reduce(rest: Node[], end: Label | undefined, out: Node[], scope?: OpenScope): Nested {
     if (rest.length > 0 && isJumpTo(rest[0], end)) rest.shift();
     for (let node = rest.pop(); node; node = rest.pop()) {
       if (scope?.label.jumps === 0) {
         scope.nodesBefore = out.length;
         scope.jumpsBefore = this.pending.length;
       }
-      if (node.kind === NodeKind.branch) this.branch(node, rest, end, out);
-      else if (node.kind === NodeKind.scope || node.kind === NodeKind.loop) this.body(node, rest, end, out);
+      if (node.kind === NodeKind.branch) yield this.branch(node, rest, end, out);
+      else if (node.kind === NodeKind.scope || node.kind === NodeKind.loop)
+        yield this.body(node, rest, end, out);
       else if (node.kind !== NodeKind.jump) out.push(node);
       else if (rest.length > 0 || !isJumpTo(node, end)) {
         node.label.jumps++;
@@ -38,10 +41,9 @@ class JumpReducer {
         out.push(node);
       }
     }
-    return out;
   }
 
-  private branch(node: BranchNode, rest: Node[], end: Label | undefined, out: Node[]): void {
+  private *branch(node: BranchNode, rest: Node[], end: Label | undefined, out: Node[]): Nested {
     const { whenTrue, whenFalse } = node;
     const trueEnds = !whenTrue.fallsThrough && canEndAt(whenTrue.nodes, end);
     const falseEnds = !whenFalse.fallsThrough && canEndAt(whenFalse.nodes, end);
@@ -59,20 +61,22 @@ class JumpReducer {
 
     const armEnd = rest.length === 0 ? end : undefined;
     if (moves) this.movedDepth++;
-    whenTrue.nodes = this.reduce(stack(whenTrue.nodes, trueRest), armEnd);
-    whenFalse.nodes = this.reduce(stack(whenFalse.nodes, falseRest), armEnd);
+    if (moveOnto(trueRest, whenTrue.nodes).length > 0) yield this.reduce(trueRest, armEnd, whenTrue.nodes);
+    if (moveOnto(falseRest, whenFalse.nodes).length > 0)
+      yield this.reduce(falseRest, armEnd, whenFalse.nodes);
     if (moves) this.movedDepth--;
     if (hasCode(whenTrue) || hasCode(whenFalse)) out.push(node);
   }
 
-  private body(node: BodyNode, rest: Node[], end: Label | undefined, out: Node[]): void {
+  private *body(node: BodyNode, rest: Node[], end: Label | undefined, out: Node[]): Nested {
     const { label } = node;
     const scope = { label, nodesBefore: 0, jumpsBefore: this.pending.length };
     label.jumps = 0;
     label.sameAs = (rest.length === 0 && end) || label;
-    if (node.kind === NodeKind.loop) node.body = this.reduce(stack(node.body, []), undefined);
+    if (node.kind === NodeKind.loop) yield this.reduce(moveOnto([], node.body), undefined, node.body);
     else {
-      const body = this.reduce(stack(node.body, []), label.sameAs, scope);
+      const body: Node[] = [];
+      yield this.reduce(moveOnto([], node.body), label.sameAs, body, scope);
       // The scope starts as late as it can, so that the jumps before it need no flag.
       node.body = label.jumps > 0 ? body.splice(scope.nodesBefore) : [];
       for (const before of body) out.push(before);
@@ -121,13 +125,13 @@ function canEndAt(nodes: readonly Node[], end: Label | undefined): boolean {
 function hoist(arm: Arm, rest: Node[], end: Label | undefined): void {
   if (rest.length === 0 && arm.nodes.length > 0 && isJumpTo(arm.nodes[arm.nodes.length - 1], end))
     arm.nodes.pop();
-  stack(arm.nodes, rest);
-  arm.nodes = [];
+  moveOnto(rest, arm.nodes);
 }
 
-function stack(nodes: readonly Node[], onto: Node[]): Node[] {
-  for (let i = nodes.length - 1; i >= 0; i--) onto.push(nodes[i]);
-  return onto;
+/** Empties a list of nodes onto a stack, leaving the first on top. */
+function moveOnto(stack: Node[], nodes: Node[]): Node[] {
+  for (let node = nodes.pop(); node; node = nodes.pop()) stack.push(node);
+  return stack;
 }
 
 function hasCode({ nodes }: Arm): boolean {

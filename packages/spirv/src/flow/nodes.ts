@@ -11,6 +11,8 @@ export class BasicBlock {
   terminator = 0;
   merge = 0;
   readonly phis: number[] = [];
+  /** The positions of its calls. */
+  readonly calls: number[] = [];
   /** Pairs of ids: a phi of a successor, then the value that it takes from this block. */
   readonly phiInputs: number[] = [];
   /** The local variables and pointer parameters that it may store to. */
@@ -49,6 +51,7 @@ export class Flag {
 
 export enum NodeKind {
   code,
+  call,
   stop,
   jump,
   branch,
@@ -59,7 +62,15 @@ export enum NodeKind {
 
 export interface CodeNode {
   readonly kind: NodeKind.code;
-  readonly block: BasicBlock;
+  readonly start: number;
+  readonly end: number;
+  /** Its block's, if it ends that block. */
+  readonly phiInputs: readonly number[];
+}
+
+export interface CallNode {
+  readonly kind: NodeKind.call;
+  readonly at: number;
 }
 
 /** No lane gets past it. */
@@ -75,7 +86,7 @@ export interface JumpNode {
 }
 
 export interface Arm {
-  nodes: Node[];
+  readonly nodes: Node[];
   /** Whether a lane can reach its end. */
   readonly fallsThrough: boolean;
 }
@@ -108,7 +119,7 @@ export interface TestNode {
   readonly literals: readonly number[];
 }
 
-export type Node = CodeNode | StopNode | JumpNode | BranchNode | BodyNode | TestNode;
+export type Node = CodeNode | CallNode | StopNode | JumpNode | BranchNode | BodyNode | TestNode;
 
 export function jumpTo(label: Label): JumpNode {
   label.jumps++;

@@ -2,6 +2,7 @@
 import { checkNesting, invalid } from "../errors.ts";
 import { INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
 import type { Module } from "../module/module.ts";
+import { runNested, type Nested } from "./nested.ts";
 import { branchOn, emptyArm, Flag, jumpTo, Label, loopOf, NodeKind, scopeOf } from "./nodes.ts";
 import type { Arm, BasicBlock, Node } from "./nodes.ts";
 
@@ -24,6 +25,8 @@ export class Structurer {
   /** What the blocks placed so far write. A loop's share is at the end while it is open. */
   private readonly writes: number[] = [];
   private depth = 0;
+  /** Whether any lane reaches the end of the sequence that was last read. */
+  private fellThrough = false;
 
   constructor(module: Module, blocks: ReadonlyMap<number, BasicBlock>, widthOf: (id: number) => number) {
     this.module = module;
@@ -33,54 +36,60 @@ export class Structurer {
 
   build(entry: BasicBlock): Node {
     const body: Node[] = [];
-    this.sequence(entry, undefined, body);
+    runNested(this.sequence(entry, undefined, body));
     return scopeOf(this.returnLabel, body);
   }
 
   /**
-   * Appends the code from `first` on, and says whether it reaches `end`. A loop's header is both the start of the
-   * loop and of its body; `inLoop` asks for the latter.
+   * Appends the code from `first` up to `end`. A loop's header is both the start of the loop and of its body;
+   * `inLoop` asks for the latter.
    */
-  private sequence(first: BasicBlock, end: Label | undefined, out: Node[], inLoop = false): boolean {
+  private *sequence(first: BasicBlock, end: Label | undefined, out: Node[], inLoop = false): Nested {
     const { module } = this;
     for (let block: BasicBlock | undefined = first; block; inLoop = false) {
       if (block.label && !inLoop) {
         const label = this.arrive(block);
         if (label !== end) out.push(jumpTo(label));
-        return label === end;
+        this.fellThrough = label === end;
+        return;
       }
-      const merge = block.merge === 0 ? undefined : module.opcodeAt(block.merge);
-      if (merge === SpvOp.LoopMerge && !inLoop) {
-        block = this.loop(block, out);
-        continue;
-      }
-      this.place(block, out);
+      const merge: SpvOp | undefined = block.merge === 0 ? undefined : module.opcodeAt(block.merge);
+      const isLoop = merge === SpvOp.LoopMerge && !inLoop;
+      if (!isLoop) this.place(block, out);
       const at: number = block.terminator;
       const opcode = module.opcodeAt(at);
-      if (opcode === SpvOp.Branch) block = this.blockAt(at + 1);
-      else if (INSTRUCTIONS[opcode]!.ends !== "branch") {
-        const returns = INSTRUCTIONS[opcode]!.ends === "return";
-        out.push(returns ? jumpTo(this.returnLabel) : { kind: NodeKind.stop });
-        return false;
-      } else if (merge === SpvOp.SelectionMerge) block = this.selection(block, out);
-      else if (opcode === SpvOp.Switch) throw unstructured(`the switch in %${block.id} has no merge block`);
-      else {
-        block = this.conditionalExit(at, out);
-        if (block) continue;
+      const { ends } = INSTRUCTIONS[opcode]!;
+      if (isLoop || (merge === SpvOp.SelectionMerge && ends === "branch" && opcode !== SpvOp.Branch)) {
+        const exit = new Label();
+        yield isLoop ? this.loop(block, exit, out) : this.selection(block, exit, out);
+        block = exit.reached;
+      } else if (ends !== "branch") {
+        out.push(ends === "return" ? jumpTo(this.returnLabel) : { kind: NodeKind.stop });
+        break;
+      } else if (opcode === SpvOp.Switch) throw unstructured(`the switch in %${block.id} has no merge block`);
+      else block = opcode === SpvOp.Branch ? this.blockAt(at + 1) : this.conditionalExit(at, out);
+
+      if (!block && !isLoop && merge !== SpvOp.SelectionMerge) {
         this.enter();
-        const fallsThrough = this.branch(at, end, out);
+        yield this.branch(at, end, out);
         this.depth--;
-        return fallsThrough;
+        return;
       }
     }
-    return false;
+    this.fellThrough = false;
   }
 
   private place(block: BasicBlock, out: Node[]): void {
     if (block.isPlaced)
       throw unstructured(`%${block.id} is reached in two ways, but is no construct's merge block`);
     block.isPlaced = true;
-    if (block.end > block.start || block.phiInputs.length > 0) out.push({ kind: NodeKind.code, block });
+    const { end, phiInputs } = block;
+    let { start } = block;
+    for (const at of block.calls) {
+      out.push({ kind: NodeKind.code, start, end: at, phiInputs: [] }, { kind: NodeKind.call, at });
+      start = this.module.endOf(at);
+    }
+    if (end > start || phiInputs.length > 0) out.push({ kind: NodeKind.code, start, end, phiInputs });
     for (const id of block.writes) this.writes.push(id);
     this.reachDepth(this.depth + block.calleeDepth);
   }
@@ -105,53 +114,57 @@ export class Structurer {
     return exit === whenTrue ? whenFalse : whenTrue;
   }
 
-  private branch(at: number, end: Label | undefined, out: Node[]): boolean {
+  private *branch(at: number, end: Label | undefined, out: Node[]): Nested {
     const trueBlock = this.blockAt(at + 2);
     const falseBlock = this.blockAt(at + 3);
-    if (trueBlock === falseBlock) return this.sequence(trueBlock, end, out);
+    if (trueBlock === falseBlock) {
+      yield this.sequence(trueBlock, end, out);
+      return;
+    }
     const trueNodes: Node[] = [];
+    yield this.sequence(trueBlock, end, trueNodes);
+    const whenTrue = { nodes: trueNodes, fallsThrough: this.fellThrough };
     const falseNodes: Node[] = [];
-    const whenTrue = { nodes: trueNodes, fallsThrough: this.sequence(trueBlock, end, trueNodes) };
-    const whenFalse = { nodes: falseNodes, fallsThrough: this.sequence(falseBlock, end, falseNodes) };
+    yield this.sequence(falseBlock, end, falseNodes);
+    const whenFalse = { nodes: falseNodes, fallsThrough: this.fellThrough };
     out.push(branchOn(this.module.words[at + 1], whenTrue, whenFalse));
-    return whenTrue.fallsThrough || whenFalse.fallsThrough;
+    this.fellThrough ||= whenTrue.fallsThrough;
   }
 
-  /** Like `loop`, it returns the merge block if any lane gets there. */
-  private selection(header: BasicBlock, out: Node[]): BasicBlock | undefined {
+  private *selection(header: BasicBlock, exit: Label, out: Node[]): Nested {
     const merge = this.blockAt(header.merge + 1);
     const outerLabel = merge.label;
-    const label = (merge.label = new Label());
+    merge.label = exit;
     const at = header.terminator;
     const body: Node[] = [];
     this.enter();
-    if (this.module.opcodeAt(at) === SpvOp.Switch) this.cases(at, label, body);
-    else this.branch(at, label, body);
+    yield this.module.opcodeAt(at) === SpvOp.Switch
+      ? this.cases(at, exit, body)
+      : this.branch(at, exit, body);
     this.depth--;
     merge.label = outerLabel;
-    appendScope(label, body, out);
-    return label.reached;
+    appendScope(exit, body, out);
   }
 
-  private loop(header: BasicBlock, out: Node[]): BasicBlock | undefined {
+  private *loop(header: BasicBlock, exit: Label, out: Node[]): Nested {
     const merge = this.blockAt(header.merge + 1);
     const continuing = this.blockAt(header.merge + 2);
     if (merge === header || merge === continuing)
       throw unstructured(`the loop %${header.id} merges into itself`);
     const outerLabels = [merge.label, continuing.label];
     const firstWrite = this.writes.length;
-    const exit = (merge.label = new Label());
     const repeat = (header.label = new Label());
     const round: Node[] = [];
+    merge.label = exit;
     this.enter();
-    if (continuing === header) this.sequence(header, repeat, round, true);
+    if (continuing === header) yield this.sequence(header, repeat, round, true);
     else {
       const next = (continuing.label = new Label());
       const body: Node[] = [];
-      this.sequence(header, next, body, true);
+      yield this.sequence(header, next, body, true);
       appendScope(next, body, round);
       continuing.label = undefined;
-      if (next.reached) this.sequence(continuing, repeat, round);
+      if (next.reached) yield this.sequence(continuing, repeat, round);
     }
     this.depth--;
     header.label = undefined;
@@ -160,15 +173,14 @@ export class Structurer {
     const written = [...new Set(this.writes.splice(firstWrite))];
     for (const id of written) this.writes.push(id);
     out.push(loopOf(exit, [scopeOf(repeat, round)], written.concat(header.phis)));
-    return exit.reached;
   }
 
   /** Each chain of cases that fall into one another becomes an if that ends in a jump. The default's comes last. */
-  private cases(at: number, merge: Label, out: Node[]): void {
+  private *cases(at: number, merge: Label, out: Node[]): Nested {
     const selector = this.module.words[at + 1];
     const cases = this.listCases(at);
     const fallback = cases.get(this.blockAt(at + 2))!;
-    this.readCases(cases);
+    yield this.readCases(cases);
 
     let lastChain: Case[] | undefined;
     let chained = 0;
@@ -216,7 +228,7 @@ export class Structurer {
     return cases;
   }
 
-  private readCases(cases: ReadonlyMap<BasicBlock, Case>): void {
+  private *readCases(cases: ReadonlyMap<BasicBlock, Case>): Nested {
     const caseEnd = new Label();
     // A target that already has a label is no case of its own, but a way out.
     for (const block of cases.keys()) block.label ??= caseEnd;
@@ -226,7 +238,7 @@ export class Structurer {
       const body: Node[] = [];
       caseEnd.reset();
       if (isOwn) block.label = undefined;
-      this.sequence(block, caseEnd, body);
+      yield this.sequence(block, caseEnd, body);
       if (isOwn) block.label = caseEnd;
       appendScope(caseEnd, body, current.body);
       current.fallsInto = caseEnd.reached && cases.get(caseEnd.reached);

@@ -25,11 +25,11 @@ export function componentPairs(r: Reader): void {
 /** Applies an expression to each component of the first `count` operands. A scalar goes with every component. */
 function expand(r: Reader, expansion: Expansion, type: SpirvType, count: number): Instr[] {
   const { b: builder } = r;
-  type.checkIsValue();
   const a = operand(r, 0, type.size);
   const b = count > 1 ? operand(r, 1, type.size) : a;
   const c = count > 2 ? operand(r, 2, type.size) : a;
   const d = count > 3 ? operand(r, 3, type.size) : a;
+  type.checkIsValue();
   const widens = r.info.widened && type.bits === 16;
   const result = new Array<Instr>(type.size);
   for (let i = 0; i < result.length; i++) {

@@ -1,11 +1,10 @@
-/** Calls, the ends of blocks that build something, and source positions. */
+/** Phis, the ends of blocks that build something, and source positions. */
 import { Mode, opInfo, sizeOf } from "@wavesmith/ir";
 import { invalid, unsupported } from "../errors.ts";
 import { word } from "../expansions.ts";
 import { SpvOp } from "../generated/instructions.ts";
-import { Kind } from "../module/types.ts";
 import type { Reader } from "../reader.ts";
-import { MemoryPointer, type Value } from "../values.ts";
+import { MemoryPointer } from "../values.ts";
 
 export function skip(): void {}
 
@@ -16,16 +15,6 @@ export function refuse(r: Reader): void {
 export function extended(r: Reader): void {
   const info = r.module.extendedInfo(r.at);
   if (info && r.at > r.module.functionsStart) r.dispatch(info, 2);
-}
-
-export function call(r: Reader): void {
-  const { resultId, resultType, position } = r;
-  const parameters: Value[] = [];
-  for (let i = 1; i < r.operandCount; i++) parameters.push(r.value(i));
-  const result = r.flow.inline(r.functions.get(r.word(0)), parameters);
-  r.b.position = position;
-  if (result) r.values.define(resultId, resultType, result);
-  else if (resultType.kind !== Kind.opaque) throw invalid(`the call %${resultId} is of a void function`);
 }
 
 export function returnValue(r: Reader): void {

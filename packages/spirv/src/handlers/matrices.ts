@@ -105,22 +105,31 @@ export function transpose(r: Reader): void {
   r.define(scalars.map((_, i) => scalars[(i % columns) * rows + Math.floor(i / columns)]));
 }
 
+/** Half floats lose too much to cancellation, so a matrix of them is worked on in single precision. */
+function throughMinors(r: Reader, compute: (minors: Minors, size: number) => Instr[]): void {
+  const { b } = r;
+  const matrix = matrixOperand(r, 0);
+  const isHalf = matrix.scalars[0].bits === 16;
+  const scalars = isHalf ? matrix.scalars.map((value) => b.f2f32(value)) : matrix.scalars;
+  const result = compute(new Minors(b, { ...matrix, scalars }), matrix.rows);
+  r.define(isHalf ? result.map((value) => b.f2f16(value)) : result);
+}
+
 export function determinant(r: Reader): void {
-  const minors = new Minors(r.b, matrixOperand(r, 0));
-  r.define([minors.of(minors.all, minors.all)]);
+  throughMinors(r, (minors) => [minors.of(minors.all, minors.all)]);
 }
 
 export function inverse(r: Reader): void {
   const { b } = r;
-  const matrix = matrixOperand(r, 0);
-  const minors = new Minors(b, matrix);
-  const scale = b.frcp(minors.of(minors.all, minors.all));
-  const scalars: Instr[] = [];
-  for (let column = 0; column < matrix.columns; column++) {
-    for (let row = 0; row < matrix.rows; row++) {
-      const minor = minors.of(minors.all & ~(1 << column), minors.all & ~(1 << row));
-      scalars.push(b.fmul(minor, (row + column) % 2 === 0 ? scale : b.fneg(scale)));
+  throughMinors(r, (minors, size) => {
+    const scale = b.frcp(minors.of(minors.all, minors.all));
+    const scalars: Instr[] = [];
+    for (let column = 0; column < size; column++) {
+      for (let row = 0; row < size; row++) {
+        const minor = minors.of(minors.all & ~(1 << column), minors.all & ~(1 << row));
+        scalars.push(b.fmul(minor, (row + column) % 2 === 0 ? scale : b.fneg(scale)));
+      }
     }
-  }
-  r.define(scalars);
+    return scalars;
+  });
 }

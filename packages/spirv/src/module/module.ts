@@ -26,6 +26,8 @@ export class Module {
   readonly capabilities: number[] = [];
   readonly entryPoints: number[] = [];
   readonly executionModes: number[] = [];
+  /** For each function, the functions that it calls. */
+  readonly callees = new Map<number, number[]>();
   /** Types, constants and global variables lie from here to the first function. */
   declarationsStart = 0;
   functionsStart = 0;
@@ -98,6 +100,7 @@ export class Module {
   private index(): void {
     const { words, definitions, bound } = this;
     let inFunction = false;
+    let callees: number[] = [];
     for (let at = HEADER_WORDS, count; at < words.length; at += count) {
       count = words[at] >>> 16;
       if (count === 0) throw invalid(`the instruction at word ${at} has a length of 0`);
@@ -125,7 +128,8 @@ export class Module {
           throw invalid(`${info.name} at word ${at} is out of place`);
         inFunction = !inFunction;
         this.functionsStart ||= at;
-      }
+        if (inFunction) this.callees.set(words[at + 2], (callees = []));
+      } else if (opcode === SpvOp.FunctionCall) callees.push(words[at + 3]);
     }
     if (inFunction) throw invalid("the module is truncated in a function");
     if (this.functionsStart === 0) throw invalid("the module is truncated before its first function");
