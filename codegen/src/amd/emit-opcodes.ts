@@ -10,7 +10,7 @@ import type { Signature } from "./signatures.ts";
 import { specialOperandModel } from "./symbols.ts";
 import { vocabularyModel, wordValue } from "./vocabulary.ts";
 
-const FORMS = ["vop3", "dpp", "sdwa", "vop3_dpp"];
+const FORMS = ["vop3", "dpp", "sdwa", "vop3_dpp", "unwritten_dpp"];
 
 /** Numbers distinct values in the order that they are first seen. */
 class Pool {

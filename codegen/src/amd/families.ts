@@ -31,6 +31,7 @@ export interface Columns extends Partial<Record<(typeof TWINS)[number], string>>
   feature?: string;
   lacks?: ByRange<string[]>;
   has?: ByRange<string[]>;
+  unwrittenDpp?: ByRange<boolean>;
   type?: string;
   types?: Record<string, string>;
   dwords?: ByRange<Record<string, number>>;

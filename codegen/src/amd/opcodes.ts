@@ -1,7 +1,7 @@
 /** The model of every AMD opcode, which other generators look opcodes up in. */
 import type { Definitions } from "../load/definitions.ts";
 import { checkColumns, checkNumbers, checkTwins } from "./check-opcodes.ts";
-import { expandOpcodes, TWINS, type ExpandedOpcode, type MemoryColumns } from "./families.ts";
+import { expandOpcodes, TWINS, type Columns, type ExpandedOpcode, type MemoryColumns } from "./families.ts";
 import { layoutModel } from "./layouts.ts";
 import { rangeModel } from "./ranges.ts";
 import { signatureModel, specialise, type OperandModel, type Signature } from "./signatures.ts";
@@ -15,7 +15,7 @@ export interface OpcodeVersion {
   readonly spelling: string;
   readonly signature: Signature;
   readonly reads: readonly string[];
-  /** Beyond the native one: vop3, dpp, sdwa and vop3_dpp. */
+  /** Beyond the native one: vop3, dpp, unwritten_dpp, sdwa and vop3_dpp. */
   readonly forms: readonly string[];
 }
 
@@ -165,19 +165,37 @@ function versionsOf(
     }
     const { signature } = previous;
     const format = ranges.at(columns.format, generation)!;
-    const lacks = ranges.at(columns.lacks, generation) ?? [];
     versions.set(ranges.names[generation], {
       format,
       number,
       spelling: source.spellings[generation],
       signature,
       reads: [...implicitReads, ...(ranges.at(columns.reads, generation) ?? [])],
-      forms: possibleForms(definitions, format, signature, generation).filter(
-        (form) => !lacks.includes(form),
+      forms: formsOf(
+        definitions,
+        columns,
+        possibleForms(definitions, format, signature, generation),
+        generation,
       ),
     });
   });
   return versions;
+}
+
+function formsOf(
+  definitions: Definitions,
+  columns: Columns,
+  possible: readonly string[],
+  generation: number,
+): string[] {
+  const ranges = definitions.model(rangeModel);
+  const lacks = [...(ranges.at(columns.lacks, generation) ?? []), ...(columns.packed ? ["vop3_dpp"] : [])];
+  const forms = [
+    ...possible.filter((form) => !lacks.includes(form)),
+    ...(ranges.at(columns.has, generation) ?? []),
+  ];
+  if (!ranges.at(columns.unwrittenDpp, generation)) return forms;
+  return forms.map((form) => (form === "dpp" ? "unwritten_dpp" : form));
 }
 
 /** For each generation, the `format encoding` pairs that have a layout. */

@@ -44,10 +44,10 @@ opcodes:
   buffer_{direction}_format_d16_hi_x:
     doc: "{direction.verb} one channel in the descriptor's format, using the register's high half."
     format: mubuf
-    number: { gfx9+: 38 }
     spelling: { gfx11+: "buffer_{direction}_d16_hi_format_x" }
     memory: { space: buffer, components: 1, d16: true, half: high }
     members:
+      buffer_load_format_d16_hi_x: { number: { gfx9+: 38 } }
       buffer_store_format_d16_hi_x: { number: { gfx9+: 39 } }
   tbuffer_{direction}_format_{channels}:
     doc: "{direction.verb} a texel in the instruction's format."

@@ -2,6 +2,11 @@
 # Scalar and vector comparisons.
 
 families:
+  compared_word:
+    doc: The integer types that scalar compares take.
+    members:
+      i32: { offset: 0 }
+      u32: { offset: 6 }
   scalar_condition:
     doc: Integer comparisons of the scalar unit.
     members:
@@ -59,46 +64,39 @@ families:
   x:
     doc: Whether a compare also writes exec.
     members:
-      plain: { text: "", offset: 0, values: { also: "" }, columns: { signature: compare } }
+      plain:
+        text: ""
+        offset: 0
+        values: { also: "" }
+        columns: { signature: compare, unwrittenDpp: { gfx8-10: true } }
       x:
         offset: { gfx6-10: 16, gfx11+: 128 }
         values: { also: " Writes the result to exec." }
-        columns: { signature: { gfx6-9: compare, gfx10+: compare_to_exec }, writes: [exec] }
+        columns:
+          signature: { gfx6-9: compare, gfx10+: compare_to_exec }
+          writes: [exec]
+          unwrittenDpp: { gfx8-10: true }
 
 opcodes:
-  s_cmp_{scalar_condition}_{int32}:
+  s_cmp_{scalar_condition}_{compared_word}:
     doc: Sets scc to {scalar_condition.test}.
     format: sopc
     number: 0
     signature: scalar_compare
-    type: "{int32}"
+    type: "{compared_word}"
     unit: salu
     scc: "{scalar_condition.test}"
-    swapped: s_cmp_{scalar_condition.swapped}_{int32}
-    inverse: s_cmp_{scalar_condition.inverse}_{int32}
-    members:
-      s_cmp_eq_u32: { number: 6 }
-      s_cmp_lg_u32: { number: 7 }
-      s_cmp_gt_u32: { number: 8 }
-      s_cmp_ge_u32: { number: 9 }
-      s_cmp_lt_u32: { number: 10 }
-      s_cmp_le_u32: { number: 11 }
-  s_cmpk_{scalar_condition}_{int32}:
+    swapped: s_cmp_{scalar_condition.swapped}_{compared_word}
+    inverse: s_cmp_{scalar_condition.inverse}_{compared_word}
+  s_cmpk_{scalar_condition}_{compared_word}:
     doc: Sets scc to {scalar_condition.test}, where b is a 16-bit constant.
     format: sopk
     number: { gfx6-7: 3, gfx8-9: 2, gfx10-11: 3 }
-    signature: constant_compare_{int32}
-    type: "{int32}"
+    signature: constant_compare_{compared_word}
+    type: "{compared_word}"
     unit: salu
     scc: "{scalar_condition.test}"
-    inverse: s_cmpk_{scalar_condition.inverse}_{int32}
-    members:
-      s_cmpk_eq_u32: { number: { gfx6-7: 9, gfx8-9: 8, gfx10-11: 9 } }
-      s_cmpk_lg_u32: { number: { gfx6-7: 10, gfx8-9: 9, gfx10-11: 10 } }
-      s_cmpk_gt_u32: { number: { gfx6-7: 11, gfx8-9: 10, gfx10-11: 11 } }
-      s_cmpk_ge_u32: { number: { gfx6-7: 12, gfx8-9: 11, gfx10-11: 12 } }
-      s_cmpk_lt_u32: { number: { gfx6-7: 13, gfx8-9: 12, gfx10-11: 13 } }
-      s_cmpk_le_u32: { number: { gfx6-7: 14, gfx8-9: 13, gfx10-11: 14 } }
+    inverse: s_cmpk_{scalar_condition.inverse}_{compared_word}
   s_cmp_eq_u64:
     doc: Sets scc if the operands are equal.
     format: sopc
@@ -122,7 +120,6 @@ opcodes:
   s_bitcmp0_{width}:
     doc: Sets scc if bit b of a is clear.
     format: sopc
-    number: 12
     signature: scalar_compare
     type: "{width}"
     types: { b: u32 }
@@ -130,11 +127,11 @@ opcodes:
     scc: ((a >> ({width.count} & {width.mask}{width.n})) & 1{width.n}) === 0{width.n}
     inverse: s_bitcmp1_{width}
     members:
+      s_bitcmp0_b32: { number: 12 }
       s_bitcmp0_b64: { number: 14 }
   s_bitcmp1_{width}:
     doc: Sets scc if bit b of a is set.
     format: sopc
-    number: 13
     signature: scalar_compare
     type: "{width}"
     types: { b: u32 }
@@ -142,6 +139,7 @@ opcodes:
     scc: ((a >> ({width.count} & {width.mask}{width.n})) & 1{width.n}) !== 0{width.n}
     inverse: s_bitcmp0_{width}
     members:
+      s_bitcmp1_b32: { number: 13 }
       s_bitcmp1_b64: { number: 15 }
   v_cmp{x}_{float_condition}_{compared_float}:
     doc: Tests {float_condition.test} in each lane.{x.also}
@@ -205,10 +203,10 @@ opcodes:
     unit: valu
     cmpx: v_cmpx_class_{float}
     members:
-      v_cmp_class_f16: { number: { gfx8-9: 20, gfx10: 143, gfx11+: 125 }, types: { b: u16 } }
+      v_cmp_class_f16: { number: { gfx8-9: 20, gfx10: 143, gfx11+: 125 }, types: { b: u16 }, signModifiers: true }
       v_cmp_class_f32: { number: { gfx6-7: 136, gfx8-9: 16, gfx10: 136, gfx11+: 126 } }
       v_cmp_class_f64: { number: { gfx6-7: 168, gfx8-9: 18, gfx10: 168, gfx11+: 127 } }
-      v_cmpx_class_f16: { number: { gfx8-9: 21, gfx10: 159, gfx11+: 253 }, types: { b: u16 } }
+      v_cmpx_class_f16: { number: { gfx8-9: 21, gfx10: 159, gfx11+: 253 }, types: { b: u16 }, signModifiers: true }
       v_cmpx_class_f32: { number: { gfx6-7: 152, gfx8-9: 17, gfx10: 152, gfx11+: 254 } }
       v_cmpx_class_f64: { number: { gfx6-7: 184, gfx8-9: 19, gfx10: 184, gfx11+: 255 } }
   s_cmp_{float_condition}_f32:

@@ -24,12 +24,13 @@ opcodes:
   v_cvt_f64_{int32}:
     doc: Converts an integer to a double.
     format: vop1
-    number: 4
     signature: vector_unary
     type: "{int32}"
     types: { result: f64 }
     meaning: a
+    has: { gfx8-9: [dpp] }
     members:
+      v_cvt_f64_i32: { number: 4 }
       v_cvt_f64_u32: { number: 22 }
   v_cvt_f16_{int16}:
     doc: Converts an integer to a half float.
@@ -143,6 +144,7 @@ opcodes:
     type: f32
     types: { result: f64 }
     meaning: a
+    has: { gfx8-9: [dpp] }
   v_cvt_i32_i16:
     doc: Sign-extends 16 bits.
     format: vop1

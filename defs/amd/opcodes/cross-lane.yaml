@@ -64,12 +64,14 @@ opcodes:
     number: { gfx12: 783 }
     signature: permute_variable
     type: b32
+    lacks: [vop3_dpp]
   v_permlanex16_var_b32:
     doc: Gathers from the neighbouring row, by a lane number in each lane.
     format: vop3
     number: { gfx12: 784 }
     signature: permute_variable
     type: b32
+    lacks: [vop3_dpp]
   v_permlane64_b32:
     doc: Swaps the halves of a wave64.
     format: vop1
@@ -77,6 +79,7 @@ opcodes:
     signature: register_move
     type: b32
     behaviour: permute_halves
+    lacks: [vop3, dpp, vop3_dpp]
   ds_swizzle_b32:
     doc: Gathers within each 32 lanes by a fixed pattern.
     format: ds

@@ -102,8 +102,8 @@ families:
   min_level:
     doc: Whether sampling with derivatives clamps the level.
     members:
-      plain: { text: "", offset: { gfx6-10: 0 } }
-      clamp: { text: _cl, offset: { gfx6-10: 1 }, columns: { memory: { image: [clamp] } } }
+      plain: { text: "" }
+      clamp: { text: _cl, columns: { memory: { image: [clamp] } } }
 
 opcodes:
   image_load{mip}:
@@ -115,18 +115,18 @@ opcodes:
   image_load{mip}_pck:
     doc: Loads a texel's raw bits.
     format: mimg
-    number: 2
     signature: image_load
     memory: { effect: load, space: image, image: [raw] }
     members:
+      image_load_pck: { number: 2 }
       image_load_mip_pck: { number: 4 }
   image_load{mip}_pck_sgn:
     doc: Loads a texel's raw bits, sign-extended.
     format: mimg
-    number: 3
     signature: image_load
     memory: { effect: load, space: image, signed: true, image: [raw] }
     members:
+      image_load_pck_sgn: { number: 3 }
       image_load_mip_pck_sgn: { number: 5 }
   image_store{mip}:
     doc: Stores a texel.
@@ -222,11 +222,12 @@ opcodes:
   image_sample{depth}_cd{min_level}{texel_offset}:
     doc: Samples with derivatives that the quad shares.
     format: mimg
-    number: { gfx6-10: 104 }
     signature: image_sample
     memory: { effect: sample, space: image, image: [derivatives, coarse] }
     members:
+      image_sample_cd: { number: { gfx6-10: 104 } }
       image_sample_cd_o: { number: { gfx6-10: 108 } }
+      image_sample_cd_cl: { number: { gfx6-10: 105 } }
       image_sample_cd_cl_o: { number: { gfx6-10: 109 } }
       image_sample_c_cd: { number: { gfx6-10: 106 } }
       image_sample_c_cd_o: { number: { gfx6-10: 110 } }
@@ -249,11 +250,12 @@ opcodes:
   image_sample{depth}_cd{min_level}{texel_offset}_g16:
     doc: Samples with 16-bit derivatives that the quad shares.
     format: mimg
-    number: { gfx10: 232 }
     signature: image_sample
     memory: { effect: sample, space: image, image: [derivatives, coarse, g16] }
     members:
+      image_sample_cd_g16: { number: { gfx10: 232 } }
       image_sample_cd_o_g16: { number: { gfx10: 236 } }
+      image_sample_cd_cl_g16: { number: { gfx10: 233 } }
       image_sample_cd_cl_o_g16: { number: { gfx10: 237 } }
       image_sample_c_cd_g16: { number: { gfx10: 234 } }
       image_sample_c_cd_o_g16: { number: { gfx10: 238 } }

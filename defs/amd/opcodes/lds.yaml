@@ -173,42 +173,42 @@ opcodes:
   ds_add{rtn}_f32:
     doc: Atomic float add in LDS.{rtn.also}
     format: ds
-    number: { gfx8+: 21 }
     signature: "{rtn.signature}"
     memory: { effect: atomic, space: lds, atomic: fadd, bytes: 4 }
     members:
-      ds_add_rtn_f32: { number: { gfx10: 85, gfx11+: 121 } }
+      ds_add_f32: { number: { gfx8+: 21 } }
+      ds_add_rtn_f32: { number: { gfx8-9: 53, gfx10: 85, gfx11+: 121 } }
   ds_pk_add{rtn}_f16:
     doc: Atomic add of two half floats in LDS.{rtn.also}
     format: ds
-    number: { gfx12: 154 }
     signature: "{rtn.signature}"
     memory: { effect: atomic, space: lds, atomic: fadd_f16x2, bytes: 4 }
     members:
+      ds_pk_add_f16: { number: { gfx12: 154 } }
       ds_pk_add_rtn_f16: { number: { gfx12: 170 } }
   ds_pk_add{rtn}_bf16:
     doc: Atomic add of two bfloats in LDS.{rtn.also}
     format: ds
-    number: { gfx12: 155 }
     signature: "{rtn.signature}"
     memory: { effect: atomic, space: lds, atomic: fadd_bf16x2, bytes: 4 }
     members:
+      ds_pk_add_bf16: { number: { gfx12: 155 } }
       ds_pk_add_rtn_bf16: { number: { gfx12: 171 } }
   ds_cond_sub{rtn}_u32:
     doc: Subtracts unless that would wrap.{rtn.also}
     format: ds
-    number: { gfx12: 152 }
     signature: "{rtn.signature}"
     memory: { effect: atomic, space: lds, atomic: usub_cond, bytes: 4 }
     members:
+      ds_cond_sub_u32: { number: { gfx12: 152 } }
       ds_cond_sub_rtn_u32: { number: { gfx12: 168 } }
   ds_sub_clamp{rtn}_u32:
     doc: Subtracts, stopping at zero.{rtn.also}
     format: ds
-    number: { gfx12: 153 }
     signature: "{rtn.signature}"
     memory: { effect: atomic, space: lds, atomic: usub_sat, bytes: 4 }
     members:
+      ds_sub_clamp_u32: { number: { gfx12: 153 } }
       ds_sub_clamp_rtn_u32: { number: { gfx12: 169 } }
   ds_wrap_rtn_b32:
     doc: Subtracts data, or adds data2 if that would wrap.

@@ -46,6 +46,7 @@ opcodes:
     meaning: fusedMultiplyAdd(a, b, c, 16)
     commutative: true
     packed: true
+    lacks: { gfx10: [vop3, sdwa], gfx11+: [vop3, dpp] }
   v_pk_{extreme}_f16:
     doc: The {extreme.word} of each half; a number wins over NaN.
     format: vop3p
@@ -230,6 +231,7 @@ opcodes:
     meaning: dotHalfFloats(a, b) + c
     commutative: true
     feature: dot_products
+    lacks: [vop3, sdwa, vop3_dpp]
   v_dot2_f16_f16:
     doc: Adds the dot product of two half floats to the half float c.
     format: vop3
@@ -298,6 +300,7 @@ opcodes:
     meaning: dotSigned(a, b, 8) + c
     commutative: true
     feature: dot_products
+    lacks: [vop3, sdwa]
   v_dot4_u32_u8:
     doc: Adds the dot product of four unsigned bytes to c.
     format: vop3p
@@ -308,6 +311,7 @@ opcodes:
     commutative: true
     saturates: true
     feature: dot_products
+    lacks: [vop3_dpp]
   v_dot8_i32_i4:
     doc: Adds the dot product of eight signed nibbles to c.
     format: vop3p
@@ -328,6 +332,7 @@ opcodes:
     commutative: true
     saturates: true
     feature: dot_products
+    lacks: [vop3_dpp]
   v_dot4_i32_iu8:
     doc: Adds the dot product of four bytes to c; neg says which operands are signed.
     format: vop3p
@@ -336,6 +341,7 @@ opcodes:
     type: i32
     meaning: dotIntegers(a, b, 8, neg) + c
     saturates: true
+    lacks: [vop3_dpp]
   v_dot8_i32_iu4:
     doc: Adds the dot product of eight nibbles to c; neg says which operands are signed.
     format: vop3p
@@ -344,6 +350,7 @@ opcodes:
     type: i32
     meaning: dotIntegers(a, b, 4, neg) + c
     saturates: true
+    lacks: [vop3_dpp]
   v_dot4_f32_{fp8}_{second_fp8}:
     doc: Adds the dot product of four 8-bit floats to c.
     format: vop3p

@@ -34,39 +34,39 @@ opcodes:
   s_scratch_load_{scalar_size}:
     doc: Loads from the wave's scratch memory.
     format: smem
-    number: { gfx9-10.1: 5 }
     signature: scalar_load
     memory: { effect: load, space: scratch }
     members:
-      s_scratch_load_dwordx8: { number: { gfx9-10.1: none } }
-      s_scratch_load_dwordx16: { number: { gfx9-10.1: none } }
+      s_scratch_load_dword: { number: { gfx9-10.1: 5 } }
+      s_scratch_load_dwordx2: { number: { gfx9-10.1: 6 } }
+      s_scratch_load_dwordx4: { number: { gfx9-10.1: 7 } }
   s_store_{scalar_size}:
     doc: Stores to an address.
     format: smem
-    number: { gfx8-10.1: 16 }
     signature: scalar_store
     memory: { effect: store, space: constant }
     members:
-      s_store_dwordx8: { number: { gfx8-10.1: none } }
-      s_store_dwordx16: { number: { gfx8-10.1: none } }
+      s_store_dword: { number: { gfx8-10.1: 16 } }
+      s_store_dwordx2: { number: { gfx8-10.1: 17 } }
+      s_store_dwordx4: { number: { gfx8-10.1: 18 } }
   s_buffer_store_{scalar_size}:
     doc: Stores to a buffer.
     format: smem
-    number: { gfx8-10.1: 24 }
     signature: scalar_buffer_store
     memory: { effect: store, space: constant_buffer }
     members:
-      s_buffer_store_dwordx8: { number: { gfx8-10.1: none } }
-      s_buffer_store_dwordx16: { number: { gfx8-10.1: none } }
+      s_buffer_store_dword: { number: { gfx8-10.1: 24 } }
+      s_buffer_store_dwordx2: { number: { gfx8-10.1: 25 } }
+      s_buffer_store_dwordx4: { number: { gfx8-10.1: 26 } }
   s_scratch_store_{scalar_size}:
     doc: Stores to the wave's scratch memory.
     format: smem
-    number: { gfx9-10.1: 21 }
     signature: scalar_store
     memory: { effect: store, space: scratch }
     members:
-      s_scratch_store_dwordx8: { number: { gfx9-10.1: none } }
-      s_scratch_store_dwordx16: { number: { gfx9-10.1: none } }
+      s_scratch_store_dword: { number: { gfx9-10.1: 21 } }
+      s_scratch_store_dwordx2: { number: { gfx9-10.1: 22 } }
+      s_scratch_store_dwordx4: { number: { gfx9-10.1: 23 } }
   s_atomic_{atomic}{atomic_size}:
     doc: Atomic {atomic} at an address.
     format: smem

@@ -10,6 +10,7 @@ opcodes:
     number: 0
     signature: none
     behaviour: nop
+    has: { gfx8-10: [dpp] }
   v_pipeflush:
     doc: Flushes the vector unit's destination cache.
     format: vop1
@@ -28,6 +29,7 @@ opcodes:
     number: { gfx10+: 0 }
     signature: none
     behaviour: illegal
+    lacks: [vop3]
   v_mov_b32:
     doc: Copies.
     format: vop1
@@ -65,6 +67,7 @@ opcodes:
     signature: register_move
     type: b32
     behaviour: swap
+    lacks: [vop3, dpp, sdwa, vop3_dpp]
   v_swap_b16:
     doc: Exchanges two VGPR halves.
     format: vop1
@@ -72,6 +75,7 @@ opcodes:
     signature: register_move
     type: b16
     behaviour: swap
+    lacks: [vop3, dpp, vop3_dpp]
   v_swaprel_b32:
     doc: Exchanges two VGPRs offset by the two halves of M0.
     format: vop1
@@ -79,6 +83,7 @@ opcodes:
     signature: register_move
     type: b32
     reads: [m0]
+    lacks: [vop3, dpp, sdwa, vop3_dpp]
   v_movrels_b32:
     doc: Copies from the VGPR that lies M0 above the source.
     format: vop1
@@ -88,6 +93,7 @@ opcodes:
     meaning: a
     behaviour: move_relative_source
     reads: [m0]
+    lacks: { gfx8: [dpp, sdwa] }
   v_movreld_b32:
     doc: Copies to the VGPR that lies M0 above the destination.
     format: vop1
@@ -97,6 +103,7 @@ opcodes:
     meaning: a
     behaviour: move_relative_destination
     reads: [m0]
+    lacks: { gfx8: [dpp, sdwa] }
   v_movrelsd_b32:
     doc: Copies between VGPRs that are both offset by M0.
     format: vop1
@@ -106,6 +113,7 @@ opcodes:
     meaning: a
     behaviour: move_relative_both
     reads: [m0]
+    lacks: { gfx8: [dpp, sdwa] }
   v_movrelsd_2_b32:
     doc: Copies between VGPRs offset by the two halves of M0.
     format: vop1

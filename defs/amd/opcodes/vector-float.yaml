@@ -103,6 +103,7 @@ opcodes:
     type: f16
     meaning: fusedMultiplyAdd(a, b, c, 16)
     commutative: true
+    lacks: [sdwa]
   v_fmac_f32:
     doc: Adds a product to the destination, rounding once.
     format: vop2
@@ -112,6 +113,7 @@ opcodes:
     meaning: fusedMultiplyAdd(a, b, c, 32)
     commutative: true
     feature: deep_learning
+    lacks: [sdwa]
   v_fmaak_{float}:
     doc: A product plus a literal, rounded once.
     format: vop2
@@ -150,6 +152,7 @@ opcodes:
     meaning: "a === 0 || b === 0 ? c + 0 : fusedMultiplyAdd(a, b, c, 32)"
     commutative: true
     tied: v_fmac_legacy_f32
+    lacks: [vop3_dpp]
   v_fmac_legacy_f32:
     doc: Like v_fmac_f32, but zero times anything is zero.
     format: vop2
@@ -159,6 +162,7 @@ opcodes:
     type: f32
     meaning: "a === 0 || b === 0 ? c + 0 : fusedMultiplyAdd(a, b, c, 32)"
     commutative: true
+    lacks: [dpp, sdwa, vop3_dpp]
   v_mad_{float}:
     doc: Multiplies and adds, rounding twice and flushing denormals.
     format: vop3
@@ -179,6 +183,7 @@ opcodes:
     type: "{float}"
     meaning: unfusedMultiplyAdd(a, b, c, {float.bits})
     commutative: true
+    lacks: { gfx9+: [sdwa] }
     members:
       v_mac_f16: { number: { gfx8-9: 35 } }
       v_mac_f32: { number: { gfx6-7: 31, gfx8-9: 22, gfx10.1: 31 } }
@@ -227,6 +232,7 @@ opcodes:
     type: f32
     meaning: unfusedMultiplyAdd(legacyMultiply(a, b), 1, c, 32)
     commutative: true
+    lacks: [dpp, sdwa]
   v_{extreme}_{float}:
     doc: The {extreme.word} operand; a number wins over NaN.
     format: vop2
@@ -461,6 +467,7 @@ opcodes:
     type: "{float}"
     meaning: divideScale(a, b, c, {float.bits})
     carry: divideScaleFlag(b, c, {float.bits})
+    lacks: [vop3_dpp]
     members:
       v_div_scale_f32: { number: { gfx6-7: 365, gfx8-9: 480, gfx10: 365, gfx11+: 764 } }
       v_div_scale_f64: { number: { gfx6-7: 366, gfx8-9: 481, gfx10: 366, gfx11+: 765 } }
@@ -471,6 +478,7 @@ opcodes:
     type: "{float}"
     meaning: divideMultiplyAdd(a, b, c, d, {float.bits})
     commutative: true
+    lacks: [vop3_dpp]
     members:
       v_div_fmas_f32: { number: { gfx6-7: 367, gfx8-9: 482, gfx10: 367, gfx11+: 567 } }
       v_div_fmas_f64: { number: { gfx6-7: 368, gfx8-9: 483, gfx10: 368, gfx11+: 568 } }
@@ -482,7 +490,7 @@ opcodes:
     meaning: divideFixup(a, b, c)
     members:
       v_div_fixup_f16: { number: { gfx8: 495, gfx9: 519, gfx10: 863, gfx11+: 596 } }
-      v_div_fixup_f32: { number: { gfx6-7: 351, gfx8-9: 478, gfx10: 351, gfx11+: 551 } }
+      v_div_fixup_f32: { number: { gfx6-7: 351, gfx8-9: 478, gfx10: 351, gfx11+: 551 }, lacks: [vop3_dpp] }
       v_div_fixup_f64: { number: { gfx6-7: 352, gfx8-9: 479, gfx10: 352, gfx11+: 552 } }
   v_div_fixup_legacy_f16:
     doc: Like v_div_fixup_f16, but clears the high half.

@@ -202,6 +202,7 @@ opcodes:
     type: "{int32}"
     meaning: Math.imul(a, b)
     commutative: true
+    lacks: [vop3_dpp]
     members:
       v_mul_lo_i32: { number: { gfx6-7: 363, gfx10.1: 363 } }
       v_mul_lo_u32: { number: { gfx6-7: 361, gfx8-9: 645, gfx10: 361, gfx11+: 812 } }
@@ -213,6 +214,7 @@ opcodes:
     type: u32
     meaning: mulHighUnsigned(a, b)
     commutative: true
+    lacks: [vop3_dpp]
   v_mul_hi_i32:
     doc: The high word of the signed product.
     format: vop3
@@ -221,6 +223,7 @@ opcodes:
     type: i32
     meaning: mulHighSigned(a, b)
     commutative: true
+    lacks: [vop3_dpp]
   v_mul_u32_u24:
     doc: Multiplies unsigned 24-bit integers.
     format: vop2
@@ -387,22 +390,22 @@ opcodes:
   v_minmax_{int32}:
     doc: The minimum of two operands, then the maximum with the third.
     format: vop3
-    number: { gfx11+: 613 }
     signature: vector_ternary
     type: "{int32}"
     meaning: Math.max(Math.min(a, b), c)
     commutative: true
     members:
+      v_minmax_i32: { number: { gfx11+: 613 } }
       v_minmax_u32: { number: { gfx11+: 611 } }
   v_maxmin_{int32}:
     doc: The maximum of two operands, then the minimum with the third.
     format: vop3
-    number: { gfx11+: 612 }
     signature: vector_ternary
     type: "{int32}"
     meaning: Math.min(Math.max(a, b), c)
     commutative: true
     members:
+      v_maxmin_i32: { number: { gfx11+: 612 } }
       v_maxmin_u32: { number: { gfx11+: 610 } }
   v_lerp_u8:
     doc: Averages each pair of bytes, rounding up where c's byte is odd.

@@ -26,6 +26,8 @@ export interface OperandEntry extends OperandInfo {
 export interface OpcodeEntry extends OpcodeInfo {
   readonly definitions: readonly OperandEntry[];
   readonly operands: readonly OperandEntry[];
+  /** The hardware has a DPP form, but LLVM's syntax does not. */
+  readonly hasUnwrittenDpp: boolean;
   readonly number: number;
   readonly variant: string | undefined;
   /** The register field that holds the immediate, or `Field.none`. */
@@ -90,6 +92,7 @@ enum FormBit {
   Dpp = 2,
   Sdwa = 4,
   Vop3Dpp = 8,
+  UnwrittenDpp = 16,
 }
 
 let shared: Shared | undefined;
@@ -231,6 +234,7 @@ function unpackOpcodes(generation: Generation, features: ChipFeatures): (OpcodeE
       memory: traits.memory,
       behaviour: traits.behaviour,
       counter: traits.counter,
+      hasUnwrittenDpp: (forms & FormBit.UnwrittenDpp) !== 0,
       number: rows[row + 2],
       variant: signature.variant,
       immediateField: signature.immediateField,
@@ -291,7 +295,7 @@ function offers(entry: OpcodeEntry, encoding: Encoding): boolean {
       return entry.hasVop3;
     case Encoding.Dpp:
     case Encoding.Dpp8:
-      return entry.hasDpp;
+      return entry.hasDpp || entry.hasUnwrittenDpp;
     case Encoding.Sdwa:
       return entry.hasSdwa;
     case Encoding.Vop3Dpp:

@@ -1,6 +1,7 @@
 /** Machine code to text that assembles to the same bytes. */
 import { decode } from "../decode.ts";
 import { encode, pack, packed } from "../encode.ts";
+import { Encoding } from "../encoding.ts";
 import type { MachineInstruction } from "../generated/machine-instruction.ts";
 import { dialectFor, type AssemblyOptions, type Dialect } from "./dialect.ts";
 import { print } from "./print.ts";
@@ -64,10 +65,13 @@ function exactText(
   for (let word = 0; word < length; word++) {
     if (packed[word] >>> 0 !== words[index + word]) return undefined;
   }
-  return print(instruction, dialect);
+  const isDpp = instruction.encoding === Encoding.Dpp || instruction.encoding === Encoding.Dpp8;
+  return isDpp && !dialect.tables.opcodes[instruction.opcode]!.hasDpp
+    ? undefined
+    : print(instruction, dialect);
 }
 
-/** Words as data, with a comment if they are an instruction but for bits that the hardware ignores. */
+/** Words as data, with a comment if they are an instruction that no text gives exactly. */
 function data(words: Uint32Array, instruction: MachineInstruction | undefined, dialect: Dialect): string {
   const text = `.long ${[...words].map((word) => `0x${word.toString(16).padStart(8, "0")}`).join(", ")}`;
   const meaning =

@@ -90,6 +90,9 @@ class InstructionParser {
       instruction.definitions[0] = instruction.operands[tied];
     if (instruction.compressed)
       instruction.operands = [instruction.operands[0], instruction.operands[2], OFF, OFF];
+    // GFX6 and GFX7 have no bit for this, and LLVM accepts it all the same.
+    if (entry.variant === "carry" && entry.outputModifiers && this.dialect.generation < Generation.gfx8)
+      instruction.clamp = false;
     this.checkSizes();
     return this;
   }
@@ -112,10 +115,11 @@ class InstructionParser {
     return isSdwa && suffix === "" ? [Encoding.Sdwa] : choose(Encoding.Native, Encoding.Vop3);
   }
 
-  /** A result that may be off is simply left out, which shows in the number of commas. */
+  /** A result that is off, or a compare's vcc, is simply left out, which shows in the number of commas. */
   private writtenItems(): readonly Item[] {
     const { items } = this.dialect.statement(this.entry);
-    if (!items[0]?.isDefinition || !items[0].operand!.optional) return items;
+    if (!items[0]?.isDefinition || !(items[0].operand!.optional || this.entry.format === Format.Vopc))
+      return items;
     const written = this.scanner.rest.replaceAll(/\[[^[\]]*\]|\([^()]*\)/g, "").split(",").length;
     return written < items.length ? items.slice(1) : items;
   }

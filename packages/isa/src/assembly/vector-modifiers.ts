@@ -4,7 +4,7 @@ import { DppControl, Encoding } from "../encoding.ts";
 import { Generation } from "../generated/chips.ts";
 import { Format } from "../generated/formats.ts";
 import { SDWA_SELECT_NAMES, SDWA_UNUSED_NAMES } from "../generated/names.ts";
-import { OperandKind, OperandType, Syntax, Unit } from "../generated/vocabulary.ts";
+import { OperandType, Syntax, Unit } from "../generated/vocabulary.ts";
 import { isVgpr } from "../registers.ts";
 import type { OpcodeEntry } from "../tables.ts";
 import {
@@ -45,11 +45,7 @@ function opselBits({ entry, dialect }: Subject): number[] {
   const sources = entry.operands
     .filter(({ type }) => type !== OperandType.Mask)
     .map(({ tied }, index) => (tied ? 0 : 1 << index));
-  const hasHalves =
-    entry.format !== Format.Vop3p &&
-    entry.definitions.length > 0 &&
-    entry.definitions[0].kind === OperandKind.Vgpr;
-  return hasHalves ? [...sources, DESTINATION_HALF] : sources;
+  return entry.format === Format.Vop3p ? sources : [...sources, DESTINATION_HALF];
 }
 
 /** The bits of `opsel` that operands show as `.h`. */
@@ -84,6 +80,9 @@ const opsel: ModifierSyntax = {
       case Syntax.IndexKey:
         return value < 4 ? `index_key:${value}` : undefined;
     }
+    // Beside a lane mask, LLVM takes halves only from the registers' names.
+    if (subject.entry.operands.at(-1)?.type === OperandType.Mask)
+      return value & ~namedHalves(subject) ? undefined : "";
     const bits = opselBits(subject);
     if (value & ~bits.reduce((all, bit) => all | bit, 0)) return undefined;
     return `op_sel:[${bits.map((bit) => (value & (bit || DESTINATION_HALF) ? 1 : 0)).join(",")}]`;
