@@ -1,26 +1,18 @@
 /** Bundles the root package into dist/. Working from source lets esbuild inline enums across packages. */
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
-import { ROOT } from "./support/workspace.ts";
+import { pathToFileURL } from "node:url";
+import { build, type BuildOptions } from "esbuild";
+import { BYTECODE_NAME, loadCommand, SCRIPT_NAME, SCRIPT_PARAMETERS } from "../src/command-script.ts";
+import { findFiles, ROOT } from "./support/workspace.ts";
 
-const outdir = join(ROOT, "dist");
+const outdir = join(ROOT, "dist/");
 const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 
-const { metafile } = await build({
+const COMMON = {
   absWorkingDir: ROOT,
-  entryPoints: {
-    index: "src/index.ts",
-    node: "src/node.ts",
-    cli: "packages/cli/src/bin.ts",
-    worker: "packages/cli/src/worker.ts",
-  },
-  outdir,
   tsconfig: "tsconfig.json",
   bundle: true,
-  // Each dynamic import becomes a file that is read only when a command needs it.
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20",
   external: Object.keys(dependencies),
@@ -28,9 +20,60 @@ const { metafile } = await build({
   minifySyntax: true,
   minifyWhitespace: true,
   lineLimit: 500,
-  metafile: true,
-});
+} satisfies BuildOptions;
 
-for (const name of readdirSync(outdir)) {
-  if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(join(outdir, name));
+/** The library, the command's launcher, and the threads of its pool. Gives the files written. */
+async function bundleModules(): Promise<string[]> {
+  const { metafile } = await build({
+    ...COMMON,
+    entryPoints: {
+      index: "src/index.ts",
+      node: "src/node.ts",
+      cli: "src/cli.ts",
+      worker: "packages/cli/src/worker.ts",
+    },
+    outdir,
+    format: "esm",
+    splitting: true,
+    metafile: true,
+  });
+  return Object.keys(metafile.outputs).map((path) => join(ROOT, path));
 }
+
+/** A dynamic import becomes code that is set up only when a command needs it. */
+async function bundleCommand(): Promise<void> {
+  await build({
+    ...COMMON,
+    entryPoints: ["packages/cli/src/index.ts"],
+    outfile: join(outdir, SCRIPT_NAME),
+    // Every run needs commander, so it too should start from bytecode.
+    external: COMMON.external.filter((name) => name !== "commander"),
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "moduleUrl" },
+    banner: { js: `(function (${SCRIPT_PARAMETERS}) {"use strict";` },
+    footer: { js: "})" },
+  });
+}
+
+/** V8 compiles a function on its first call, so the examples are compiled to reach the usual ones. */
+async function saveBytecode(): Promise<void> {
+  const { script, cli } = loadCommand(pathToFileURL(outdir));
+  const terminal = {
+    input: () => process.stdin,
+    write: () => {},
+    report: console.error,
+    isScreen: () => false,
+  };
+  for (const example of findFiles(join(ROOT, "examples"), /\.comp$/)) {
+    await cli.main(["compile", example, "--tools", "wasm"], terminal);
+  }
+  writeFileSync(join(outdir, BYTECODE_NAME), script.createCachedData());
+}
+
+const modules = await bundleModules();
+for (const name of readdirSync(outdir)) {
+  if (!name.endsWith(".d.ts") && !modules.includes(join(outdir, name))) rmSync(join(outdir, name));
+}
+await bundleCommand();
+await saveBytecode();

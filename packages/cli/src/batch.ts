@@ -55,7 +55,7 @@ export async function* runJobs<Flags, Result>(
     for (const job of jobs) yield task(job);
     return;
   }
-  const { default: Tinypool } = await import("tinypool");
+  const { Tinypool } = await import("tinypool");
   const extension = extname(import.meta.url);
   const pool = new Tinypool({
     filename: new URL(`./worker${extension}`, import.meta.url).href,
