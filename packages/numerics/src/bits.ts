@@ -1,7 +1,14 @@
 /** Moves values between their bit patterns and JavaScript numbers. Words are unsigned. */
-import { f16round, getFloat16, setFloat16 } from "@petamoriken/float16";
 
 const view = new DataView(new ArrayBuffer(8));
+
+// Halves are converted by hand: a library's checked accessors made the emulator a hundred times slower on them.
+/** The weight of a half's lowest bit, by its exponent field. */
+const HALF_UNITS = Float64Array.from({ length: 31 }, (_, exponent) => 2 ** (Math.max(exponent, 1) - 25));
+/** Half way from the largest half to the next power of two. */
+const HALF_OVERFLOW = 65520;
+/** Adding this to a small positive number rounds it to an integer, ties to even. */
+const ROUNDER = 2 ** 52;
 
 export function f32FromBits(bits: number): number {
   view.setUint32(0, bits);
@@ -16,14 +23,24 @@ export function f32ToBits(value: number): number {
 
 /** Reads the low 16 bits. */
 export function f16FromBits(bits: number): number {
-  view.setUint16(0, bits);
-  return getFloat16(view, 0);
+  const exponent = (bits >> 10) & 31;
+  const fraction = bits & 0x3ff;
+  if (exponent === 31 && fraction !== 0) return NaN;
+  const significand = exponent === 0 ? fraction : fraction + 0x400;
+  const magnitude = exponent === 31 ? Infinity : significand * HALF_UNITS[exponent];
+  return bits & 0x8000 ? -magnitude : magnitude;
 }
 
 /** Rounds to nearest, ties to even. */
 export function f16ToBits(value: number): number {
-  setFloat16(view, 0, value);
-  return view.getUint16(0);
+  if (Number.isNaN(value)) return 0x7e00;
+  const high = f64HighWord(value);
+  const sign = (high >>> 16) & 0x8000;
+  if (Math.abs(value) >= HALF_OVERFLOW) return sign | 0x7c00;
+  const exponent = Math.max(((high >>> 20) & 0x7ff) - 1023 + 15, 1);
+  const significand = Math.abs(value) / HALF_UNITS[exponent] + ROUNDER - ROUNDER;
+  // The significand's leading bit, or a carry out of it, adds to the exponent field.
+  return sign | (((exponent - 1) << 10) + significand);
 }
 
 export function f64FromWords(low: number, high: number): number {
@@ -88,5 +105,5 @@ export function floatHighWord(value: number, bits: number): number {
 /** The nearest float of 16, 32 or 64 bits. */
 export function roundFloat(value: number, bits: number): number {
   if (bits === 32) return Math.fround(value);
-  return bits === 16 ? f16round(value) : value;
+  return bits === 16 ? f16FromBits(f16ToBits(value)) : value;
 }

@@ -83,6 +83,20 @@ test.each([32, 64])("a 64-bit integer rounds to the nearest %i-bit float", (bits
   );
 });
 
+test("every half converts both ways, and a tie between two goes to the even one", () => {
+  const wrong = [];
+  for (let pattern = 0; pattern < 0x7c00; pattern++) {
+    const value = Number(exactValue(BigInt(pattern), 16) >> (SCALE - 24n)) / 2 ** 24;
+    const tie = (value + Math.min(numerics.f16FromBits(pattern + 1), 65536)) / 2;
+    const converts =
+      numerics.f16FromBits(pattern) === value && numerics.f16ToBits(-value) === pattern + 0x8000;
+    if (!converts || numerics.f16ToBits(tie) !== pattern + (pattern & 1)) wrong.push(pattern);
+  }
+  expect(wrong).toEqual([]);
+  expect([0xfc00, 0x7c01, 0x8000].map(numerics.f16FromBits)).toEqual([-Infinity, NaN, -0]);
+  expect([-Infinity, NaN, 1e-300].map(numerics.f16ToBits)).toEqual([0xfc00, 0x7e00, 0]);
+});
+
 test("ldexp rounds once, and undoes frexp", () => {
   fc.assert(
     fc.property(finite(64), fc.integer({ min: -1100, max: 1100 }), (pattern, exponent) => {

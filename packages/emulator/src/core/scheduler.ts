@@ -79,7 +79,7 @@ class Scheduler {
       this.advance(slot, 1 + this.random(1 << this.random(LONGEST_TURN_LOG + 1)));
       if (this.steps >= nextSpinCheck) {
         this.checkProgress();
-        nextSpinCheck = this.steps * 1.5;
+        nextSpinCheck = this.steps * 2;
       }
     }
     return { steps: this.steps, waves: this.waves };

@@ -54,9 +54,10 @@ export class Wave implements ScheduledWave {
 
   fingerprint(): number {
     const { pc, memoryChanges, scalars, i32 } = this.state;
-    const mix = (hash: number, word: number): number =>
-      Math.imul(hash ^ (hash >>> 15) ^ word, 0x2c1b3c6d) + 1;
-    return i32.subarray(STAGING_ROWS * ROW).reduce(mix, scalars.reduce(mix, mix(pc, memoryChanges)));
+    return hashWords(
+      i32.subarray(STAGING_ROWS * ROW),
+      hashWords(scalars, Math.imul(memoryChanges, 0x9e3779b1) ^ pc),
+    );
   }
 
   private checkWaits({ facts, issues, crossesLanes }: Step): void {
@@ -76,4 +77,11 @@ export class Wave implements ScheduledWave {
     if (broken) throw new EmulatorError("hazard", `hazard ${broken.hazard.name}: ${broken.hazard.doc}`);
     this.openHazards = hazards.advance(this.openHazards, facts);
   }
+}
+
+function hashWords(words: Int32Array, seed: number): number {
+  let hash = seed;
+  for (let index = 0; index < words.length; index++)
+    hash = Math.imul(hash ^ (hash >>> 15) ^ words[index], 0x2c1b3c6d);
+  return hash;
 }

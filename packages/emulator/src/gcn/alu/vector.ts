@@ -34,7 +34,13 @@ interface Placement {
 
 export function vectorOperation(site: Site, kernel: Kernel): Execute {
   const operation = new VectorOperation(site, kernel, RESULT_ROW);
+  const { instruction, info } = site;
+  const canWriteInPlace = operation.writesWholeWords && instruction.definitions.length === 1 && !info.packed;
+  const inPlace = canWriteInPlace
+    ? new VectorOperation(site, kernel, rowOf(instruction.definitions[0]))
+    : undefined;
   return (wave) => {
+    if (inPlace && (wave.exec(0) & wave.exec(wave.halves - 1)) === -1) return inPlace.compute(wave);
     operation.compute(wave);
     operation.commit(wave);
   };
@@ -97,6 +103,11 @@ class VectorOperation {
     this.setModeBits = kernel.isExtreme && settings.chip.generation < Generation.gfx9 ? DENORMAL_BITS : 0;
   }
 
+  /** Whether each active lane gets one whole VGPR, so that with all lanes active there is nothing to merge. */
+  get writesWholeWords(): boolean {
+    return !this.isCompare && this.resultRows === 1 && !this.placement && !this.dpp;
+  }
+
   compute(wave: WaveState): void {
     const { stages, kernel, call, highCall } = this;
     for (let index = 0; index < stages.length; index++) stages[index](wave);
@@ -149,7 +160,7 @@ class VectorOperation {
     if (any !== 0 && (kernel.flow === Flow.Select || kernel.flow === Flow.Merge))
       any = this.chosenPoison(wave, half);
     poison[(this.call.result >> 5) + half] = kernel.flow === Flow.Upwards ? low : any;
-    poison[((this.call.result + ROW) >> 5) + half] = any;
+    if (this.resultRows > 1) poison[((this.call.result + ROW) >> 5) + half] = any;
     poison[(FLAG_ROW >> 5) + half] = any;
   }
 

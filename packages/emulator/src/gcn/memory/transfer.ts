@@ -1,6 +1,6 @@
 /** Untyped loads, stores and atomics. They are the same in every memory space, but for finding the address. */
 import { AtomicOperation, Half, MemoryEffect, OFF, type MemoryInfo } from "@wavesmith/isa";
-import { highWord, lowWord, u64FromWords } from "@wavesmith/numerics";
+import { highWord, lowestBit, lowWord, u64FromWords } from "@wavesmith/numerics";
 
 import { EmulatorError } from "../../core/error.ts";
 import { GpuBuffer } from "../../resources/memory.ts";
@@ -40,7 +40,12 @@ export type LaneAction = (wave: WaveState, lane: number) => void;
 export function forActiveLanes(wave: WaveState, action: LaneAction): void {
   let lane = 0;
   try {
-    for (; lane < wave.size; lane++) if (wave.isActive(lane)) action(wave, lane);
+    for (let half = 0; half < wave.halves; half++) {
+      for (let rest = wave.exec(half); rest !== 0; rest &= rest - 1) {
+        lane = 32 * half + lowestBit(rest);
+        action(wave, lane);
+      }
+    }
   } catch (error) {
     throw error instanceof EmulatorError ? error.at({ lane }) : error;
   }
