@@ -2,6 +2,7 @@ export default {
   testMatch: ["<rootDir>/**/test/**/*.test.ts"],
   testEnvironment: "<rootDir>/test/environment.js",
   testTimeout: 60_000,
+  maxWorkers: "100%",
   extensionsToTreatAsEsm: [".ts"],
   moduleNameMapper: { "^@wavesmith/([a-z0-9]+)(/node)?$": "<rootDir>/packages/$1/src$2/index.ts" },
   transform: {
