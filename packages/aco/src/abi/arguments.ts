@@ -6,7 +6,8 @@ import { Kind, type Value } from "../machine/value.ts";
 import { usedComponents } from "../select/context.ts";
 import { layOutDescriptors, type DescriptorLayout } from "./descriptors.ts";
 
-export const ADDRESS_HIGH = 0xffff8000;
+/** Descriptors lie in one 4 GiB window. Before GFX9, addresses have 40 bits and the window is the lowest. */
+const ADDRESS_HIGH = 0xffff8000;
 /** The first two user SGPRs are kept for scratch memory, since spilling may turn out to need it. */
 export const SCRATCH_SGPR = 0;
 const MAX_USER_SGPRS = 16;
@@ -102,7 +103,7 @@ export class Arguments {
     this.localIds = AXES.slice(0, vgprs).map((axis) => this.add(Kind.Vector, VGPR0 + axis));
 
     this.layout = {
-      addressHigh: ADDRESS_HIGH,
+      addressHigh: program.generation >= Generation.gfx9 ? ADDRESS_HIGH : 0,
       userArguments: this.userArguments,
       descriptors: this.descriptors.ranges,
       pushConstantBytes: alignUp(shader.get(Attribute.push_constant_size), 4),

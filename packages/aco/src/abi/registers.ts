@@ -27,7 +27,9 @@ export function computeRegisters(
   occupancy: Occupancy,
 ): Record<string, number> {
   const { generation, chip, scratchBytes, waveSize } = program;
-  const { sgprs, vgprs } = occupancy.allocation(named);
+  const { sgprs } = occupancy.allocation(named);
+  // Rounding up to the granule can pass the 256 VGPRs that the field holds.
+  const vgprs = Math.min(occupancy.allocation(named).vgprs, chip.addressableVgprs);
   const single = shader.get(Attribute.float32_controls);
   const halfAndDouble = sharedControls(shader);
   const registers: Record<string, number> = {

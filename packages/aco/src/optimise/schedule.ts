@@ -34,8 +34,10 @@ function readsCondition({ operands }: Inst): boolean {
   return operands.at(-1)?.kind === Kind.Condition;
 }
 
-function definesCondition({ definitions }: Inst): boolean {
-  return definitions.at(-1)?.kind === Kind.Condition;
+/** A reload must stay behind its spill, a split with its load, and a condition's two ends together. */
+function canTakeAlong(inst: Inst): boolean {
+  if (inst.order || inst.pseudo === Pseudo.Reload || inst.pseudo === Pseudo.Split) return false;
+  return !readsCondition(inst) && inst.definitions.at(-1)?.kind !== Kind.Condition;
 }
 
 class Scheduler {
@@ -65,8 +67,7 @@ class Scheduler {
       const inst = body[i];
       if (isBoundary(inst) || this.mustStayAhead(inst, load)) break;
       if (this.isNeeded(inst)) {
-        const isPinned = inst.order !== undefined || inst.pseudo === Pseudo.Split || definesCondition(inst);
-        if (isPinned || readsCondition(inst) || group.length === MAX_GROUP) break;
+        if (!canTakeAlong(inst) || group.length === MAX_GROUP) break;
         group.push(inst);
         this.need(inst);
         sgprs += definedRegisters(inst, Kind.Scalar);

@@ -87,15 +87,14 @@ function offsetBufferPlace(
 
 export function sharedPlace(context: Context, offset: Instr, base: number): Place {
   // GFX6 checks the register against the size of LDS before it adds the offset.
-  const range = context.generation === Generation.gfx6 && !offset.isConstant ? 1 : LDS_OFFSET_RANGE;
-  const split = splitOffset(context, offset, range);
+  const split = splitOffset(context, offset, context.generation === Generation.gfx6 ? 0 : LDS_OFFSET_RANGE);
   const whole = { variable: split.variable ?? context.toVgprs(constant(0)), constant: split.constant + base };
   return {
     space: MemorySpace.Lds,
     maxBytes: 16,
     at(byte) {
-      const { variable, constant: offset } = fitOffset(context, whole, byte, range);
-      return { operands: [context.toVgprs(variable!)], offset };
+      const { variable, constant: offset } = fitOffset(context, whole, byte, LDS_OFFSET_RANGE);
+ return { operands: [context.toVgprs(variable!)], offset };
     },
   };
 }

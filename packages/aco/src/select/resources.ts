@@ -1,7 +1,7 @@
 /** Loads descriptors from their sets, where they are used. */
 import { Op, type Block, type Instr } from "@wavesmith/ir";
 import { Generation, MemoryEffect, MemorySpace, Opcode, type DescriptorKind } from "@wavesmith/isa";
-import { ADDRESS_HIGH } from "../abi/arguments.ts";
+
 import { DESCRIPTOR_DWORDS, SAMPLER_OFFSET, type HandleBase } from "../abi/descriptors.ts";
 import { FREE_LOAD } from "../machine/inst.ts";
 import { constant, NONE, type Value } from "../machine/value.ts";
@@ -41,7 +41,7 @@ export function scalarLoad(
 
 /** The whole address of something whose low half the driver passes. */
 export function widenAddress(context: Context, low: Value): Value {
-  return context.pair(context.toSgprs(low), constant(ADDRESS_HIGH));
+  return context.pair(context.toSgprs(low), constant(context.arguments.layout.addressHigh));
 }
 
 export class Resources {
