@@ -1,0 +1,133 @@
+import { describe, expect, test } from "@jest/globals";
+import { CompileError } from "@wavesmith/ir";
+import { compileText, GENERATIONS, kernel, lines, runBoth } from "./support.ts";
+
+describe("selection", () => {
+  const listingOf = (body: string, target?: string) => compileText(kernel(body), target).listing();
+
+  test("negation, magnitude and saturation become modifiers", () => {
+    const listing = listingOf(`%a = fabs %in
+      %n = fneg %a
+      %p = fmul %n, %id exact
+      %out = fsat %p`);
+    expect(listing).toMatch(/v_mul_f32_e64 .*-\|v\d+\|.* clamp/);
+    expect(listing).not.toMatch(/v_xor|v_and|v_max/);
+  });
+
+  test("a pattern is used only where the chip has its opcodes", () => {
+    const body = "%s = iadd %in, %id\n%x = ixor %in, 5\n%out = iadd %s, %x";
+    expect(listingOf(body, "gfx900")).toMatch(/v_add3_u32|v_xad_u32/);
+    expect(listingOf(body, "gfx803")).not.toMatch(/v_add3_u32|v_xad_u32/);
+  });
+
+  test("a uniform loop runs on scalar registers and never touches exec", () => {
+    const listing = listingOf(`%groups = load_num_workgroups
+      %count = extract %groups component=0
+      loop {
+        %i = phi 0, %next
+        %sum = phi %in, %more
+        %done = uge %i, %count
+        if %done {
+          break
+        }
+        %more = imul %sum, %sum
+        %next = iadd %i, 1
+      }
+      %out = phi %sum`);
+    expect(listing).toMatch(/s_cmp_.*\n\s*s_cbranch_scc/);
+    expect(listing).not.toContain("exec");
+  });
+
+  test("a divergent break only takes its lanes out of exec", () => {
+    const listing = listingOf(`loop {
+        %x = phi %in, %next
+        %done = uge %x, 1000
+        if %done {
+          break
+        }
+        %square = imul %x, %x
+        %next = iadd %square, 2
+      }
+      %out = phi %x`);
+    expect(listing).toMatch(/v_cmp_.*\n\s*s_and(n2)?_b64 exec, exec, vcc\n\s*s_cbranch_execz/);
+  });
+
+  test("instructions keep their source lines", () => {
+    const { binary } = compileText(kernel(`line "a.comp" 7 0\n%x = imul %in, %in\nline "a.comp" 9 0\n%out = ixor %x, 99`));
+    expect(binary.sourceMap.map(({ line }) => line)).toEqual([7, 9]);
+  });
+});
+
+describe.each(GENERATIONS)("%s", (target) => {
+  test("spills to stay within a register limit", () => {
+    const text = kernel(`${lines(40, (i) => `%at${i} = iadd %offset, ${8 * i + 256}\n%v${i} = load_ssbo %data, %at${i} access=volatile`)}
+      %s0 = iadd %in, 0
+      ${lines(40, (i) => `%m${i} = imul %s${i}, 3\n%s${i + 1} = ixor %m${i}, %v${39 - i}`)}
+      %out = iadd %s40, 0`);
+    const compiled = compileText(text, target, { maxVgprs: 24 });
+    expect(compiled.stats.vgprs).toBeLessThanOrEqual(24);
+    expect(compiled.stats.spilledVgprs).toBeGreaterThan(0);
+    const { expected, actual } = runBoth(text, compiled);
+    expect(actual).toEqual(expected);
+  });
+});
+
+test("sets that do not fit in user SGPRs are found through a table", () => {
+  const text = kernel(`${lines(19, (i) => `var @set${i} ssbo {u32 at 0} set=${i + 1} binding=0`)}
+    %s0 = iadd %in, 0
+    ${lines(19, (i) => `%h${i} = resource_index @set${i}, 0\n%v${i} = load_ssbo %h${i}, 0\n%s${i + 1} = iadd %s${i}, %v${i}`)}
+    %out = iadd %s19, 0`);
+  const compiled = compileText(text);
+  expect(compiled.binary.layout.userArguments.map(({ kind }) => kind)).toEqual(["scratch", "descriptor-set-table"]);
+  const { expected, actual } = runBoth(text, compiled, 20);
+  expect(actual).toEqual(expected);
+});
+
+test("a branch that cannot reach its target jumps through an address", () => {
+  const steps = 6000;
+  const text = kernel(`loop {
+      %x0 = phi %in, %x${steps}
+      %round = phi %id, %next
+      %done = uge %round, 2
+      if %done {
+        break
+      }
+      ${lines(steps, (i) => `%m${i} = imul %x${i}, ${0x1234567 + 2 * i}\n%r${i} = ushr %m${i}, 9\n%x${i + 1} = ixor %r${i}, ${0x7654321 + i}`)}
+      %next = iadd %round, 1
+    }
+    %out = phi %x0`);
+  const compiled = compileText(text, "gfx1030", { validate: false, waveSize: 32 });
+  expect(compiled.listing().match(/s_setpc_b64/g)).toHaveLength(2);
+  const { expected, actual } = runBoth(text, compiled);
+  expect(actual).toEqual(expected);
+});
+
+describe("occupancy", () => {
+  const wavesWith = (target: string, header: string) => compileText(kernel("%out = iadd %in, 1", header), target).stats.wavesPerSimd;
+
+  // These are the figures that RADV reports for such workgroups.
+  test.each([
+    ["gfx1030", "workgroup=256 shared_size=8192", 16],
+    ["gfx1030", "workgroup=256 shared_size=16384", 8],
+    ["gfx900", "workgroup=256 shared_size=16384", 4],
+    ["gfx900", "workgroup=64", 10],
+    ["gfx900", "workgroup=128", 8],
+    ["gfx803", "workgroup=64", 8],
+  ])("%s with %s runs %i waves on a SIMD", (target, header, waves) => {
+    expect(wavesWith(target, header)).toBe(waves);
+  });
+});
+
+test.each([
+  ["GFX12", () => compileText(kernel("%out = iadd %in, 1"), "gfx1200")],
+  ["wave32", () => compileText(kernel("%out = iadd %in, 1"), "gfx900", { waveSize: 32 })],
+  ["a fragment shader", () => compileText("shader fragment")],
+  ["limit of 1024", () => compileText("shader compute workgroup=64,32")],
+  ["shared memory", () => compileText("shader compute shared_size=40000", "gfx601")],
+  ["private memory", () => compileText("shader compute scratch_size=1000000")],
+  ["2 VGPRs", () => compileText("shader compute", "gfx1030", { maxVgprs: 2 })],
+  ["ddx", () => compileText(kernel("%out = ddx %in"))],
+])("refuses %s by name", (name, attempt) => {
+  expect(attempt).toThrow(CompileError);
+  expect(attempt).toThrow(name);
+});
