@@ -38,6 +38,8 @@ export class Instr {
 
   /** How many sources refer to this value. */
   useCount: number;
+  /** Scratch for one pass at a time: a number from `Shader.newMark` says that the pass has been here. */
+  mark: number;
   /** Every instruction that has used the value. Past users are weeded out on reading, so unlinking costs O(1). */
   private userLog: Instr[] | undefined;
   private seen: boolean;
@@ -58,6 +60,7 @@ export class Instr {
     this.previous = undefined;
     this.next = undefined;
     this.useCount = 0;
+    this.mark = 0;
     this.userLog = undefined;
     this.seen = false;
     for (let i = 0; i < sources.length; i++) sources[i].addUser(this);

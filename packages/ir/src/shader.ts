@@ -8,6 +8,7 @@ import {
   type Mode,
   type Stage,
 } from "./generated/enums.ts";
+import { OP_INFO } from "./generated/op-table.ts";
 import { decodeAttribute, Instr } from "./instr.ts";
 import type { Type } from "./types.ts";
 
@@ -64,7 +65,8 @@ export class Shader extends Attributed {
   private readonly narrowConstants = new Map<number, Instr>();
   private readonly wideConstants = new Map<string, Instr>();
   private readonly undefs = new Map<number, Instr>();
-  private readonly opsMade: boolean[] = [];
+  private readonly opsMade = new Array<boolean>(OP_INFO.length).fill(false);
+  private marks = 0;
 
   constructor(stage: Stage, name = "main") {
     super();
@@ -93,7 +95,12 @@ export class Shader extends Attributed {
 
   /** False if the op was never made, so that a pass which looks for it can be skipped. */
   mayContain(op: Op): boolean {
-    return this.opsMade[op] === true;
+    return this.opsMade[op];
+  }
+
+  /** A value that no instruction's `mark` has yet. It serves as a set that costs nothing to make. */
+  newMark(): number {
+    return ++this.marks;
   }
 
   /** What the shader demands of floats of this width. */

@@ -12,7 +12,7 @@ import {
   OPT_NON_UNIFORM_ACCESS,
 } from "./memory/index.ts";
 import { OPT_CONTROL_FLOW } from "./opt/control-flow.ts";
-import { OPT_DEAD_CODE } from "./opt/dead-code.ts";
+import { mayHideDeadCode, OPT_DEAD_CODE } from "./opt/dead-code.ts";
 import { OPT_FUSE } from "./opt/fuse.ts";
 import { OPT_HOIST } from "./opt/hoist.ts";
 import { OPT_IF_TO_SELECT } from "./opt/if-to-select.ts";
@@ -36,7 +36,7 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
   const deadCode = OPT_DEAD_CODE.with(target);
   const controlFlow = OPT_CONTROL_FLOW.with(target);
   const varsToSsa = OPT_VARS_TO_SSA.with(target);
-  const tidy = [simplify, deadCode];
+  const tidy = [simplify, { when: mayHideDeadCode, passes: [deadCode] }];
   const branches = rounds(
     4,
     [controlFlow, OPT_IF_TO_SELECT.with(target), OPT_THREAD_JUMPS.with(target)],
@@ -48,13 +48,14 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     OPT_ACCESS.with(target),
     varsToSsa,
     controlFlow,
-    ...tidy,
+    // Plain straight-line code is already as the builder made it, and is tidied once it is lowered.
+    { when: mayHideDeadCode, passes: [simplify, deadCode] },
     branches,
     rounds(8, [OPT_UNROLL.with(target)], [controlFlow, varsToSsa, ...tidy, branches]),
     rounds(
       1,
       [
-        OPT_COPY_PROP_VARS.with(target),
+        OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
         OPT_COMBINE_STORES.with(target),
         OPT_VARS_TO_SSA.with(target, { selectLimit: MOST_SELECTED }),
       ],
@@ -75,9 +76,7 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     OPT_FUSE.with(target),
     OPT_HOIST.with(target),
     OPT_NON_UNIFORM_ACCESS.with(target),
-    LOWER_NON_UNIFORM_ACCESS.with(target),
-    LOWER_ALU.with(target),
-    deadCode,
+    rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target), LOWER_ALU.with(target)], [deadCode]),
     GATHER_INFO.with(target),
   ];
 }

@@ -39,7 +39,7 @@ export class Builder extends OpBuilder {
     this.shader = shader;
     this.block = shader.body;
     this.raw = options.raw ?? false;
-    this.values = options.numbering && !this.raw ? new ValueTable() : undefined;
+    this.values = options.numbering && !this.raw ? new ValueTable(shader.idBound) : undefined;
   }
 
   /** Puts the cursor ahead of an instruction, and takes on its source position and exactness. */
@@ -145,11 +145,9 @@ export class Builder extends OpBuilder {
   /** An earlier instruction that may stand in for one already placed; or else that one, now remembered. */
   number(instr: Instr): Instr {
     if (!this.values || instr.type || !canReorder(instr)) return instr;
-    const { op, bits, components, sources, attributes, variable } = instr;
-    const earlier = this.values.find(instr.block!, op, bits, components, sources, attributes, variable);
-    if (earlier) earlier.exact ||= instr.exact;
-    else this.values.add(instr);
-    return earlier ?? instr;
+    const earlier = this.values.intern(instr);
+    earlier.exact ||= instr.exact;
+    return earlier;
   }
 
   /** Converts between kinds and widths of number. Between integers, the source's sign decides. */
@@ -307,7 +305,7 @@ export class Builder extends OpBuilder {
     if (earlier) return earlier;
     const instr = this.insert(op, bits, components, sources, attributes);
     instr.variable = variable;
-    this.values?.add(instr);
+    this.values?.intern(instr);
     return instr;
   }
 }

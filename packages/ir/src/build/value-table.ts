@@ -8,8 +8,13 @@ import type { Variable } from "../shader.ts";
  * only for a caller that moves forwards through the program.
  */
 export class ValueTable {
-  private slots: (Instr | undefined)[] = new Array<Instr | undefined>(256).fill(undefined);
+  private slots: (Instr | undefined)[];
   private count = 0;
+
+  /** `expected` is about how many values will be added. */
+  constructor(expected: number) {
+    this.slots = emptySlots(Math.max(256, 2 ** (32 - Math.clz32(expected))));
+  }
 
   /** An instruction with this op and these inputs that is visible in `block`. */
   find(
@@ -31,27 +36,43 @@ export class ValueTable {
     }
   }
 
-  add(instr: Instr): void {
-    if (2 * this.count >= this.slots.length) this.rebuild(instr.block!);
-    const mask = this.slots.length - 1;
-    let slot = hash(instr.op, instr.sources, instr.attributes, instr.variable) & mask;
-    // An entry that is out of sight stays so. Taking its slot keeps copies in sibling blocks from piling up.
-    while (this.slots[slot]?.block?.encloses(instr.block)) slot = (slot + 1) & mask;
-    if (!this.slots[slot]) this.count++;
-    this.slots[slot] = instr;
+  /** An earlier instruction that is equal to this one and visible to it; or else this one, now remembered. */
+  intern(instr: Instr): Instr {
+    const block = instr.block!;
+    if (2 * this.count >= this.slots.length) this.rebuild(block);
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let slot = hashOfValue(instr) & mask;
+    for (let entry = slots[slot]; entry; entry = slots[slot]) {
+      if (entry.op === instr.op && isSameValue(entry, instr)) {
+        // An entry that is out of sight stays so. Taking its slot keeps copies in sibling blocks from piling up.
+        return entry.block?.encloses(block) ? entry : (slots[slot] = instr);
+      }
+      slot = (slot + 1) & mask;
+    }
+    this.count++;
+    return (slots[slot] = instr);
   }
 
   private rebuild(current: Block): void {
-    const visible = this.slots.filter((entry) => entry?.block?.encloses(current)) as Instr[];
-    const size = 4 * visible.length >= this.slots.length ? 4 * this.slots.length : this.slots.length;
-    this.slots = new Array<Instr | undefined>(size).fill(undefined);
-    this.count = visible.length;
-    for (const entry of visible) {
-      let slot = hash(entry.op, entry.sources, entry.attributes, entry.variable) & (size - 1);
-      while (this.slots[slot]) slot = (slot + 1) & (size - 1);
-      this.slots[slot] = entry;
+    const old = this.slots;
+    const slots = emptySlots(4 * old.length);
+    const mask = slots.length - 1;
+    this.count = 0;
+    for (let i = 0; i < old.length; i++) {
+      const entry = old[i];
+      if (!entry?.block?.encloses(current)) continue;
+      let slot = hashOfValue(entry) & mask;
+      while (slots[slot]) slot = (slot + 1) & mask;
+      slots[slot] = entry;
+      this.count++;
     }
+    this.slots = slots;
   }
+}
+
+function emptySlots(size: number): (Instr | undefined)[] {
+  return new Array<Instr | undefined>(size).fill(undefined);
 }
 
 /** Equal for instructions that `isSameValue` accepts. */

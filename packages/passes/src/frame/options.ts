@@ -58,9 +58,10 @@ export function completeOptions<Options>(
   specs: OptionSpecs<Options>,
   given: Partial<Options>,
 ): Options {
-  const options: Record<string, unknown> = { ...given };
-  for (const [key, spec] of Object.entries(specs as AnySpecs)) {
-    options[key] ??= spec.default;
+  const options: Record<string, unknown> = {};
+  for (const key in specs) {
+    const spec = specs[key] as OptionSpec;
+    options[key] = given[key] ?? spec.default;
     if (spec.required && options[key] === undefined) {
       throw new PassUsageError(`${owner} needs the option ${key}=${optionSyntax(spec)}: ${spec.doc}`);
     }

@@ -38,12 +38,15 @@ export function definePass<Options = object>(
     name,
     run: (shader) => (!stages || stages.includes(shader.stage)) && run(shader, options, target),
   });
+  let defaults: Options | undefined;
+  const complete = (given: Partial<Options> | undefined): Options =>
+    given ? completeOptions(name, specs, given) : (defaults ??= completeOptions(name, specs, {}));
   return {
     name,
     doc,
     stages,
     options: specs as PassDefinition["options"],
     parse: (target, text) => bind(target, parseOptions(name, specs, text)),
-    with: (target, options = {}) => bind(target, completeOptions(name, specs, options)),
+    with: (target, options) => bind(target, complete(options)),
   };
 }

@@ -1,6 +1,14 @@
 /** Applies a group of rewrite rules from defs/ir/rules. */
-import { Builder, orderCommutedSources, type Block, type Instr, type Op, type Shader } from "@wavesmith/ir";
-import { replaceAndRewind } from "./edit.ts";
+import {
+  Builder,
+  canRemove,
+  orderCommutedSources,
+  type Block,
+  type Instr,
+  type Op,
+  type Shader,
+} from "@wavesmith/ir";
+import { replaceAndRewind, sweep } from "./edit.ts";
 import type { TargetOptions } from "./target.ts";
 
 export interface RuleGroup {
@@ -50,6 +58,12 @@ export function applyRules(
     while (instr) {
       const { previous, bodies } = instr;
       for (let i = 0; i < bodies.length; i++) rewriteBlock(bodies[i]);
+      if (instr.useCount === 0 && instr.id >= originals && canRemove(instr)) {
+        // The builder folded away the op for which a rewrite made this part.
+        sweep(instr);
+        instr = instr.next;
+        continue;
+      }
       const replacement = rewrite(instr);
       instr = replacement ? replaceAndRewind(instr, replacement, previous) : instr.next;
     }

@@ -14,7 +14,15 @@ export interface Rounds<Unit> {
   readonly rounds: number;
 }
 
-export type Pipeline<Unit> = readonly (Pass<Unit> | Rounds<Unit>)[];
+/** Runs `passes` only on a program for which they are worth the time. */
+export interface Conditional<Unit> {
+  readonly passes: Pipeline<Unit>;
+  readonly when: (unit: Unit) => boolean;
+}
+
+type Step<Unit> = Pass<Unit> | Rounds<Unit> | Conditional<Unit>;
+
+export type Pipeline<Unit> = readonly Step<Unit>[];
 
 export interface RunOptions<Unit> {
   /** Checks the result of each pass, and throws if it is broken. */
@@ -44,7 +52,7 @@ export function runPipeline<Unit>(
 ): boolean {
   let changed = false;
   for (const step of pipeline) {
-    if ("run" in step ? runPass(unit, step, options) : runRounds(unit, step, options)) changed = true;
+    if (runStep(unit, step, options)) changed = true;
   }
   return changed;
 }
@@ -63,6 +71,12 @@ export function runPasses(
   const validate = options.validate ? validateShader : undefined;
   validate?.(shader);
   return runPipeline(shader, pipeline, { ...options, validate });
+}
+
+function runStep<Unit>(unit: Unit, step: Step<Unit>, options: RunOptions<Unit>): boolean {
+  if ("run" in step) return runPass(unit, step, options);
+  if ("rounds" in step) return runRounds(unit, step, options);
+  return step.when(unit) && runPipeline(unit, step.passes, options);
 }
 
 function runRounds<Unit>(unit: Unit, step: Rounds<Unit>, options: RunOptions<Unit>): boolean {

@@ -23,7 +23,7 @@ export function optDeadCode(shader: Shader): boolean {
   const swept = sweep(shader.body, liveness.live);
   const count = shader.variables.length;
   shader.variables = shader.variables.filter(
-    (variable) => !isInternal(variable) || liveness.usedVariables[variable.id],
+    (variable) => !isInternal(variable) || liveness.usedVariables.has(variable),
   );
   return swept || shader.variables.length !== count;
 }
@@ -34,6 +34,11 @@ export const OPT_DEAD_CODE = definePass({
   run: optDeadCode,
 });
 
+/** Whether the pass may find more than the unused values that opt-simplify removes as it goes. */
+export function mayHideDeadCode(shader: Shader): boolean {
+  return shader.mayContain(Op.if) || shader.mayContain(Op.loop) || shader.variables.some(isInternal);
+}
+
 /** Other variables matter even if unused: they are the shader's interface, or give zeros to what they overlay. */
 function isInternal(variable: Variable): boolean {
   if (variable.mode !== Mode.shared) return variable.mode === Mode.private;
@@ -41,21 +46,24 @@ function isInternal(variable: Variable): boolean {
 }
 
 class Liveness {
-  readonly live: Uint8Array;
-  readonly usedVariables: Uint8Array;
+  /** The mark of live instructions. */
+  readonly live: number;
+  readonly usedVariables = new Set<Variable>();
+  /** The phis that a search for the if or loop that they join has already come by. */
+  private readonly passed = new Set<Instr>();
   /** By variable id: the writes that come alive when the variable does. */
   private readonly writes: (Instr[] | undefined)[] = [];
   private readonly pending: Instr[] = [];
 
   constructor(shader: Shader) {
-    this.live = new Uint8Array(shader.idBound);
-    this.usedVariables = new Uint8Array(shader.variableBound);
+    this.live = shader.newMark();
     this.seed(shader.body, undefined);
     for (let instr = this.pending.pop(); instr; instr = this.pending.pop()) this.spread(instr);
   }
 
   private seed(block: Block, loop: Instr | undefined): void {
     for (let instr = block.first; instr; instr = instr.next) {
+      if (instr.info.effect === "pure" && !instr.info.reads) continue;
       const { bodies } = instr;
       for (let i = 0; i < bodies.length; i++) this.seed(bodies[i], instr.op === Op.loop ? instr : loop);
       if (loop && seesOtherInvocations(instr)) this.mark(loop);
@@ -73,31 +81,27 @@ class Liveness {
     if (owner) this.mark(owner);
     if (instr.op === Op.loop) instr.bodies[0].breaks.forEach(this.mark, this);
     if (instr.op === Op.phi) this.markJoined(instr);
-    if (variable && !this.usedVariables[variable.id]) {
-      this.usedVariables[variable.id] = 1;
+    if (variable && !this.usedVariables.has(variable)) {
+      this.usedVariables.add(variable);
       this.writes[variable.id]?.forEach(this.mark, this);
     }
   }
 
   private markJoined(phi: Instr): void {
     let previous = phi.previous;
-    while (previous?.op === Op.phi && !(this.live[previous.id] & PASSED)) {
-      this.live[previous.id] |= PASSED;
+    while (previous?.op === Op.phi && !this.passed.has(previous)) {
+      this.passed.add(previous);
       previous = previous.previous;
     }
     if (previous && previous.op !== Op.phi) this.mark(previous);
   }
 
   private mark(instr: Instr): void {
-    if (this.live[instr.id] & LIVE || !instr.block) return;
-    this.live[instr.id] |= LIVE;
+    if (instr.mark === this.live || !instr.block) return;
+    instr.mark = this.live;
     this.pending.push(instr);
   }
 }
-
-const LIVE = 1;
-/** A search for the if or loop that a phi joins has already come by this phi. */
-const PASSED = 2;
 
 function seesOtherInvocations(instr: Instr): boolean {
   return instr.info.reads && !canReorder(instr) && (accessedModes(instr) & ~Mode.private) !== 0;
@@ -111,10 +115,10 @@ function privateVariableWritten(instr: Instr): Variable | undefined {
   return variable?.mode === Mode.private ? variable : undefined;
 }
 
-function sweep(block: Block, live: Uint8Array): boolean {
+function sweep(block: Block, live: number): boolean {
   let changed = false;
   for (let instr = block.last; instr; instr = instr.previous) {
-    if (!(live[instr.id] & LIVE)) {
+    if (instr.mark !== live) {
       instr.remove();
       changed = true;
       continue;

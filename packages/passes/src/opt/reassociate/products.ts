@@ -8,15 +8,14 @@ import { factorsOf, isInner, treeRoots } from "./trees.ts";
 
 type PairCounts = ReadonlyMap<number, number>;
 
-/** Ids stay far below this, so two of them make one exact number. */
-const ID_RANGE = 2 ** 26;
-
+/** One number for each unordered pair. It is a small integer, which a Map is quick with, while the ids are small. */
 function pairKey(left: Instr, right: Instr): number {
-  return left.id < right.id ? left.id * ID_RANGE + right.id : right.id * ID_RANGE + left.id;
+  const larger = Math.max(left.id, right.id);
+  return (larger * (larger + 1)) / 2 + Math.min(left.id, right.id);
 }
 
 export function shareFactors(b: Builder, block: Block): boolean {
-  const roots = treeRoots(block, Op.fmul);
+  const roots = treeRoots(b.shader, block, Op.fmul);
   if (!roots.some((root) => root.sources.some((source) => isInner(source, Op.fmul, block)))) return false;
   const products = roots.map(factorsOf);
   const counts = countPairs(products);
@@ -53,14 +52,19 @@ function existingProduct(tree: Instr, left: Instr, right: Instr): Instr | undefi
 
 function countPairs(products: readonly (readonly Instr[])[]): PairCounts {
   const counts = new Map<number, number>();
+  const keys: number[] = [];
   for (const factors of products) {
-    const keys: number[] = [];
+    keys.length = 0;
     for (let i = 1; i < factors.length; i++) {
-      for (let j = 0; j < i; j++) keys.push(pairKey(factors[i], factors[j]));
+      for (let j = 0; j < i; j++) {
+        // A value with one use is in no other product.
+        if (factors[i].useCount < 2 || factors[j].useCount < 2) continue;
+        const key = pairKey(factors[i], factors[j]);
+        if (keys.includes(key)) continue;
+        keys.push(key);
+        counts.set(key, (counts.get(key) ?? 0) + 1);
+      }
     }
-    keys.forEach((key, position) => {
-      if (keys.indexOf(key) === position) counts.set(key, (counts.get(key) ?? 0) + 1);
-    });
   }
   return counts;
 }
@@ -71,7 +75,7 @@ function orderBySharing(factors: readonly Instr[], counts: PairCounts): Instr[] 
   let pair: [number, number] | undefined;
   for (let i = 1; i < factors.length; i++) {
     for (let j = 0; j < i; j++) {
-      const count = counts.get(pairKey(factors[i], factors[j]))!;
+      const count = counts.get(pairKey(factors[i], factors[j])) ?? 0;
       if (count <= best) continue;
       best = count;
       pair = [j, i];
@@ -80,7 +84,7 @@ function orderBySharing(factors: readonly Instr[], counts: PairCounts): Instr[] 
   if (!pair) return undefined;
   const first = pair.map((position) => factors[position]);
   const sharing = (factor: Instr): number =>
-    Math.min(...first.map((other) => counts.get(pairKey(factor, other))!));
+    Math.min(...first.map((other) => counts.get(pairKey(factor, other)) ?? 0));
   const rest = factors.filter((_, position) => !pair.includes(position));
   return [...first, ...rest.sort((left, right) => sharing(right) - sharing(left))];
 }

@@ -14,7 +14,7 @@ interface Term {
 
 export function factorSums(b: Builder, block: Block): boolean {
   let changed = false;
-  for (const root of treeRoots(block, Op.fadd)) {
+  for (const root of treeRoots(b.shader, block, Op.fadd)) {
     const terms = termsOf(root);
     if (!bestFactor(terms)) continue;
     root.replaceUsesWith(buildSum(b.moveBefore(root), terms, root.bits));

@@ -1,5 +1,5 @@
 /** Trees of one float op whose inner parts have no other use, and so may be regrouped freely. */
-import { Op, type Block, type Instr } from "@wavesmith/ir";
+import { Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
 
 /** A regrouped tree is built where its root stood, so all its leaves are then live at once. */
 export const MOST_LEAVES = 8;
@@ -9,13 +9,13 @@ export function isInner(value: Instr, op: Op, block: Block): boolean {
 }
 
 /** In program order. */
-export function treeRoots(block: Block, op: Op): Instr[] {
+export function treeRoots(shader: Shader, block: Block, op: Op): Instr[] {
   const roots: Instr[] = [];
-  const inner = new Set<Instr>();
+  const inner = shader.newMark();
   for (let instr = block.last; instr; instr = instr.previous) {
     if (instr.op !== op || instr.exact) continue;
-    if (!inner.has(instr)) roots.push(instr);
-    for (const source of instr.sources) if (isInner(source, op, block)) inner.add(source);
+    if (instr.mark !== inner) roots.push(instr);
+    for (const source of instr.sources) if (isInner(source, op, block)) source.mark = inner;
   }
   return roots.reverse();
 }
