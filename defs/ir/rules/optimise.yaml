@@ -58,6 +58,28 @@ rules:
     match: "{join}({compare}:once(z@32, x), {compare}:once(z, y))"
     becomes: "{compare}(z, {pick}(x, y))"
 
+  outside-both-ends:
+    match: "ior(flt:once(x, #a), flt:once(#b, x))"
+    where: ["feq(#a, fneg(#b))"]
+    becomes: "flt(#b, fabs(x))"
+  "{compare}-inside-both-ends":
+    each: [{ compare: flt, low: "#a, x", high: "x, #b", test: "fabs(x), #b" }, { compare: fge, low: "x, #a", high: "#b, x", test: "#b, fabs(x)" }]
+    match: "iand({compare}:once({low}), {compare}:once({high}))"
+    where: ["feq(#a, fneg(#b))"]
+    becomes: "{compare}({test})"
+  outside-both-ends-or-more:
+    match: "ior(ior:once(c, flt:once(x, #a)), flt:once(#b, x))"
+    where: ["feq(#a, fneg(#b))"]
+    becomes: "ior(c, flt(#b, fabs(x)))"
+  natural-below-limit:
+    match: "iand(ige:once(x, 0), ilt:once(x, y))"
+    where: ["ige(upper_bound(y), 0)"]
+    becomes: "ult(x, y)"
+  negative-or-past-limit:
+    match: "ior(ilt:once(x, 0), ige:once(x, y))"
+    where: ["ige(upper_bound(y), 0)"]
+    becomes: "uge(x, y)"
+
   "select-{order}-by-{compare}":
     each:
       - { compare: ilt, order: same, arms: "x, y", op: imin }
@@ -135,4 +157,14 @@ rules:
     match: "fmul(fexp2:once(x), fexp2:once(y))"
     assumes: [finite, reassociation]
     becomes: "fexp2(fadd(x, y))"
+  zero-safe-product-with-constant:
+    match: "fmulz(x, #a)"
+    where: ["flt(fabs(#a), inf)", "flt(fabs(frcp(#a)), inf)"]
+    assumes: [no-signed-zero]
+    becomes: "fmul(x, #a)"
+  divide-by-self: { match: "fmul(x, frcp(x))", assumes: [finite, reassociation], becomes: 1 }
+  multiply-and-divide:
+    match: "fmul(fmul:once(y, frcp(x)), x)"
+    assumes: [finite, reassociation, no-flush]
+    becomes: y
   square-of-root: { match: "fmul(fsqrt(x), fsqrt(x))", assumes: [finite, reassociation, no-flush], becomes: x }

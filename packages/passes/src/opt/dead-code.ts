@@ -1,7 +1,7 @@
 /**
  * Removes what no side effect needs. Liveness spreads backwards from the side effects, so cycles of phis die too.
  * An if lives if anything in it does, or a phi after it; so does a loop, or if it may wait on memory.
- * A write to a private variable is needed only if a live instruction reads that variable.
+ * A write to a private or shared variable is needed only if a live instruction reads that variable.
  */
 import {
   accessedModes,
@@ -68,7 +68,7 @@ class Liveness {
       for (let i = 0; i < bodies.length; i++) this.seed(bodies[i], instr.op === Op.loop ? instr : loop);
       if (loop && seesOtherInvocations(instr)) this.mark(loop);
       if (bodies.length > 0 || instr.op === Op.break || canRemove(instr)) continue;
-      const variable = privateVariableWritten(instr);
+      const variable = internalVariableWritten(instr);
       if (variable) (this.writes[variable.id] ??= []).push(instr);
       else this.mark(instr);
     }
@@ -107,12 +107,12 @@ function seesOtherInvocations(instr: Instr): boolean {
   return instr.info.reads && !canReorder(instr) && (accessedModes(instr) & ~Mode.private) !== 0;
 }
 
-/** The variable, if writing to a private one is the instruction's only effect. */
-function privateVariableWritten(instr: Instr): Variable | undefined {
+/** The variable, if writing to one that only its own derefs can read is the instruction's only effect. */
+function internalVariableWritten(instr: Instr): Variable | undefined {
   const { derefsWritten, result } = instr.info;
   if (derefsWritten.length !== 1 || result) return undefined;
   const variable = derefVariable(instr.sources[derefsWritten[0]]);
-  return variable?.mode === Mode.private ? variable : undefined;
+  return variable && isInternal(variable) && !variable.get(Attribute.aliased) ? variable : undefined;
 }
 
 function sweep(block: Block, live: number): boolean {
