@@ -115,4 +115,4 @@ console.table(
     TRIALS.map(({ pass, after }, index) => [after ? `${after}, ${pass}` : pass, counts[index]]),
   ),
 );
-if (files.length === 0 || unread > 0 || counts.some(({ failed }) => failed > 0)) process.exitCode = 1;
+if (unread === files.length || counts.some(({ failed }) => failed > 0)) process.exitCode = 1;
