@@ -9,6 +9,7 @@ function run(
   const result = spawnSync("llvm-mc-22", ["-triple=amdgcn", `-mcpu=${target}`, ...flags], {
     input: `${lines.join("\n")}\n`,
     encoding: "utf8",
+    env: { ...process.env, LLVM_DISABLE_SYMBOLIZATION: "1" },
     maxBuffer: 2 ** 30,
     // Its warnings about words that are no instruction cost more than the disassembly.
     stdio: ["pipe", "pipe", flags.includes("-disassemble") ? "ignore" : "pipe"],
@@ -47,12 +48,12 @@ export function llvmAssemble(
   });
 }
 
-/** The instructions that LLVM finds in each list of words. */
+/** The instructions that LLVM finds in each list of words. It aborts on a few, whose neighbours are lost too. */
 export function llvmDisassemble(target: string, candidates: readonly (readonly number[])[]): string[] {
   const lines = candidates.map((words) => `[${new Uint8Array(Uint32Array.from(words).buffer).join(" ")}]`);
   const { stdout, signal } = run(target, lines, ["-disassemble"]);
   if (signal)
-    return candidates.length < 64 ? [] : halves(candidates).flatMap((half) => llvmDisassemble(target, half));
+    return candidates.length < 500 ? [] : halves(candidates).flatMap((half) => llvmDisassemble(target, half));
   return stdout
     .split("\n")
     .map((line) => line.trim())

@@ -346,6 +346,7 @@ opcodes:
     number: { gfx6-7: 334, gfx8-9: 462, gfx10: 334, gfx11+: 534 }
     signature: vector_ternary
     type: b32
+    types: { c: u16 }
     meaning: funnelShiftRight(a, b, c & 31)
   v_alignbyte_b32:
     doc: Shifts the 64 bits a:b right by c bytes.
@@ -353,6 +354,7 @@ opcodes:
     number: { gfx6-7: 335, gfx8-9: 463, gfx10: 335, gfx11+: 535 }
     signature: vector_ternary
     type: b32
+    types: { c: u16 }
     meaning: funnelShiftRight(a, b, (c & 3) * 8)
   v_bfe_u32:
     doc: Extracts c bits from bit b.

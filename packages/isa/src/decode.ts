@@ -26,7 +26,7 @@ interface Candidate {
   readonly opcodes: ({ readonly entry: OpcodeEntry; readonly encoding: Encoding } | undefined)[];
 }
 
-interface Decoder {
+export interface Decoder {
   readonly tables: Tables;
   /** By a word's top bits, with the most specific first. */
   readonly candidates: readonly (readonly Candidate[])[];
@@ -41,8 +41,16 @@ const addresses = new Int32Array(12);
 
 /** The instruction that starts at `words[index]`, or undefined if there is none or it is cut short. */
 export function decode(words: Uint32Array, index: number, target: Target): Decoded | undefined {
+  return decodeFor(decoderFor(target), words, index);
+}
+
+export function decoderFor(target: Target): Decoder {
   let decoder = decoders.get(target);
   if (!decoder) decoders.set(target, (decoder = buildDecoder(tablesFor(target))));
+  return decoder;
+}
+
+export function decodeFor(decoder: Decoder, words: Uint32Array, index: number): Decoded | undefined {
   if (index >= words.length) return undefined;
   const word0 = words[index] | 0;
   const word1 = index + 1 < words.length ? words[index + 1] | 0 : 0;
@@ -98,8 +106,8 @@ function decodeWith(
   const found = opcodes[unpacker.opcode(words[index] | 0, layout.words > 1 ? words[index + 1] | 0 : 0)];
   if (!found) return undefined;
   const { entry, encoding } = found;
-  const definitions = new Array<number>(entry.definitions.length);
-  const operands = new Array<number>(entry.operands.length);
+  const definitions = emptyCodes(entry.definitions.length);
+  const operands = emptyCodes(entry.operands.length);
   const instruction = new MachineInstruction(entry.opcode, definitions, operands, encoding);
   unpacker.unpack(words, index, instruction, fields, addresses);
   if (entry.immediateField !== Field.none) instruction.immediate = fields[entry.immediateField];
@@ -123,6 +131,13 @@ function decodeWith(
   if (!layout.literal || index + layout.words >= words.length) return undefined;
   instruction.literal = words[index + layout.words];
   return { instruction, length: layout.words + 1 };
+}
+
+/** An array literal is allocated inline, and is several times faster to make than `new Array(length)`. */
+function emptyCodes(length: number): number[] {
+  if (length < 2) return length === 0 ? [] : [0];
+  if (length < 4) return length === 2 ? [0, 0] : [0, 0, 0];
+  return new Array<number>(length).fill(0);
 }
 
 /** The operand's code, or -1 if its field names no register. */

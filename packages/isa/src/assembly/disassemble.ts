@@ -1,56 +1,100 @@
 /** Machine code to text that assembles to the same bytes. */
-import { decode } from "../decode.ts";
+import { decodeFor, decoderFor } from "../decode.ts";
 import { encode, pack, packed } from "../encode.ts";
 import { Encoding } from "../encoding.ts";
 import type { MachineInstruction } from "../generated/machine-instruction.ts";
 import { dialectFor, type AssemblyOptions, type Dialect } from "./dialect.ts";
 import { print } from "./print.ts";
 
-const INDENT = "\t";
+/** Slicing a batch of lines flattens it, so that its pieces die young instead of burdening the collector. */
+const BATCH_CHARACTERS = 4096;
+/** Waits and moves recur constantly, so the lines of the latest one-word instructions are kept. */
+const RECENT_BITS = 7;
+
+/** Replaces the characters from `start` to `end`. */
+interface Edit {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+interface Branch {
+  /** Where its offset stands in the text. */
+  readonly start: number;
+  readonly end: number;
+  /** The word that it jumps to. */
+  readonly target: number;
+}
 
 /** One line for each instruction, with a label before each branch target. Other words are printed as data. */
 export function disassemble(bytes: Uint8Array, options: AssemblyOptions): string {
   const dialect = dialectFor(options);
+  const decoder = decoderFor(dialect.chip);
   const words = new Uint32Array(bytes.length >> 2);
   new Uint8Array(words.buffer).set(bytes.subarray(0, words.byteLength));
 
-  const lines: string[] = [];
-  /** For each word that starts a line, and for the end, the number of the line plus one. */
-  const lineAt = new Int32Array(words.length + 1);
-  const branches: { line: number; target: number }[] = [];
+  const batches: string[] = [];
+  const branches: Branch[] = [];
+  /** For each word that starts a line, and for the end, the line's place in the text; otherwise -1. */
+  const lineStarts = new Int32Array(words.length + 1).fill(-1);
+  const recentWords = new Uint32Array(2 ** RECENT_BITS);
+  const recentLines = new Array<string | undefined>(recentWords.length).fill(undefined);
+  let batch = "";
+  let characters = 0;
   for (let index = 0; index < words.length;) {
-    lineAt[index] = lines.length + 1;
-    const decoded = decode(words, index, dialect.chip);
-    const length = decoded?.length ?? 1;
-    const text = decoded && exactText(decoded.instruction, words, index, length, dialect);
-    if (text !== undefined && dialect.tables.opcodes[decoded!.instruction.opcode]!.variant === "branch")
-      branches.push({ line: lines.length, target: index + length + decoded!.instruction.immediate });
-    lines.push(text ?? data(words.subarray(index, index + length), decoded?.instruction, dialect));
+    const slot = Math.imul(words[index], 0x9e3779b1) >>> (32 - RECENT_BITS);
+    let line = recentWords[slot] === words[index] ? recentLines[slot] : undefined;
+    let length = 1;
+    if (line === undefined) {
+      const decoded = decodeFor(decoder, words, index);
+      const instruction = decoded?.instruction;
+      length = decoded?.length ?? 1;
+      const exact = instruction && exactText(instruction, words, index, length, dialect);
+      line = exact ?? data(words.subarray(index, index + length), instruction, dialect);
+      if (exact !== undefined && dialect.tables.opcodes[instruction!.opcode]!.variant === "branch") {
+        const [end, offset] = [characters + line.length + 1, instruction!.immediate];
+        branches.push({ start: end - String(offset).length, end, target: index + length + offset });
+      } else if (exact !== undefined && length === 1) {
+        recentWords[slot] = words[index];
+        recentLines[slot] = exact;
+      }
+    }
+    lineStarts[index] = characters;
+    characters += line.length + 2;
     index += length;
+    batch = batch + "\n\t" + line;
+    if (batch.length > BATCH_CHARACTERS || index >= words.length) {
+      batches.push(batch.slice(1), "\n");
+      batch = "";
+    }
   }
-  lineAt[words.length] = lines.length + 1;
+  lineStarts[words.length] = characters;
 
-  const labels = new Map<number, string>();
-  for (const { line, target } of branches) {
-    if (!lineAt[target]) continue;
-    const label = `.L${(target * 4).toString(16)}`;
-    labels.set(lineAt[target] - 1, label);
-    lines[line] = lines[line].slice(0, lines[line].lastIndexOf(" ") + 1) + label;
-  }
   if (bytes.length > words.byteLength)
-    lines.push(`.byte ${[...bytes.subarray(words.byteLength)].join(", ")}`);
-  return joinLines(lines, labels);
+    batches.push(`\t.byte ${bytes.subarray(words.byteLength).join(", ")}\n`);
+  return withLabels(batches.join(""), branches, lineStarts);
 }
 
-function joinLines(lines: readonly string[], labels: ReadonlyMap<number, string>): string {
-  let text = "";
-  let start = 0;
-  for (const end of [...[...labels.keys()].sort((left, right) => left - right), lines.length]) {
-    if (end > start) text += `${INDENT}${lines.slice(start, end).join(`\n${INDENT}`)}\n`;
-    if (labels.has(end) && (end > start || text === "")) text += `${labels.get(end)}:\n`;
-    start = end;
+/** Names the target of each branch that lands on the start of a line. */
+function withLabels(text: string, branches: readonly Branch[], lineStarts: Int32Array): string {
+  const edits: Edit[] = [];
+  const labelled = new Set<number>();
+  for (const { start, end, target } of branches) {
+    if (!(lineStarts[target] >= 0)) continue;
+    const label = `.L${(target * 4).toString(16)}`;
+    edits.push({ start, end, text: label });
+    if (!labelled.has(target))
+      edits.push({ start: lineStarts[target], end: lineStarts[target], text: `${label}:\n` });
+    labelled.add(target);
   }
-  return text;
+
+  let result = "";
+  let position = 0;
+  for (const edit of edits.sort((left, right) => left.start - right.start)) {
+    result += text.slice(position, edit.start) + edit.text;
+    position = edit.end;
+  }
+  return result + text.slice(position);
 }
 
 /** The instruction's text, unless the words hold something that it would lose. */

@@ -22,6 +22,8 @@ import { isShort, listsNegation, namedHalves } from "./vector-modifiers.ts";
 /** What is the same for every instruction of one opcode and encoding. */
 interface Template {
   readonly mnemonic: string;
+  /** The mnemonic and a space. */
+  readonly opening: string;
   readonly items: readonly Item[];
   readonly group: Layout["group"];
   /** Each with its bit in `group`. */
@@ -50,15 +52,18 @@ export function print(instruction: MachineInstruction, dialect: Dialect): string
   const subject: Subject = { instruction, entry, dialect };
   const template = templateFor(subject);
 
-  let text = template.mnemonic;
-  let separator = " ";
+  if (instruction.immediate !== 0 && template.items.length === 0) return undefined;
+  let text = template.opening;
+  let isFirst = true;
   for (const item of template.items) {
     const part = item.operand ? printOperand(subject, item) : printSpecial(subject, item.syntax!);
     if (part === undefined) return undefined;
     if (part === "") continue;
-    text += separator + part;
-    separator = ", ";
+    text = isFirst ? text + part : text + ", " + part;
+    isFirst = false;
   }
+
+  if (isFirst) text = template.mnemonic;
 
   const used = template.group.used(instruction);
   if (used !== 0 || template.hasFixedModifiers) {
@@ -101,8 +106,10 @@ function buildTemplate(subject: Subject): Template {
   );
   if (entry.memory?.rayAddress) names.push(...Object.keys(rayModifiers(dialect.generation)));
   if (entry.format === Format.Smem && entry.operands.length === 0) names.length = 0;
+  const mnemonic = [entry.name, suffixOf(entry, instruction.encoding, dialect.generation)].join("");
   return {
-    mnemonic: entry.name + suffixOf(entry, instruction.encoding, dialect.generation),
+    mnemonic,
+    opening: [mnemonic, " "].join(""),
     items,
     group,
     modifiers,
@@ -163,7 +170,8 @@ function printOperand(subject: Subject, item: Item): string | undefined {
   else {
     text = registerName(dialect, code, sizeByRule(instruction, operand, dialect.tables, dialect.waveSize));
     // An odd register can only be a wave32 mask.
-    if (text === "" && operand.size === SizeRule.LaneMask) text = registerName(dialect, code, 1);
+    if (text === "" && operand.size === SizeRule.LaneMask && dialect.chip.wave32)
+      text = registerName(dialect, code, 1);
   }
   if (text === "") return undefined;
 
