@@ -2,7 +2,7 @@
 import { block, camelCase } from "../emit/typescript.ts";
 import { matchesOnlyConstants, sourcesInForm } from "./commute.ts";
 import { floatWidthsOf, type Assumption, type Rule } from "./model.ts";
-import { subterms, type LiteralTerm, type Term, type Width } from "./terms.ts";
+import { subterms, type LiteralTerm, type OpTerm, type Term, type Width } from "./terms.ts";
 
 /** The float control under which an assumption does not hold. */
 const FORBIDDEN_BY: Partial<Record<Assumption, string>> = {
@@ -67,6 +67,15 @@ class MatcherWriter {
       if (requiredOp(source)) this.failIf(`${inner}.op !== ${requiredOp(source)}`);
       this.match(source, inner);
     });
+    this.refuseUnfolded(term);
+  }
+
+  /** Float controls can keep an op on constants from folding. Rules that move constants would shuffle it for ever. */
+  private refuseUnfolded(term: OpTerm): void {
+    if (floatWidthsOf(term).length === 0 || term.sources.some((source) => source.kind === "op")) return;
+    const open = term.sources.filter((source) => !matchesOnlyConstants(source));
+    if (open.length > 0)
+      this.failIf(open.map((source) => `${this.variables.get(source)}.isConstant`).join(" && "));
   }
 
   private checkWidths(): void {

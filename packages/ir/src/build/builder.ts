@@ -108,10 +108,7 @@ export class Builder extends OpBuilder {
 
   /** A simpler way to compute an ALU op, built at the cursor, if there is one. */
   simplify(op: Op, sources: readonly Instr[]): Instr | undefined {
-    for (let i = 0; i < sources.length; i++) {
-      if (!sources[i].isConstant) return simplify(this, op, sources);
-    }
-    return foldConstants(this.shader, op, sources);
+    return foldConstants(this.shader, op, sources) ?? simplify(this, op, sources);
   }
 
   intrinsic(

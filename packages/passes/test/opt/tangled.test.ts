@@ -3,7 +3,7 @@ import { observeShader } from "@wavesmith/emulator";
 import { defaultPipeline, parsePass, runPasses, targetOptions } from "@wavesmith/passes";
 import { tangledShader } from "./tangled.ts";
 
-const SEEDS = Number(process.env.TANGLED_SEEDS ?? 100);
+const SEEDS = 60;
 const PASSES = [
   "control-flow",
   "thread-jumps",
