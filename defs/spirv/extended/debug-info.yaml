@@ -2,6 +2,7 @@
 # Source positions. The rest of this set, like every other non-semantic one, is skipped.
 
 set: NonSemantic.Shader.DebugInfo.100
+section: any
 
 instructions:
   DebugLine: { code: 103, operands: 5, read: debugLine }

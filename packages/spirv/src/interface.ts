@@ -39,7 +39,7 @@ function memberLocation(type: SpirvType, member: number): number | undefined {
 }
 
 function locationCount(type: SpirvType): number {
-  if (type.isLeaf) return Math.ceil((type.bits * type.size) / 128);
+  if (type.isLeaf || type.size === 0) return Math.ceil((type.bits * type.size) / 128);
   if (type.kind === Kind.struct) return type.members.reduce((sum, member) => sum + locationCount(member), 0);
   return type.length * locationCount(type.element!);
 }

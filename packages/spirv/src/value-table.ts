@@ -38,7 +38,7 @@ export class ValueTable {
     this.types = new Array<SpirvType | undefined>(module.bound).fill(undefined);
     this.values = new Array<Value | undefined>(module.bound).fill(undefined);
     this.homes = new Array<Region | undefined>(module.bound).fill(undefined);
-    this.times = new Int32Array(module.bound);
+    this.times = module.newIdTable();
   }
 
   findType(id: number): SpirvType | undefined {

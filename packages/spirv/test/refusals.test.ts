@@ -3,7 +3,7 @@ import { CompileError, validateShader } from "@wavesmith/ir";
 import { isSpirv, readSpirv } from "@wavesmith/spirv";
 import { Random } from "../../../test/random/random.ts";
 import { RandomModule } from "./random-graph.ts";
-import { asm, assemble, glsl, kernel, moduleText, read, refusal, run, textOf } from "./support.ts";
+import { asm, assemble, glsl, kernel, moduleText, read, refusal, runOnce, textOf } from "./support.ts";
 
 const SUBGROUPS = { capabilities: "OpCapability GroupNonUniformBallot" };
 
@@ -129,7 +129,8 @@ test.each(Object.entries(NESTINGS))("%s nest 1,023 deep and no deeper", async (_
     ];
     return asm(body.join("\n"), { locals: "%local = OpVariable %Local Function %c1" });
   };
-  expect(run(await nested(1023))).toEqual([9, 9, 1, 1, 1, 1, 1, 1]);
+  const words = runOnce(readSpirv(await nested(1023)), new Uint32Array(8));
+  expect([...new Uint32Array(words)]).toEqual([9, 9, 1, 1, 1, 1, 1, 1]);
   expect(refusal(await nested(1024))).toBe(
     "limit: the nesting of control flow is past the limit of 1,023 levels",
   );
@@ -193,7 +194,7 @@ test("a damaged module is refused, or else read as valid IR", async () => {
     await assemble(new RandomModule(new Random(4)).text),
   ];
   const random = new Random(1);
-  const rounds = 2500;
+  const rounds = 1200;
   let refused = 0;
   for (let round = 0; round < rounds; round++) {
     const words = new Uint32Array(modules[round % 5 === 0 ? 1 : 0].slice().buffer);

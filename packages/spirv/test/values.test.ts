@@ -115,6 +115,29 @@ test("a product that a loop uses is built before the loop", async () => {
   expect(textOf(module).split("loop {")[1].match(/fdot2/g)).toHaveLength(2);
 });
 
+test("a product that is first needed after a break can still leave by that break", async () => {
+  const module = await asm(
+    `%x = OpConvertUToF %float %lane
+    %v = OpCompositeConstruct %vec2 %x %x
+    %m = OpCompositeConstruct %mat2 %v %v
+    %odd = OpIEqual %bool %lane %c1
+    OpBranch %loop
+    %loop = OpLabel
+    %square = OpMatrixTimesMatrix %mat2 %m %m
+    OpLoopMerge %done %latch None
+    OpBranchConditional %odd %done %latch
+    %latch = OpLabel
+    %early = OpCompositeExtract %float %square 0 0
+    OpBranchConditional %false %loop %done
+    %done = OpLabel
+    %late = OpCompositeExtract %float %square 1 1
+    %result = OpConvertFToU %uint %late
+    OpStore %own %result`,
+    { declarations: "%vec2 = OpTypeVector %float 2\n%mat2 = OpTypeMatrix %vec2 2" },
+  );
+  expect(run(module)).toEqual([0, 2, 8, 18, 32, 50, 72, 98]);
+});
+
 test.each([
   ["bitfieldInsert(x, ~x, 0, 32 * one)", 0x789abcde],
   ["bitfieldInsert(x, 0u, 4, 8 * one)", 0x87654001],

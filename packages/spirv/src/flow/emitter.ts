@@ -149,7 +149,7 @@ export class Emitter {
     }
     if (first.length === 0) {
       [first, second] = [second, first];
-      builder.exact = false;
+      builder.exact = condition.exact;
       condition = builder.inot(condition);
     }
 

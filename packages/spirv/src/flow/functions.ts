@@ -40,14 +40,14 @@ export class FunctionTable {
   /** For a pointer into a Function or Private variable, or derived from a parameter: that variable or parameter. */
   private readonly roots: Int32Array;
   /** For each root, INDEXED and WRITTEN. */
-  private readonly uses: Uint8Array;
+  private readonly uses: Int32Array;
 
   constructor(module: Module, values: ValueTable) {
     this.module = module;
     this.words = module.words;
     this.values = values;
-    this.roots = new Int32Array(module.bound);
-    this.uses = new Uint8Array(module.bound);
+    this.roots = module.newIdTable();
+    this.uses = module.newIdTable();
   }
 
   addPrivateVariable(id: number): void {
@@ -112,6 +112,7 @@ export class FunctionTable {
     for (let at = block.start; ; at += words[at] >>> 16) {
       const opcode: SpvOp = words[at] & 0xffff;
       const info = INSTRUCTIONS[opcode]!;
+      let isCode = opcode !== SpvOp.Line && opcode !== SpvOp.NoLine;
       fn.size++;
       switch (opcode) {
         case SpvOp.Variable:
@@ -126,8 +127,9 @@ export class FunctionTable {
           this.scanCall(fn, block, at);
           break;
         case SpvOp.ExtInst: {
-          const writes = this.module.extendedInfo(at)?.writes;
-          if (writes !== undefined) this.noteWrite(fn, block, words[at + 5 + writes]);
+          const extended = this.module.extendedInfo(at);
+          isCode = extended?.section === "code";
+          if (extended?.writes !== undefined) this.noteWrite(fn, block, words[at + 5 + extended.writes]);
           break;
         }
         case SpvOp.Phi:
@@ -148,9 +150,13 @@ export class FunctionTable {
           if (info.writes !== undefined)
             this.noteWrite(fn, block, words[at + 1 + info.resultWords + info.writes]);
       }
-      if (info.ends === undefined) continue;
+      if (info.ends === undefined) {
+        block.hasCode ||= isCode;
+        continue;
+      }
       const builds = opcode === SpvOp.ReturnValue || (info.ends === "stop" && opcode !== SpvOp.Unreachable);
       const followsMerge = block.merge !== 0 && this.module.endOf(block.merge) === at;
+      block.hasCode ||= builds;
       block.terminator = at;
       block.end = builds ? this.module.endOf(at) : followsMerge ? block.merge : at;
       return;

@@ -7,6 +7,8 @@ export class BasicBlock {
   /** The instructions that build something, which may include the terminator. */
   readonly start: number;
   end = 0;
+  /** Whether any of them is more than debug information. */
+  hasCode = false;
   /** The positions of its terminator, and of its merge instruction or 0. */
   terminator = 0;
   merge = 0;

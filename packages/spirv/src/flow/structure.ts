@@ -89,9 +89,17 @@ export class Structurer {
       out.push({ kind: NodeKind.code, start, end: at, phiInputs: [] }, { kind: NodeKind.call, at });
       start = this.module.endOf(at);
     }
-    if (end > start || phiInputs.length > 0) out.push({ kind: NodeKind.code, start, end, phiInputs });
+    // A source line alone must not stand between a jump and the end of its construct.
+    const isNeeded = end > start && (block.hasCode || !this.leavesConstruct(block));
+    if (isNeeded || phiInputs.length > 0) out.push({ kind: NodeKind.code, start, end, phiInputs });
     for (const id of block.writes) this.writes.push(id);
     this.reachDepth(this.depth + block.calleeDepth);
+  }
+
+  private leavesConstruct({ terminator }: BasicBlock): boolean {
+    const opcode = this.module.opcodeAt(terminator);
+    if (opcode === SpvOp.Branch) return this.blockAt(terminator + 1).label !== undefined;
+    return INSTRUCTIONS[opcode]!.ends !== "branch";
   }
 
   private arrive(block: BasicBlock): Label {

@@ -1,7 +1,7 @@
 /** Atomics and barriers. An atomic itself orders nothing: its semantics become barriers around it. */
 import { Access, Mode, Scope, Semantics, type Instr } from "@wavesmith/ir";
 import { invalid } from "../errors.ts";
-import { MEMORY_CLASS, MEMORY_ORDER, SCOPE, SpvDecoration } from "../generated/enumerants.ts";
+import { MEMORY_CLASS, MEMORY_ORDER, SCOPE, SpvDecoration, SpvMemoryClass } from "../generated/enumerants.ts";
 import { Kind } from "../module/types.ts";
 import { loadThrough, pointerOperand, storeThrough } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
@@ -15,23 +15,26 @@ const ATOMIC_MODES = Mode.ssbo | Mode.global | Mode.shared | Mode.task_payload;
 const BEFORE = Semantics.release | Semantics.make_available;
 const AFTER = Semantics.acquire | Semantics.make_visible;
 
+/** Older producers leave out what GLSL's barrier() implies, so one that orders nothing orders shared memory. */
 export function controlBarrier(r: Reader): void {
-  barrier(r, SCOPE.get(r.constant(0)), BEFORE | AFTER, Mode.none, 1);
+  const executionScope = SCOPE.get(r.constant(0));
+  const mask = r.constant(2);
+  if (mask !== 0 || executionScope !== Scope.workgroup)
+    barrier(r, executionScope, SCOPE.get(r.constant(1)), mask);
+  else barrier(r, executionScope, Scope.workgroup, SpvMemoryClass.WorkgroupMemory);
 }
 
 export function memoryBarrier(r: Reader): void {
-  barrier(r, Scope.none, BEFORE | AFTER, Mode.none, 0);
+  barrier(r, Scope.none, SCOPE.get(r.constant(0)), r.constant(1));
 }
 
-/** Builds the `half` that is wanted of the scope at `operand` and the semantics after it, unless it does nothing. */
-function barrier(r: Reader, executionScope: Scope, half: Semantics, ownMode: Mode, operand: number): void {
-  const mask = r.constant(operand + 1);
-  const semantics = MEMORY_ORDER.flags(mask) & half;
-  const modes = MEMORY_CLASS.flags(mask) | ownMode;
-  const memoryScope = SCOPE.get(r.constant(operand));
-  if (semantics !== Semantics.none && modes !== Mode.none && memoryScope !== Scope.invocation) {
-    r.b.barrier({ executionScope, memoryScope, semantics, modes });
-  } else if (executionScope !== Scope.none) r.b.barrier({ executionScope });
+/** One that names memory but no order gives both orders. */
+function barrier({ b }: Reader, executionScope: Scope, memoryScope: Scope, mask: number): void {
+  const semantics = MEMORY_ORDER.flags(mask) || Semantics.acquire | Semantics.release;
+  const modes = MEMORY_CLASS.flags(mask);
+  if (modes !== Mode.none && memoryScope !== Scope.invocation)
+    b.barrier({ executionScope, memoryScope, semantics, modes });
+  else if (executionScope !== Scope.none) b.barrier({ executionScope });
 }
 
 function beginAtomic(r: Reader): Target {
@@ -45,8 +48,14 @@ function beginAtomic(r: Reader): Target {
   return target;
 }
 
+/** The barrier for one half of an atomic's semantics. It always covers the atomic's own memory. */
 function fence(r: Reader, target: Target, half: Semantics): void {
-  barrier(r, Scope.none, half, target instanceof TexelPointer ? Mode.image : target.mode, 1);
+  const mask = r.constant(2);
+  const semantics = MEMORY_ORDER.flags(mask) & half;
+  const memoryScope = SCOPE.get(r.constant(1));
+  if (semantics === Semantics.none || memoryScope === Scope.invocation) return;
+  const modes = MEMORY_CLASS.flags(mask) | (target instanceof TexelPointer ? Mode.image : target.mode);
+  r.b.barrier({ memoryScope, semantics, modes });
 }
 
 function checkedData(r: Reader, target: Target, data: Instr): Instr {

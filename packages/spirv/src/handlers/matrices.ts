@@ -10,23 +10,27 @@ const MAX_FACTORS = 8;
 /** A product of matrices. If it only ever meets a vector, that goes through the factors, and it is never built. */
 class Product extends Deferred {
   readonly factors: readonly Matrix[];
-  private readonly builder: Builder;
+  private readonly reader: Reader;
+  private readonly time: number;
   private readonly block: Block;
   private readonly previous: Instr | undefined;
   private readonly position: SourcePosition | undefined;
 
-  constructor(builder: Builder, factors: readonly Matrix[]) {
+  constructor(reader: Reader, factors: readonly Matrix[]) {
     super();
+    const builder = reader.b;
     this.factors = factors;
-    this.builder = builder;
+    this.reader = reader;
+    this.time = reader.ssa.now;
     this.block = builder.block;
     this.previous = builder.block.last;
     this.position = builder.position;
   }
 
   make(): Instr[] {
-    let b = this.builder;
-    if (b.block !== this.block) {
+    let { b } = this.reader;
+    // Past any branch it must go back to where it was defined, or a break in between could not take it along.
+    if (this.reader.ssa.now !== this.time) {
       b = new Builder(b.shader);
       if (this.previous) b.moveAfter(this.previous);
       else b.moveToStart(this.block);
@@ -73,7 +77,7 @@ export function matrixTimesMatrix(r: Reader): void {
     left[0].scalars[0].bits === type.bits &&
     right[0].scalars[0].bits === type.bits;
   if (!fits) throw invalid("the operands do not give the result's type");
-  r.define(new Product(r.b, left.concat(right)));
+  r.define(new Product(r, left.concat(right)));
 }
 
 export function matrixTimesVector(r: Reader): void {

@@ -73,6 +73,7 @@ export function variable(r: Reader): void {
 
 /** Stores the initialisers of the entry point's outputs, and of the private variables that are in memory. */
 export function declareInitialised(r: Reader, interfaceIds: Uint32Array): void {
+  if (r.initialised.length === 0) return;
   const listed = new Set(interfaceIds);
   for (const id of r.initialised) {
     const { storage, pointee } = r.values.typeOf(id);

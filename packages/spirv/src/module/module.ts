@@ -7,6 +7,8 @@ import type { InstructionInfo, InstructionTable } from "./instruction-info.ts";
 import { HEADER_WORDS, stringAt, wordsOf } from "./words.ts";
 
 const MAX_ID_BOUND = 4_194_303;
+/** How many times `newIdTable` may be called. */
+const ID_TABLES = 5;
 
 interface ExtendedSet {
   readonly name: string;
@@ -33,6 +35,8 @@ export class Module {
   functionsStart = 0;
   workgroupSizeId = 0;
 
+  private readonly tables: ArrayBuffer;
+  private tablesTaken = 0;
   private readonly names: Int32Array;
   private readonly decorated: (Decorations | undefined)[];
   private readonly extendedSets = new Map<number, ExtendedSet>();
@@ -43,9 +47,9 @@ export class Module {
     this.words = wordsOf(bytes);
     this.bound = this.words[3];
     if (this.bound > MAX_ID_BOUND) throw pastLimit("the id bound", MAX_ID_BOUND, "ids");
-    const tables = new Int32Array(2 * this.bound);
-    this.definitions = tables.subarray(0, this.bound);
-    this.names = tables.subarray(this.bound);
+    this.tables = new ArrayBuffer(4 * this.bound * ID_TABLES);
+    this.definitions = this.newIdTable();
+    this.names = this.newIdTable();
     this.decorated = new Array<Decorations | undefined>(this.bound).fill(undefined);
     this.index();
   }
@@ -56,6 +60,11 @@ export class Module {
     if (this.addressingModel === undefined) throw invalid("the module has no OpMemoryModel");
     ADDRESSING_MODEL.check(this.addressingModel);
     if (this.unknownOpcode !== undefined) throw unsupported(`the SPIR-V opcode ${this.unknownOpcode}`);
+  }
+
+  /** A zero for each id. The tables share one buffer, since allocating costs more than a small module's whole index. */
+  newIdTable(): Int32Array {
+    return new Int32Array(this.tables, 4 * this.bound * this.tablesTaken++, this.bound);
   }
 
   endOf(at: number): number {

@@ -44,7 +44,7 @@ export function stringEnd(words: Uint32Array, start: number, end: number): numbe
 }
 
 export function stringAt(words: Uint32Array, start: number, end: number): string {
-  const size = 4 * (stringEnd(words, start, end) - start);
-  const bytes = new Uint8Array(words.buffer, words.byteOffset + 4 * start, size);
-  return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+  const last = stringEnd(words, start, end) - 1;
+  const size = 4 * (last - start) + Math.ceil((32 - Math.clz32(words[last])) / 8);
+  return decoder.decode(new Uint8Array(words.buffer, words.byteOffset + 4 * start, size));
 }
