@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { Op, Stage, walk, type Instr } from "@wavesmith/ir";
 import { listEntryPoints } from "@wavesmith/spirv";
-import { asm, assemble, glsl, moduleText, read, refusal, textOf } from "./support.ts";
+import { asm, assemble, byOpcode, glsl, moduleText, read, refusal, textOf } from "./support.ts";
 
 function find(bytes: Uint8Array, op: Op): Instr[] {
   const found: Instr[] = [];
@@ -117,4 +117,15 @@ test("debug information gives lines, and other non-semantic instructions are ski
     },
   );
   expect(find(module, Op.store_deref)[0].position).toEqual({ file: "été.hlsl", line: 7, column: 3 });
+});
+
+test("a task shader launches with the size of its payload", async () => {
+  // TaskEXT is 5364, TaskPayloadWorkgroupEXT 5402 and OpEmitMeshTasksEXT 5294.
+  const text = moduleText(`${byOpcode(5294, "%lane %c2 %c1 %payload")}\n%dead = OpLabel`, {
+    declarations: `%Payload = OpTypeArray %uint %c5
+      %PayloadPointer = OpTypePointer !5402 %Payload
+      %payload = OpVariable %PayloadPointer !5402`,
+  });
+  const module = await assemble(text.replace('GLCompute %main "main"', '!5364 %main "main"'));
+  expect(textOf(module)).toMatch(/^shader task[^]*launch_mesh_workgroups %\d+ payload_size=20/m);
 });

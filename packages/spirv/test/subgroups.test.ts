@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { kernel, read, runOnce } from "./support.ts";
+import { asm, byOpcode, kernel, read, run, runOnce } from "./support.ts";
 
 const EXTENSIONS = ["vote", "ballot", "arithmetic", "shuffle", "shuffle_relative", "clustered", "quad"]
   .map((name) => `#extension GL_KHR_shader_subgroup_${name} : require`)
@@ -61,4 +61,9 @@ test.each(CASES)("%s", async (value, model) => {
       Array.from({ length: size }, (_, lane) => model(lane, size)),
     );
   }
+});
+
+test("a rotation stays within its cluster", async () => {
+  const module = await asm(`${byOpcode(4431, "%uint %rotated %c3 %lane %c3 %c4")}\nOpStore %own %rotated`);
+  expect(run(module)).toEqual([3, 0, 1, 2, 7, 4, 5, 6]);
 });

@@ -137,3 +137,8 @@ export function run(
 ): number[] {
   return [...new Uint32Array(runBuffer(bytes, Uint32Array.from(words), options))];
 }
+
+/** An instruction that is newer than the assembler, by its opcode. Each operand must be one word. */
+export function byOpcode(opcode: number, operands: string): string {
+  return `OpNop\n!${((operands.split(" ").length + 1) << 16) | opcode} ${operands}\nOpNop`;
+}

@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { Random } from "../../../test/random/random.ts";
-import { asm, kernel, read, refusal, run, runOnce, textOf } from "./support.ts";
+import { asm, byOpcode, kernel, read, refusal, run, runOnce, textOf } from "./support.ts";
 
 const TYPES = "#extension GL_EXT_shader_explicit_arithmetic_types : require";
 
@@ -212,4 +212,19 @@ test("specialization reaches expressions, array lengths and the workgroup size",
     "constant 0 is a 32-bit integer",
   );
   expect(refusal(module, { specialization: new Map([[0, -1]]) })).toContain("length must be at least 1");
+});
+
+test.each([
+  ["OpSDot", 4450, "", -128 + 1 + 6 - 127 * 128],
+  ["OpUDot", 4451, "", 128 + 255 * 255 + 6 + 127 * 128],
+  ["OpSUDot", 4452, "", -128 - 255 + 6 + 127 * 128],
+  ["OpSDotAccSat", 4453, " %lowest", -(2 ** 31)],
+  ["OpUDotAccSat", 4454, " %highest", -1],
+])("%s of packed bytes", async (_, opcode, accumulator, expected) => {
+  const declarations = `%left = OpConstant %uint 0x80ff027f
+    %right = OpConstant %uint 0x01ff0380
+    %lowest = OpConstant %uint 0x80000005
+    %highest = OpConstant %uint 0xfffffff0`;
+  const dot = byOpcode(opcode, `%uint %sum %left %right${accumulator} !0`);
+  expect(run(await asm(`${dot}\nOpStore %own %sum`, { declarations }))[0]).toBe(expected >>> 0);
 });
