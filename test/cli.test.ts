@@ -69,6 +69,12 @@ describe("compile", () => {
     expect((await wavesmith(["compile", "-"], ir.output)).output).toMatch(/_or_b32.*0x4321/);
   });
 
+  test("--dump-passes shows the IR and the machine IR, and leaves the output alone", async () => {
+    const { output, errors } = await wavesmith(["compile", module, "--dump-passes"]);
+    expect(errors).toMatch(/# after lower-explicit-io\n[^#]*store_ssbo[^]*# after allocate-registers\n/);
+    expect(output).toBe((await wavesmith(["compile", module])).output);
+  });
+
   test("-o is written whole or not at all, and spares the input", async () => {
     const output = file("out.s", "precious");
     const broken = file("broken.spv", spirv.subarray(0, 90));

@@ -110,9 +110,9 @@ describe.each(["ir", "gfx1030"])("on %s", (target) => {
     expect(await outcome(script, { target, validate: true })).toBe("pass");
   });
 
-  test("an endless shader stops at the step limit, on the line that ran it", async () => {
-    const script = `${shader("", "while (results[0] == 0) results[1]++;")}${pipeline()}RUN p 1 1 1`;
-    expect(await outcome(script, { target, stepLimit: 1000 })).toMatch(/^fail t:12: .*limit/);
+  test("an endless shader stops at the step limit, with the lines of the RUN and the loop", async () => {
+    const script = `${shader("", "\nwhile (results[0] == 0) results[1]++;")}${pipeline()}RUN p 1 1 1`;
+    expect(await outcome(script, { target, stepLimit: 1000 })).toMatch(/^fail t:13: t:5: .*limit/);
   });
 });
 

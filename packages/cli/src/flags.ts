@@ -26,6 +26,10 @@ export interface ShaderFlags extends BuildFlags {
   readonly timePasses?: boolean;
 }
 
+export interface DumpFlags {
+  readonly dumpPasses?: boolean;
+}
+
 export type FileFlags = ShaderFlags & OutputOptions;
 
 export function waveSizeOf({ wave }: TargetFlags): 32 | 64 | undefined {
@@ -70,6 +74,10 @@ export function shaderFlags(): Option[] {
 
 export function outputFlag(): Option {
   return new Option("-o, --output <file>", "write here instead of to standard output");
+}
+
+export function dumpFlag(): Option {
+  return new Option("--dump-passes", "print the program after each step to standard error");
 }
 
 export function jobsFlag(): Option {

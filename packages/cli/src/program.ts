@@ -1,6 +1,15 @@
 /** The commands and their flags. A command's code is loaded when it runs, to keep start-up short. */
 import { Command, Option } from "commander";
-import { append, buildFlags, integerFrom, jobsFlag, outputFlag, shaderFlags, targetFlags } from "./flags.ts";
+import {
+  append,
+  buildFlags,
+  dumpFlag,
+  integerFrom,
+  jobsFlag,
+  outputFlag,
+  shaderFlags,
+  targetFlags,
+} from "./flags.ts";
 import type { ExitStatus, Terminal } from "./terminal.ts";
 
 const VERSION = "0.1.0";
@@ -18,6 +27,7 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
 
   command("compile", "compile a shader, and print its machine code and statistics", [
     choice("--emit <form>", "what to write", ["asm", "ir", "bin", "elf", "json"]),
+    dumpFlag(),
     outputFlag(),
     ...shaderFlags(),
   ])
@@ -53,6 +63,7 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
     new Option("--pass <name[:options]>", "a pass, `default` or `none`; repeatable").argParser(append),
     new Option("--list", "list the passes and their options"),
     new Option("--raw", "fold nothing while reading SPIR-V"),
+    dumpFlag(),
     outputFlag(),
     ...shaderFlags(),
   ])

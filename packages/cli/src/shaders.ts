@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { translateSource, type CompileOptions } from "@wavesmith/compiler";
 import { sourceTools } from "@wavesmith/compiler/node";
 import { displayName } from "./files.ts";
-import { waveSizeOf, type ShaderFlags } from "./flags.ts";
+import { waveSizeOf, type DumpFlags, type ShaderFlags } from "./flags.ts";
 import { formatTable } from "./table.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -29,6 +29,10 @@ export async function loadShader(path: string, bytes: Uint8Array, flags: ShaderF
     timings: flags.timePasses ? new Map<string, number>() : undefined,
   };
   return { input: await translateSource(bytes, sourceTools(flags.tools), source), options };
+}
+
+export function passDumper({ dumpPasses }: DumpFlags, terminal: Terminal): CompileOptions["afterPass"] {
+  return dumpPasses ? (name, text) => terminal.report(`# after ${name}\n${text}`) : undefined;
 }
 
 export function reportTimings(timings: ReadonlyMap<string, number> | undefined, terminal: Terminal): void {

@@ -1,7 +1,15 @@
 import { compileShader, targetOptions, type ShaderStats } from "@wavesmith/aco";
-import { cloneShader, CompileError, parseShader, Stage, validateShader, type Shader } from "@wavesmith/ir";
+import {
+  cloneShader,
+  CompileError,
+  parseShader,
+  printShader,
+  Stage,
+  validateShader,
+  type Shader,
+} from "@wavesmith/ir";
 import type { ShaderBinary } from "@wavesmith/isa";
-import { defaultPipeline, runPasses, type TargetOptions } from "@wavesmith/passes";
+import { defaultPipeline, runPasses, type Pipeline, type TargetOptions } from "@wavesmith/passes";
 import { readSpirv, type SpecializationValue } from "@wavesmith/spirv";
 import { checkInputSize } from "./source.ts";
 import { resolveTarget, type TargetChoice } from "./target.ts";
@@ -28,6 +36,8 @@ export interface CompileOptions extends ReadOptions, TargetChoice {
   readonly maxVgprs?: number;
   /** Each step adds its milliseconds here, under its name. */
   readonly timings?: Map<string, number>;
+  /** Sees the program as text after each step: first IR, then machine IR. */
+  readonly afterPass?: (name: string, text: string) => void;
 }
 
 export interface CompiledShader {
@@ -40,21 +50,30 @@ export interface CompiledShader {
 /** Throws a CompileError for a shader that is wrong, too large, or needs something that the target lacks. */
 export function compile(input: ShaderInput, options: CompileOptions = {}): CompiledShader {
   const { chip, waveSize } = resolveTarget(options);
-  const { validate, maxVgprs, timings } = options;
+  const { validate, maxVgprs, timings, afterPass } = options;
   const shader = optimise(input, options);
-  const { binary, stats } = compileShader(shader, { chip, waveSize, validate, maxVgprs, timings });
+  const { binary, stats } = compileShader(shader, { chip, waveSize, validate, maxVgprs, timings, afterPass });
   return { code: binary.code, stats, binary };
 }
 
 /** The IR as the back end gets it. */
 export function optimise(input: ShaderInput, options: CompileOptions = {}): Shader {
-  const { validate, timings } = options;
+  const { timings } = options;
   const pipeline = defaultPipeline(passOptions(options));
   const start = timings ? performance.now() : 0;
   const shader = readShader(input, options);
   timings?.set("read", (timings.get("read") ?? 0) + performance.now() - start);
-  runPasses(shader, pipeline, { validate, timings });
+  applyPasses(shader, pipeline, options);
   return shader;
+}
+
+/** Runs a pipeline in place, with the checks, timings and dumps that `options` ask for. */
+export function applyPasses(shader: Shader, pipeline: Pipeline<Shader>, options: CompileOptions): void {
+  const { validate, timings, afterPass } = options;
+  const dump = (name: string, result: Shader, changed: boolean): void => {
+    if (changed) afterPass?.(name, printShader(result));
+  };
+  runPasses(shader, pipeline, { validate, timings, afterPass: afterPass && dump });
 }
 
 /** What passes need to know about a target. */

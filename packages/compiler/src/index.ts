@@ -2,7 +2,7 @@ export type { ShaderStats } from "@wavesmith/aco";
 export { CompileError, type CompileErrorKind, type SourcePosition } from "@wavesmith/ir";
 export type { SpecializationValue } from "@wavesmith/spirv";
 export { assemble, disassemble, type AssemblyOptions } from "./assembly.ts";
-export { compile, optimise, passOptions, readShader } from "./compile.ts";
+export { applyPasses, compile, optimise, passOptions, readShader } from "./compile.ts";
 export type { CompiledShader, CompileOptions, ReadOptions, ShaderInput } from "./compile.ts";
 export { describeError } from "./errors.ts";
 export { decodeText, MAX_INPUT_BYTES, translateSource } from "./source.ts";

@@ -3,7 +3,8 @@ import { decodeText } from "@wavesmith/compiler";
 import { Bindings, BufferView, Image, ImageView, Memory, TexelBufferView } from "@wavesmith/emulator";
 import type { GpuBuffer, Resource } from "@wavesmith/emulator";
 import type { TexelFormat } from "@wavesmith/numerics";
-import { offsetAt, parseValue, scalarAt, writeScalar, type DataType, type Value } from "../data-type.ts";
+import { asStored, offsetAt, parseValue, scalarAt, writeScalar } from "../data-type.ts";
+import type { DataType, Scalar, Value } from "../data-type.ts";
 import { ScriptError } from "../error.ts";
 import type { ScriptHost } from "../host.ts";
 import { quote } from "../parse/reader.ts";
@@ -129,12 +130,17 @@ function writeValues({ type, storage }: LiveBuffer, values: readonly Value[]): v
 function writeSeries({ type, storage }: LiveBuffer, start: Value, step: Value): void {
   if (Object.is(start, 0) && step === 0) return;
   const count = (storage.size / type.stride) * type.scalars.length;
-  const { kind, bytes } = type.scalars[0];
-  const isWide = kind !== "float" && bytes === 8;
+  const valueAt = seriesOf(type.scalars[0], start, step);
   for (let index = 0; index < count; index++) {
-    let value = start;
-    if (isWide) value = BigInt(start) + BigInt(step) * BigInt(index);
-    else if (step !== 0) value = Number(start) + Number(step) * index;
-    writeScalar(scalarAt(type, index), storage.view, offsetAt(type, index), value);
+    writeScalar(scalarAt(type, index), storage.view, offsetAt(type, index), valueAt(index));
   }
+}
+
+/** Integers wrap, and never pass through a number that cannot hold them. */
+function seriesOf(scalar: Scalar, start: Value, step: Value): (index: number) => Value {
+  if (step === 0) return () => start;
+  if (scalar.kind === "float") return (index) => Number(start) + Number(step) * index;
+  if (scalar.bytes === 8) return (index) => BigInt(start) + BigInt(step) * BigInt(index);
+  const [first, stride] = [start, step].map((value) => Number(asStored(scalar, value)));
+  return (index) => first + Math.imul(stride, index);
 }

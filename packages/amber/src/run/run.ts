@@ -2,7 +2,7 @@ import { CompileError, describeError, resolveTarget } from "@wavesmith/compiler"
 import { Bindings, DEFAULT_STEP_LIMIT, EmulatorError } from "@wavesmith/emulator";
 import { ScriptError } from "../error.ts";
 import { parseScript } from "../parse/script.ts";
-import type { Command, Located, Run, Script } from "../script.ts";
+import type { Command, Located, Pipeline, Run, Script } from "../script.ts";
 import { Buffers } from "./buffers.ts";
 import { checkRequirements, type Device } from "./device.ts";
 import { checkBuffers, checkColor, checkValues } from "./expect.ts";
@@ -32,7 +32,7 @@ const MOST_FAULTS = 10;
 
 /** Runs an AmberScript. Whatever is wrong with the script or its shaders is in the result. */
 export async function runScript(text: string, options: RunOptions): Promise<ScriptResult> {
-  const { file = "script", target, waveSize = 64 } = options;
+  const { target, waveSize = 64 } = options;
   const device = target === "ir" ? { chip: undefined, waveSize } : resolveTarget(options);
   const runner = new Runner(device, options);
   try {
@@ -41,7 +41,7 @@ export async function runScript(text: string, options: RunOptions): Promise<Scri
     if (!(error instanceof ScriptError)) throw error;
     runner.faults.push(error);
   }
-  const { faults, steps } = runner;
+  const { file, faults, steps } = runner;
   const message = faults.map((fault) => `${file}:${fault.line}: ${fault.message}`).join("\n");
   return { status: faults[0]?.status ?? "pass", message, steps };
 }
@@ -50,11 +50,13 @@ class Runner {
   /** A failed expectation does not stop the script, so that one run shows several. */
   readonly faults: ScriptError[] = [];
   steps = 0;
+  readonly file: string;
   private readonly device: Device;
   private readonly options: RunOptions;
   private readonly buffers = new Buffers();
 
   constructor(device: Device, options: RunOptions) {
+    this.file = options.file ?? "script";
     this.device = device;
     this.options = options;
   }
@@ -109,7 +111,19 @@ class Runner {
     for (const binding of pipeline.bindings) await at(binding, () => buffers.bind(bindings, binding));
     const pushConstants = pipeline.pushConstants && buffers.get(pipeline.pushConstants).storage.bytes;
     const dispatch = { memory: buffers.memory, bindings, pushConstants, workgroups, seed, stepLimit };
-    this.steps += programs.get(pipeline).dispatch(dispatch).steps;
+    try {
+      this.steps += programs.get(pipeline).dispatch(dispatch).steps;
+    } catch (error) {
+      throw error instanceof EmulatorError ? this.placeInScript(error, pipeline) : error;
+    }
+  }
+
+  /** The emulator counts lines from the top of a shader, which may lie within the script. */
+  private placeInScript(error: EmulatorError, { attachment }: Pipeline): EmulatorError {
+    const { source, name } = attachment!.shader;
+    const { kind, reason, place } = error;
+    if (!("text" in source) || !place.line || (place.file && place.file !== name)) return error;
+    return new EmulatorError(kind, reason, { ...place, file: this.file, line: source.line + place.line });
   }
 }
 

@@ -2,12 +2,12 @@ import { compile, optimise, type CompiledShader } from "@wavesmith/compiler";
 import { printShader } from "@wavesmith/ir";
 import { disassemble, writeElf } from "@wavesmith/isa";
 import { displayName, readInput, writeOutput } from "../files.ts";
-import type { FileFlags } from "../flags.ts";
-import { loadShader, reportTimings, type LoadedShader } from "../shaders.ts";
+import type { DumpFlags, FileFlags } from "../flags.ts";
+import { loadShader, passDumper, reportTimings, type LoadedShader } from "../shaders.ts";
 import { formatJson } from "../table.ts";
 import { ExitStatus, type Terminal } from "../terminal.ts";
 
-export interface CompileFlags extends FileFlags {
+export interface CompileFlags extends FileFlags, DumpFlags {
   readonly emit: "asm" | "ir" | "bin" | "elf" | "json";
 }
 
@@ -16,9 +16,10 @@ export async function compileCommand(
   flags: CompileFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
-  const shader = await loadShader(path, await readInput(path, terminal), flags);
+  const { input, options } = await loadShader(path, await readInput(path, terminal), flags);
+  const shader = { input, options: { ...options, afterPass: passDumper(flags, terminal) } };
   await writeOutput(emit(shader, flags.emit, displayName(path)), [path], flags, terminal);
-  reportTimings(shader.options.timings, terminal);
+  reportTimings(options.timings, terminal);
   return ExitStatus.success;
 }
 

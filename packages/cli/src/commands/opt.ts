@@ -1,19 +1,12 @@
-import { passOptions, readShader } from "@wavesmith/compiler";
+import { applyPasses, passOptions, readShader } from "@wavesmith/compiler";
 import { printShader } from "@wavesmith/ir";
-import {
-  ALL_PASSES,
-  defaultPipeline,
-  describePass,
-  parsePass,
-  PassUsageError,
-  runPasses,
-} from "@wavesmith/passes";
+import { ALL_PASSES, defaultPipeline, describePass, parsePass, PassUsageError } from "@wavesmith/passes";
 import { readInput, writeOutput } from "../files.ts";
-import { waveSizeOf, type FileFlags } from "../flags.ts";
-import { loadShader, reportTimings } from "../shaders.ts";
+import { waveSizeOf, type DumpFlags, type FileFlags } from "../flags.ts";
+import { loadShader, passDumper, reportTimings } from "../shaders.ts";
 import { ExitStatus, UsageError, type Terminal } from "../terminal.ts";
 
-export interface OptFlags extends FileFlags {
+export interface OptFlags extends FileFlags, DumpFlags {
   readonly pass?: string[];
   readonly list?: boolean;
   readonly raw?: boolean;
@@ -40,7 +33,7 @@ export async function optCommand(
       .flatMap((name) => (name === DEFAULT_PIPELINE ? defaultPipeline(target) : [parsePass(name, target)]));
     const { input, options } = await loadShader(path, await readInput(path, terminal), flags);
     const shader = readShader(input, { ...options, raw: flags.raw });
-    runPasses(shader, pipeline, options);
+    applyPasses(shader, pipeline, { ...options, afterPass: passDumper(flags, terminal) });
     await writeOutput(printShader(shader), [path], flags, terminal);
     reportTimings(options.timings, terminal);
     return ExitStatus.success;
