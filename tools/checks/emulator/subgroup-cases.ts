@@ -58,26 +58,39 @@ function floatType(name: string): ValueType {
   const infinity = 1n << 20n;
   return {
     name,
-    operations: { Add: add, Min: { combine: smaller, identity: infinity }, Max: { combine: larger, identity: -infinity } },
+    operations: {
+      Add: add,
+      Min: { combine: smaller, identity: infinity },
+      Max: { combine: larger, identity: -infinity },
+    },
     fromValue: (value) => BigInt.asIntN(8, value),
     toBits: (result) => BigInt.asUintN(32, result),
     glslValue: `${name}(int(value) << 24 >> 24)`,
-    glslBits: (result) => `uint64_t(uint(int(clamp(${result}, ${name}(-${infinity}), ${name}(${infinity})))))`,
+    glslBits: (result) =>
+      `uint64_t(uint(int(clamp(${result}, ${name}(-${infinity}), ${name}(${infinity})))))`,
   };
 }
 
 function arithmeticCases(type: ValueType): SubgroupCase[] {
-  const spans: (readonly [prefix: string, argument: string, includes: (other: number, self: number) => boolean])[] = [
+  const spans: (readonly [
+    prefix: string,
+    argument: string,
+    includes: (other: number, self: number) => boolean,
+  ])[] = [
     ["", "", () => true],
     ["Inclusive", "", (other, self) => other <= self],
     ["Exclusive", "", (other, self) => other < self],
-    ...[2, 4, 8, 16, 32].map((size) => ["Clustered", `, ${size}`, (other: number, self: number) => (other ^ self) < size] as const),
+    ...[2, 4, 8, 16, 32].map(
+      (size) => ["Clustered", `, ${size}`, (other: number, self: number) => (other ^ self) < size] as const,
+    ),
   ];
   return Object.entries(type.operations).flatMap(([name, { combine, identity }]) =>
     spans.map(([prefix, argument, includes]): SubgroupCase => ({
       glsl: type.glslBits(`subgroup${prefix}${name}(${type.glslValue}${argument})`),
       model: (wave, self) => {
-        const values = wave.flatMap((value, other) => (value !== undefined && includes(other, self) ? [type.fromValue(value)] : []));
+        const values = wave.flatMap((value, other) =>
+          value !== undefined && includes(other, self) ? [type.fromValue(value)] : [],
+        );
         return type.toBits(values.reduce(combine, identity));
       },
     })),
@@ -85,11 +98,21 @@ function arithmeticCases(type: ValueType): SubgroupCase[] {
 }
 
 function shuffleCases(type: ValueType): SubgroupCase[] {
-  type Shuffle = [name: string, argument: string, glslSource: string, source: (self: number, lane: number) => number];
+  type Shuffle = [
+    name: string,
+    argument: string,
+    glslSource: string,
+    source: (self: number, lane: number) => number,
+  ];
   const shuffles: Shuffle[] = [
     ["Shuffle", ", lane", "lane", (_self, lane) => lane],
     ["ShuffleXor", ", lane", "self ^ lane", (self, lane) => self ^ lane],
-    ...[1, 7, 8, 16, 21].map((mask): Shuffle => ["ShuffleXor", `, ${mask}u`, `self ^ ${mask}`, (self) => self ^ mask]),
+    ...[1, 7, 8, 16, 21].map((mask): Shuffle => [
+      "ShuffleXor",
+      `, ${mask}u`,
+      `self ^ ${mask}`,
+      (self) => self ^ mask,
+    ]),
     ["ShuffleUp", ", 3u", "self - 3", (self) => self - 3],
     ["ShuffleDown", ", 1u", "self + 1", (self) => self + 1],
     ["QuadBroadcast", ", 2u", "self & ~3 | 2", (self) => (self & ~3) | 2],
@@ -110,6 +133,8 @@ function shuffleCases(type: ValueType): SubgroupCase[] {
 const INTEGER_TYPES = [8, 16, 32, 64].flatMap((bits) => [integerType(bits, false), integerType(bits, true)]);
 
 export const CASES_BY_SHADER = new Map<string, SubgroupCase[]>([
-  ...[...INTEGER_TYPES, floatType("float"), floatType("double")].map((type) => [type.name, arithmeticCases(type)] as const),
+  ...[...INTEGER_TYPES, floatType("float"), floatType("double")].map(
+    (type) => [type.name, arithmeticCases(type)] as const,
+  ),
   ["shuffles", [16, 32, 64].flatMap((bits) => shuffleCases(integerType(bits, false)))],
 ]);

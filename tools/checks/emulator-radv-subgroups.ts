@@ -2,19 +2,10 @@
  * RADV's machine code for reductions, scans and shuffles must give a lane-by-lane model's results in the emulator,
  * under full and sparse masks.  Needs glslangValidator and RADV.
  */
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { faultOf, runCode } from "../../packages/emulator/test/harness.ts";
+import { compileGlsl, compileWithRadv, RADV_TARGETS, type RadvShader } from "./emulator/radv.ts";
 import { CASES_BY_SHADER, INVOCATIONS, type SubgroupCase } from "./emulator/subgroup-cases.ts";
 
-const PEER = fileURLToPath(new URL("../../bench/radv-peer", import.meta.url));
-const TARGETS = [
-  ...["gfx803", "gfx900"].map((target) => [target, 64] as const),
-  ...["gfx1010", "gfx1030", "gfx1100"].flatMap((target) => [[target, 32] as const, [target, 64] as const]),
-];
 /** One lane in this many is active. */
 const SPARSENESS = [1, 2, 7];
 const EXTENSIONS = ["ballot", "arithmetic", "clustered", "shuffle", "shuffle_relative", "quad"]
@@ -23,9 +14,6 @@ const EXTENSIONS = ["ballot", "arithmetic", "clustered", "shuffle", "shuffle_rel
     "GL_EXT_shader_explicit_arithmetic_types",
     ["int8", "int16", "int64"].map((type) => `GL_EXT_shader_subgroup_extended_types_${type}`),
   );
-
-const folder = mkdtempSync(join(tmpdir(), "wavesmith-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
 
 /** The buffer is rows of a 64-bit word for each invocation: values, lane numbers, the mask, then each case's results. */
 function compileShader(name: string, cases: readonly SubgroupCase[]): string {
@@ -44,36 +32,7 @@ function compileShader(name: string, cases: readonly SubgroupCase[]): string {
       uint64_t ballot = pack64(subgroupBallot(true).xy);
       ${statements.join("\n")}
     }`;
-  const path = join(folder, name);
-  writeFileSync(`${path}.comp`, source);
-  execFileSync("glslangValidator", [
-    "-V",
-    "--target-env",
-    "vulkan1.3",
-    "--quiet",
-    `${path}.comp`,
-    "-o",
-    `${path}.spv`,
-  ]);
-  return `${path}.spv`;
-}
-
-function radv(target: string, waveSize: number, path: string): { code: Uint8Array; vgprs: number } {
-  const peer = (assembly: boolean): string => {
-    const env = {
-      ...process.env,
-      PEER_WAVE: String(waveSize),
-      PEER_ROUNDS: "1",
-      ...(assembly && { PEER_ASM: "1" }),
-    };
-    return execFileSync(PEER, [target, path], { encoding: "utf8", env });
-  };
-  const hex = [...peer(true).matchAll(/;((?: [0-9a-f]{8})+)$/gm)].flatMap(([, words]) =>
-    words.trim().split(" "),
-  );
-  const { vgprs, waveSize: chosen } = JSON.parse(peer(false)) as { vgprs: number; waveSize: number };
-  if (chosen !== waveSize) throw new Error(`RADV chose wave${chosen} instead of wave${waveSize}`);
-  return { code: new Uint8Array(Uint32Array.from(hex, (word) => parseInt(word, 16)).buffer), vgprs };
+  return compileGlsl(name, source);
 }
 
 let state = 1n;
@@ -84,14 +43,8 @@ function random(): bigint {
 
 let compared = 0;
 
-function problemWith(
-  target: string,
-  waveSize: 32 | 64,
-  path: string,
-  cases: readonly SubgroupCase[],
-): string | undefined {
-  const { code, vgprs } = radv(target, waveSize, path);
-  const sharedVgprs = target.startsWith("gfx10") && waveSize === 64 ? 8 : 0;
+function problemWith({ code, shape }: RadvShader, cases: readonly SubgroupCase[]): string | undefined {
+  const waveSize = shape.waveSize!;
   for (const sparseness of SPARSENESS) {
     const row = (make: () => bigint): bigint[] => Array.from({ length: INVOCATIONS }, make);
     const [values, lanes] = [row(random), row(() => random() % BigInt(waveSize))];
@@ -100,15 +53,7 @@ function problemWith(
     initial.set([...values, ...lanes, ...mask]);
 
     let results: BigUint64Array = initial;
-    const options = {
-      target,
-      waveSize,
-      vgprs,
-      sharedVgprs,
-      layout: { addressHigh: target === "gfx803" ? 0 : 0xffff8000 },
-      size: [INVOCATIONS],
-      words: new Uint32Array(initial.buffer),
-    };
+    const options = { ...shape, size: [INVOCATIONS], words: new Uint32Array(initial.buffer) };
     const fault = faultOf(() => (results = new BigUint64Array(runCode(code, options).buffer)));
     if (fault) return fault.message;
 
@@ -131,8 +76,8 @@ function problemWith(
 
 for (const [name, cases] of CASES_BY_SHADER) {
   const path = compileShader(name, cases);
-  for (const [target, waveSize] of TARGETS) {
-    const problem = problemWith(target, waveSize, path, cases);
+  for (const [target, waveSize] of RADV_TARGETS) {
+    const problem = problemWith(compileWithRadv(path, target, waveSize), cases);
     if (problem === undefined) continue;
     console.error(`${name} on ${target} wave${waveSize}: ${problem}`);
     process.exitCode = 1;
@@ -140,5 +85,5 @@ for (const [name, cases] of CASES_BY_SHADER) {
 }
 const operations = [...CASES_BY_SHADER.values()].flat().length;
 console.log(
-  `${operations} subgroup operations on ${TARGETS.length} targets: ${compared} results agree with the model`,
+  `${operations} subgroup operations on ${RADV_TARGETS.length} targets: ${compared} results agree with the model`,
 );
