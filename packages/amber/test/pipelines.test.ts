@@ -111,8 +111,8 @@ describe.each(["ir", "gfx1030"])("on %s", (target) => {
   });
 
   test("an endless shader stops at the step limit, with the lines of the RUN and the loop", async () => {
-    const script = `${shader("", "\nwhile (results[0] == 0) results[1]++;")}${pipeline()}RUN p 1 1 1`;
-    expect(await outcome(script, { target, stepLimit: 1000 })).toMatch(/^fail t:13: t:5: .*limit/);
+    const script = `${shader("", "for (;;) {\nif (results[0] != 0) break;\nresults[1]++; }")}${pipeline()}RUN p 1 1 1`;
+    expect(await outcome(script, { target, stepLimit: 1000 })).toMatch(/^fail t:14: t:[56]: .*limit/);
   });
 });
 
