@@ -41,6 +41,7 @@ export interface IntrinsicModel extends Vocabulary {
 }
 
 const DIVERGENCES = ["any-source", "all-sources", "if-clustered", "always", "never"];
+const MOST_FLAGS = 31;
 const SHAPES = "bool, scalar, vector, b32, b32x3...";
 
 export function intrinsicModel(definitions: Definitions): IntrinsicModel {
@@ -50,9 +51,15 @@ export function intrinsicModel(definitions: Definitions): IntrinsicModel {
   const rowsOf = (entry: Entries.IntrinsicEntry): Row[] => familyRows(definitions, entry, vocabulary);
 
   const intrinsics = new Map<string, Intrinsic>();
+  const performers = new Map<string, string>();
   for (const expanded of expandEntries(definitions, tables, rowsOf)) {
     checkColumns(definitions, expanded, vocabulary);
-    intrinsics.set(expanded.name, toIntrinsic(expanded, vocabulary));
+    const intrinsic = toIntrinsic(expanded, vocabulary);
+    const { name, family, operation } = intrinsic;
+    const rival = performers.get(`${family} ${operation}`);
+    if (rival) expanded.report("operation", `${rival} is already the ${operation} of the family ${family}`);
+    if (family && operation) performers.set(`${family} ${operation}`, name);
+    intrinsics.set(name, intrinsic);
   }
   return { ...vocabulary, intrinsics };
 }
@@ -72,7 +79,8 @@ function readVocabulary(definitions: Definitions, files: readonly Entries.Intrin
   }
 
   const enums = merge((file) => file.enums);
-  for (const { members } of enums.values()) {
+  for (const { members, flags } of enums.values()) {
+    if (flags && members.length > MOST_FLAGS) definitions.report(members, MOST_FLAGS, `there can be only ${MOST_FLAGS} flags`);
     const repeated = members.findIndex((member, position) => members.indexOf(member) !== position);
     if (repeated >= 0) definitions.report(members, repeated, `${members[repeated]} is listed twice`);
   }
@@ -161,6 +169,9 @@ function toIntrinsic(
     return vocabulary.sources.get(source) ?? [];
   });
   if (new Set(sourceNames).size < sourceNames.length) report("sources", `${name} lists a source twice`);
+  const roles = [...new Set(sources)].flatMap(({ role }) => role ?? []);
+  const sharedRole = roles.find((role, position) => roles.indexOf(role) !== position);
+  if (sharedRole) report("sources", `${name} has two sources with the role ${sharedRole}`);
 
   const attributes = [...new Set([...(entry.attributes ?? []), ...(family?.attributes ?? [])])];
   for (const attribute of attributes) {

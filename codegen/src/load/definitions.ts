@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import { Ajv } from "ajv";
+import { Ajv, type ValidateFunction } from "ajv";
 import type { Diagnostic } from "./diagnostic.ts";
 import { describeSchemaErrors } from "./schema-errors.ts";
 import { YamlFile } from "./yaml-file.ts";
@@ -14,6 +14,7 @@ export class Definitions {
   private readonly folder: string;
   private readonly names: string[];
   private readonly files = new Map<string, YamlFile>();
+  private readonly broken = new Set<string>();
   private readonly models = new Map<unknown, unknown>();
   // Each schema validates a handful of files once, so optimising its validator would cost more than it saves.
   private readonly ajv = new Ajv({
@@ -28,7 +29,7 @@ export class Definitions {
     const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
     this.names = paths.map((path) => path.replaceAll(sep, "/")).sort();
     for (const name of this.names.filter((name) => name.endsWith(".schema.json"))) {
-      this.ajv.addSchema(JSON.parse(this.text(name)) as object, name.replace("schemas/", ""));
+      this.addSchema(name);
     }
   }
 
@@ -69,10 +70,24 @@ export class Definitions {
     return this.names.filter((name) => /\.ya?ml$/.test(name) && !this.files.has(name));
   }
 
+  private addSchema(name: string): void {
+    const text = this.text(name);
+    try {
+      this.ajv.addSchema(JSON.parse(text) as object, name.replace("schemas/", ""));
+    } catch (error) {
+      const { message } = error as Error;
+      const offset = Number(/at position (\d+)/.exec(message)?.[1] ?? 0);
+      this.diagnostics.push({ ...new YamlFile(name, text).placeAt(offset), message });
+    }
+  }
+
   private readFiles<Contents>(names: readonly string[], schema: string): Contents[] {
-    const mistakes = names.flatMap((name) => this.load(name, schema));
-    this.diagnostics.push(...mistakes);
-    if (mistakes.length > 0) throw new BrokenDefinitions();
+    for (const name of names) {
+      const mistakes = this.load(name, schema);
+      this.diagnostics.push(...mistakes);
+      if (mistakes.length > 0) this.broken.add(name);
+    }
+    if (names.some((name) => this.broken.has(name))) throw new BrokenDefinitions();
     return names.map((name) => this.files.get(name)!.data as Contents);
   }
 
@@ -84,9 +99,20 @@ export class Definitions {
     this.files.set(name, file);
     if (file.syntaxErrors.length > 0) return file.syntaxErrors;
 
-    const validate = this.ajv.getSchema(`${schema}.schema.json`);
-    if (!validate) throw new Error(`defs/schemas/${schema}.schema.json is missing`);
+    const validate = this.validator(`${schema}.schema.json`);
+    if (typeof validate !== "function") return [validate];
     return validate(file.data) ? [] : describeSchemaErrors(file, validate.errors ?? []);
+  }
+
+  /** A schema's validator, or why it has none. */
+  private validator(schema: string): ValidateFunction | Diagnostic {
+    const place = { file: `schemas/${schema}`, line: 1, column: 1 };
+    const reported = this.diagnostics.find(({ file }) => file === place.file);
+    try {
+      return reported ?? this.ajv.getSchema(schema) ?? { ...place, message: "this file is missing" };
+    } catch (error) {
+      return { ...place, message: (error as Error).message };
+    }
   }
 
   private text(name: string): string {

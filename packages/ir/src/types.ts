@@ -1,5 +1,5 @@
 /** The types of variables. Values have no type, only a width and a component count. */
-import type { Dim } from "./generated/enums.ts";
+import { Dim } from "./generated/enums.ts";
 import type { BaseType } from "./op-info.ts";
 
 /** A scalar or a vector. A matrix is an array of its columns; if it is row-major, they have a stride. */
@@ -74,4 +74,10 @@ export function flatLength(type: Type): number | undefined {
   if (type.kind !== "array") return 1;
   const inner = flatLength(type.element);
   return inner === undefined || type.length === undefined ? undefined : inner * type.length;
+}
+
+/** How many components of an image coordinate come before the layer. */
+export function axesOf(dim: Dim): number {
+  if (dim === Dim["1d"] || dim === Dim.buffer) return 1;
+  return dim === Dim["3d"] || dim === Dim.cube ? 3 : 2;
 }

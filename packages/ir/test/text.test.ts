@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
-import { cloneShader, parseShader, printShader } from "@wavesmith/ir";
+import fc from "fast-check";
+import { cloneShader, CompileError, parseShader, printShader } from "@wavesmith/ir";
 
 const SAMPLE = `version 1
 shader compute "main" workgroup=64,1,1
@@ -40,4 +41,94 @@ test("text reads back as it was printed", () => {
 
 test("a clone prints as its original", () => {
   expect(printShader(cloneShader(parseShader(SAMPLE)))).toBe(SAMPLE);
+});
+
+test.each([
+  ["with a byte-order mark", `\uFEFF${SAMPLE}`],
+  ["with Windows line ends", SAMPLE.replaceAll("\n", "\r\n")],
+  ["with tabs and comments", SAMPLE.replaceAll("  ", "\t").replaceAll("\n", " # why \"\n")],
+  ["with no version or last line end", SAMPLE.replace("version 1\n", "").trimEnd()],
+])("text %s is the same shader", (_, text) => {
+  expect(printShader(parseShader(text))).toBe(SAMPLE);
+});
+
+test("every constant reads back bit for bit, as a float and as an integer", () => {
+  const constants = fc.tuple(fc.constantFrom(16, 32, 64), fc.oneof(fc.bigInt(0n, 2n ** 64n - 1n), fc.bigInt(0n, 63n).map((bit) => 1n << bit)));
+  const readsBack = fc.property(constants, fc.constantFrom("fneg", "ineg", "read_first_invocation"), ([bits, pattern], op) => {
+    const shader = parseShader(`shader compute\n%0 = ${op} ${BigInt.asUintN(bits, pattern)}:${bits}`);
+    expect(parseShader(printShader(shader)).body.first!.sources[0].attributes).toEqual(shader.body.first!.sources[0].attributes);
+  });
+  fc.assert(readsBack, { seed: 1, numRuns: 500 });
+});
+
+function refusal(text: string): string {
+  try {
+    parseShader(text, "t.ir");
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    return `${error.kind} ${error.position?.line}:${error.position?.column} ${error.message}`;
+  }
+  return "accepted";
+}
+
+test.each([
+  ["# nothing", "invalid 1:1 there is no shader in the text"],
+  ["version 2", "unsupported 1:10 text IR version 2 is newer than this release reads"],
+  ["shader mesh", 'invalid 1:8 expected a stage, found "mesh"'],
+  ["shader constructor", 'invalid 1:8 expected a stage, found "constructor"'],
+  ["shader compute workgroup=0", "invalid 1:27 a workgroup cannot be empty"],
+  ['shader compute "main', 'invalid 1:16 expected a string, found ""main"'],
+])("the header `%s` is refused", (text, message) => {
+  expect(refusal(text)).toBe(message);
+});
+
+test.each([
+  ["%0 = add 1, 2", 'invalid 2:6 there is no op "add"'],
+  ["%0 = iadd 1 2", 'invalid 2:13 expected ",", found "2"'],
+  ["%0 = iadd 1, 2, 3", 'invalid 2:17 iadd takes no further source "3"'],
+  ["%0 = iadd %1, 2", "invalid 2:11 %1 is not defined above"],
+  ["%0 = elect\n%0 = elect", "invalid 3:1 %0 is defined twice"],
+  ["%0 = barrier", "invalid 2:13 barrier has no result"],
+  ["%0 = ineg 256:8", "invalid 2:16 256 does not fit in 8 bits"],
+  ["%0 = fneg 1.5:8", "invalid 2:16 there are no 8-bit floats"],
+  ["%0 = elect base=1", 'invalid 2:12 elect has no attribute "base"'],
+  ["barrier modes=shared|disk", 'invalid 2:22 expected a value for modes, found "disk"'],
+  ["%0 = deref_var @x", 'invalid 2:16 expected a declared variable, found "@x"'],
+  ["var @x private f8", 'invalid 2:16 expected a type, found "f8"'],
+  ["var @x private u8\nvar @x shared u8", "invalid 3:5 @x is declared twice"],
+  ["break", "invalid 2:1 a break must be in a loop"],
+  ["}", "invalid 2:1 there is no if or loop to close"],
+  ["if true loop {\n}", 'invalid 2:9 expected "{", found "loop"'],
+  ["loop {\n} else {", 'invalid 3:3 expected the end of the line, found "else"'],
+  ["loop {\n  if true {\n}", "invalid 2:1 this loop is never closed"],
+  ["loop {\n%0 = phi 0, %9\n}", "invalid 3:13 %9 is not defined"],
+  ["\n  %0 = iadd 1, 2:16", "invalid 3:3 iadd: its widths differ"],
+])("`%s` is refused at its place", (body, message) => {
+  expect(refusal(`shader compute\n${body}`)).toBe(message);
+});
+
+test("nesting is read and printed up to its limit, and refused past it", () => {
+  const nested = (depth: number) => `shader compute\n${"loop {\n".repeat(depth)}${"}\n".repeat(depth)}`;
+  expect(printShader(cloneShader(parseShader(nested(1023)))).match(/loop/g)).toHaveLength(1023);
+  expect(refusal(nested(1024))).toMatch(/^limit 1025:1 .* 1023/);
+  expect(refusal(`shader compute\nvar @x private ${"[1]".repeat(2000)}u8`)).toMatch(/^limit .* 1023/);
+});
+
+test("mutated text is refused with a place, or is a shader that reads back", () => {
+  const tokens = SAMPLE.match(/[%@]?[\w.]+|\s+|./g)!;
+  const extras = ["", "phi", "break", "const", "undef", "absent", "vec", "-1", "1e999", "0x100000000", ":1", ":64x2", "true", "else", '"', "\n"];
+  const edit = fc.tuple(fc.nat(tokens.length - 1), fc.constantFrom(...new Set([...tokens, ...extras])));
+  let accepted = 0;
+  const survives = fc.property(fc.array(edit, { minLength: 1, maxLength: 2 }), (edits) => {
+    const replacements = new Map(edits);
+    const text = tokens.map((token, index) => replacements.get(index) ?? token).join("");
+    const outcome = refusal(text);
+    expect(outcome).toMatch(/^accepted$|^\w+ \d+:\d+ /);
+    if (outcome !== "accepted") return;
+    accepted++;
+    const printed = printShader(parseShader(text));
+    expect(printShader(parseShader(printed))).toBe(printed);
+  });
+  fc.assert(survives, { seed: 1, numRuns: 2000 });
+  expect(accepted).toBeGreaterThan(20);
 });

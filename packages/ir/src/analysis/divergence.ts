@@ -7,6 +7,13 @@ import type { Shader } from "../shader.ts";
 /** Spaces in which one address holds a different value for each lane. */
 const PER_LANE_MODES = Mode.private | Mode.input | Mode.output;
 
+/** Clusters differ in their active lanes, so even a uniform value adds up differently in each. */
+function isDivergentByNature(instr: Instr): boolean {
+  const { divergence, reads } = instr.info;
+  if (divergence === "if-clustered") return instr.get(Attribute.cluster_size) !== 0;
+  return divergence === "always" || (reads && (accessedModes(instr) & PER_LANE_MODES) !== 0);
+}
+
 /** Which values may differ between the active lanes of a subgroup. It is stale once the shader changes. */
 export class Divergence {
   private readonly divergent: Uint8Array;
@@ -34,8 +41,7 @@ export class Divergence {
   private seed(block: Block, loop: Instr | undefined): boolean {
     let holdsBreak = block.endsInBreak;
     for (let instr = block.first; instr; instr = instr.next) {
-      const { divergence, reads } = instr.info;
-      if (divergence === "always" || (reads && accessedModes(instr) & PER_LANE_MODES)) this.mark(instr);
+      if (isDivergentByNature(instr)) this.mark(instr);
       if (instr.op === Op.loop) this.seed(instr.bodies[0], instr);
       if (instr.op !== Op.if) continue;
       const inFirstArm = this.seed(instr.bodies[0], loop);
@@ -62,11 +68,10 @@ export class Divergence {
   private followsSources(user: Instr): boolean {
     switch (user.info.divergence) {
       case "never":
+      case "if-clustered":
         return false;
       case "all-sources":
         return user.sources.every((source) => this.isDivergent(source));
-      case "if-clustered":
-        return user.get(Attribute.cluster_size) !== 0;
       default:
         return true;
     }

@@ -1,15 +1,14 @@
 import { atomicInfo, isAtomic } from "../atomics.ts";
 import { walk, type Block } from "../block.ts";
 import { CompileError } from "../errors.ts";
-import { Attribute, Family, Op, Operation } from "../generated/enums.ts";
+import { Attribute, DataType, Family, Op, Operation } from "../generated/enums.ts";
 import type { Instr } from "../instr.ts";
-import { derefType } from "../memory.ts";
 import type { ValueInfo } from "../op-info.ts";
 import { opInfo } from "../ops.ts";
-import type { Shader, Variable } from "../shader.ts";
+import type { Shader } from "../shader.ts";
 import { describeInstr } from "../text/print.ts";
-import { elementType } from "../types.ts";
 import { Dominance } from "./dominance.ts";
+import { memoryFault } from "./validate-memory.ts";
 
 /** A shader breaks a rule of the IR. */
 export class ValidationError extends CompileError {
@@ -85,6 +84,9 @@ function fits(value: Instr, { bits = value.bits, components = value.components }
 function shapeFault(instr: Instr): string | undefined {
   const { info, sources } = instr;
   if (info.result ? !fits(instr, info.result) : instr.bits !== 0) return "its result has the wrong shape";
+  if (instr.op === Op.phi || instr.op === Op.vec) {
+    if (sources.some((source) => source.info.kind === "deref")) return `a deref cannot pass through a ${info.name}`;
+  }
   if (instr.op === Op.phi) return undefined;
   if (instr.op === Op.vec) {
     const isPart = (source: Instr): boolean => source.components === 1 && source.bits === instr.bits;
@@ -144,39 +146,14 @@ function structureFault(instr: Instr): string | undefined {
   }
 }
 
-function memoryFault(instr: Instr, variables: ReadonlySet<Variable>): string | undefined {
-  const { info, sources } = instr;
-  if (info.names === "variable" && !variables.has(instr.variable!))
-    return "its variable is not in the shader";
-  if (info.names === "type" && !instr.type) return "it needs a type";
-  if (instr.op === Op.deref_array && !elementType(derefType(sources[0]))) return "its parent has no elements";
-  if (instr.op === Op.deref_struct) {
-    const parent = derefType(sources[0]);
-    if (parent.kind !== "struct" || !parent.members[instr.get(Attribute.member)])
-      return "its parent has no such member";
-  }
-
-  const value = info.dataSource === undefined ? instr : sources[info.dataSource];
-  if (instr.get(Attribute.write_mask) >= 2 ** value.components)
-    return "its write mask is wider than its data";
-  if (info.family === Family.deref) {
-    const type = derefType(sources[info.derefsRead[0] ?? info.derefsWritten[0]]);
-    const matches =
-      type.kind === "numeric" && type.bits === value.bits && type.components === value.components;
-    return matches ? undefined : "its value does not have the deref's type";
-  }
-  return instr.has(Attribute.align) && value.bits === 1
-    ? "an explicit access cannot be of booleans"
-    : undefined;
-}
-
 function attributeFault(instr: Instr): string | undefined {
   if (instr.attributes.length !== instr.info.attributes.length)
     return "it has the wrong number of attributes";
   if (isAtomic(instr.op)) {
-    const { name, swap } = atomicInfo(instr.get(Attribute.atomic_op));
+    const { name, swap, type } = atomicInfo(instr.get(Attribute.atomic_op));
     if (swap !== (instr.info.operation === Operation.atomic_swap))
       return `${name} goes with the other form of atomic`;
+    if (instr.bits < (type === DataType.float ? 16 : 8)) return `${name} has no ${instr.bits}-bit form`;
   }
   if (instr.has(Attribute.reduction)) {
     const { name, identity, widths } = opInfo(instr.get(Attribute.reduction));

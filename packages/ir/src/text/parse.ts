@@ -1,13 +1,12 @@
 import { validateShader, ValidationError } from "../analysis/validate.ts";
+import { pathFault } from "../analysis/validate-memory.ts";
 import { legacyAtomics, type UnifiedAtomic } from "../atomics.ts";
 import { Builder } from "../build/builder.ts";
 import { CompileError, MAX_INSTRUCTIONS, MAX_NESTING, type SourcePosition } from "../errors.ts";
 import { Attribute, ImageFormat, Mode, Op, Stage } from "../generated/enums.ts";
 import type { Instr } from "../instr.ts";
-import { derefType } from "../memory.ts";
 import { findOp, opInfo } from "../ops.ts";
 import { Shader, type Attributed, type Variable } from "../shader.ts";
-import { elementType } from "../types.ts";
 import { parseAttribute, parseLiteral, parseShape, parseType } from "./parse-parts.ts";
 import { impliedShape, TEXT_VERSION } from "./shape.ts";
 import { LineTokens } from "./tokens.ts";
@@ -136,10 +135,12 @@ class Parser {
     if (tokens.peek() === "if" || tokens.peek() === "loop") {
       if (++this.depth > MAX_NESTING)
         tokens.fail(`control flow nests deeper than the limit of ${MAX_NESTING}`, "limit");
-      const construct = tokens.accept("if")
-        ? this.builder.beginIf(this.value(tokens))
-        : this.builder.beginLoop();
-      tokens.accept("loop");
+      if (tokens.accept("loop")) {
+        tokens.expect("{");
+        return this.builder.beginLoop();
+      }
+      tokens.expect("if");
+      const construct = this.builder.beginIf(this.value(tokens));
       tokens.expect("{");
       return construct;
     }
@@ -189,7 +190,7 @@ class Parser {
     );
     instr.variable = variable;
     instr.type = type;
-    this.attributes(tokens, instr);
+    this.attributes(tokens, instr, legacy && name);
     if (info.kind === "deref") checkStep(tokens, instr);
     if (forward.length > 0) this.forwardReferences.set(instr, forward);
     if (legacy) {
@@ -238,14 +239,15 @@ class Parser {
     return sources;
   }
 
-  private attributes(tokens: LineTokens, instr: Instr): void {
+  /** An older atomic's name already says what its op is. */
+  private attributes(tokens: LineTokens, instr: Instr, legacyName: string | undefined): void {
     while (tokens.peek() !== "") {
       if (tokens.accept("exact")) {
         instr.exact = true;
         continue;
       }
       const slot = instr.info.attributes.findIndex((attribute) => Attribute[attribute] === tokens.peek());
-      if (slot < 0) tokens.fail(`${instr.info.name} has no attribute "${tokens.peek()}"`);
+      if (slot < 0 || (legacyName && tokens.peek() === "atomic_op")) tokens.fail(`${legacyName ?? instr.info.name} has no attribute "${tokens.peek()}"`);
       instr.attributes[slot] = parseAttribute(tokens)[1];
     }
   }
@@ -278,12 +280,6 @@ function parsePosition(tokens: LineTokens): SourcePosition | undefined {
 /** Later lines take their shapes from a path's type, so a wrong step cannot wait for the validator. */
 function checkStep(tokens: LineTokens, deref: Instr): void {
   if (deref.info.names) return;
-  const parent = deref.sources[0];
-  if (parent.info.kind !== "deref") tokens.fail(`${deref.info.name}: its parent must be a deref`);
-  const type = derefType(parent);
-  if (deref.op === Op.deref_array) {
-    if (!elementType(type)) tokens.fail("deref_array: its parent has no elements");
-  } else if (type.kind !== "struct" || !type.members[deref.get(Attribute.member)]) {
-    tokens.fail("deref_struct: its parent has no such member");
-  }
+  const fault = deref.sources[0].info.kind === "deref" ? pathFault(deref) : "its parent must be a deref";
+  if (fault) tokens.fail(`${deref.info.name}: ${fault}`);
 }

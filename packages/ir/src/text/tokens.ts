@@ -1,7 +1,7 @@
 import { CompileError, type CompileErrorKind, type SourcePosition } from "../errors.ts";
 
 /** A comment, a string, a number with a signed exponent, a word, or one other character. */
-const TOKEN = /#.*|"(?:[^"\\]|\\.)*"|-?[\d.]+e[-+]\d+|[-%@]?[\w.]+|\S/g;
+const TOKEN = /#.*|"(?:[^"\\]|\\.)*"?|-?[\d.]+e[-+]\d+|[-%@]?[\w.]+|\S/g;
 
 /** The tokens of one line of text IR. */
 export class LineTokens {

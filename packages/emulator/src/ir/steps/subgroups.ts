@@ -1,4 +1,4 @@
-/** Operations across lanes. An inactive lane's value, which is unspecified, reads as zero. */
+/** Operations across lanes. An inactive lane's value is unspecified; the first active lane's stands in for it. */
 import { Attribute, identityOf, Op, Shader, Stage, type Instr } from "@wavesmith/ir";
 import { bitCount } from "@wavesmith/numerics";
 import type { Program, StepDecoder, StepTable } from "../program.ts";
@@ -77,10 +77,9 @@ function permute(instr: Instr, program: Program, laneToRead: PerLane<number>): S
   const result = program.register(instr);
   return eachLane((wave, lane) => {
     const { words, lanes } = wave;
-    const other = laneToRead(wave, lane);
-    if (lanes.includes(other))
-      result.write(words, lane, 0, value.low(words, other), value.high(words, other));
-    else result.write(words, lane, 0, 0);
+    const wanted = laneToRead(wave, lane);
+    const other = lanes.includes(wanted) ? wanted : lanes[0];
+    result.write(words, lane, 0, value.low(words, other), value.high(words, other));
   });
 }
 

@@ -1,5 +1,5 @@
 /** What storage images and textures share: finding a texel, converting it, and sizes. */
-import { Attribute, DataType, Dim, type Instr } from "@wavesmith/ir";
+import { Attribute, axesOf, DataType, Dim, type Instr } from "@wavesmith/ir";
 import { f32FromBits, f32ToBits, type TexelFormat } from "@wavesmith/numerics";
 import type { TexelBufferView } from "../../resources/bindings.ts";
 import type { ImageView } from "../../resources/image.ts";
@@ -14,12 +14,6 @@ export interface TexelPlace {
   readonly memory: DataView;
   /** Negative outside the image. */
   readonly offset: number;
-}
-
-/** How many coordinates come before the layer. */
-export function axesOf(dim: Dim): number {
-  if (dim === Dim["1d"] || dim === Dim.buffer) return 1;
-  return dim === Dim["3d"] || dim === Dim.cube ? 3 : 2;
 }
 
 /** The integer source at a position, or zero where there is none. */

@@ -1,5 +1,5 @@
 /** Sampled images. */
-import { Attribute, Operation, type Instr } from "@wavesmith/ir";
+import { Attribute, axesOf, Operation, type Instr } from "@wavesmith/ir";
 import { f32ToBits } from "@wavesmith/numerics";
 import { EmulatorError } from "../../core/error.ts";
 import { levelOfDetail, sample, type SampleRequest } from "../../resources/sampler.ts";
@@ -7,7 +7,7 @@ import type { Program } from "../program.ts";
 import type { Register } from "../registers.ts";
 import type { PerLane, Step } from "../wave.ts";
 import { descriptorAtIndex, descriptorOf, type Descriptor } from "./descriptors.ts";
-import { axesOf, fetchStep, queryStep, samplesStep, sizeStep, texelResultStep } from "./texels.ts";
+import { fetchStep, queryStep, samplesStep, sizeStep, texelResultStep } from "./texels.ts";
 
 export function textureStep(instr: Instr, program: Program): Step {
   const texture = descriptorFor(instr, "texture", program);
@@ -67,9 +67,9 @@ function lodQueryStep(instr: Instr, texture: Descriptor, program: Program): Step
 }
 
 function requestOf(instr: Instr, program: Program): PerLane<SampleRequest> {
-  const [coord, comparator, bias, lod, ddx, ddy, minLod, shift] = [
-    ...["coord", "comparator", "bias", "lod", "ddx", "ddy", "min_lod", "texel_offset"],
-  ].map((name) => program.namedSource(instr, name));
+  const source = (name: string): Register | undefined => program.namedSource(instr, name);
+  const [coord, comparator, minLod, shift] = ["coord", "comparator", "min_lod", "texel_offset"].map(source);
+  const [bias, lod, ddx, ddy] = ["bias", "lod", "ddx", "ddy"].map(source);
   if (!coord) throw new EmulatorError("bad-program", `${instr.info.name} needs a coordinate`);
   const axes = axesOf(instr.get(Attribute.dim));
   const isImplicit = instr.info.info.includes("quad");
