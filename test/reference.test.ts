@@ -13,6 +13,8 @@ test.each(Object.keys(pages))("docs/reference/%s is current; `pnpm reference` re
 
 test("the reference has every op and pass", () => {
   const ops = pages["ops.md"] + pages["intrinsics.md"];
-  expect(ALL_OPS.map((op) => opInfo(op).name).filter((name) => !ops.includes(`\n| \`${name}\` |`))).toEqual([]);
+  expect(ALL_OPS.map((op) => opInfo(op).name).filter((name) => !ops.includes(`\n| \`${name}\` |`))).toEqual(
+    [],
+  );
   expect(ALL_PASSES.filter(({ name }) => !pages["passes.md"].includes(`\n## ${name}`))).toEqual([]);
 });

@@ -106,7 +106,7 @@ test("every approximate op has a bound", () => {
   expect(APPROXIMATE.map(({ name }) => name).filter((name) => !BOUNDS[name])).toEqual([]);
 });
 
-describe.each(["ir"])("on %s", (name) => {
+describe.each(["ir", "gfx601", "gfx803", "gfx900", "gfx1030", "gfx1100"])("on %s", (name) => {
   const target = { name, waveSize: 64 } as const;
 
   test("approximate ops stay within their bounds", () => {

@@ -10,7 +10,8 @@ function trustingDivergence(original: Shader): Shader {
   const divergence = new Divergence(shader);
   const uniform: Instr[] = [];
   walk(shader.body, (instr) => {
-    if (instr.components === 1 && instr.info.kind !== "deref" && !divergence.isDivergent(instr)) uniform.push(instr);
+    if (instr.components === 1 && instr.info.kind !== "deref" && !divergence.isDivergent(instr))
+      uniform.push(instr);
   });
   const builder = new Builder(shader, { raw: true });
   for (const value of uniform) value.replaceUsesWith(builder.moveAfter(value).readFirstInvocation(value));
@@ -20,7 +21,9 @@ function trustingDivergence(original: Shader): Shader {
 test("what the divergence analysis calls uniform is the same in all active lanes", () => {
   for (let seed = 0; seed < 30; seed++) {
     const { shader } = generateProgram(seed, ["branches", "loops", "subgroups", "arrays", "shared"]);
-    const [expected, actual] = [shader, trustingDivergence(shader)].map((version) => run(new IrEngine(version), seed));
+    const [expected, actual] = [shader, trustingDivergence(shader)].map((version) =>
+      run(new IrEngine(version), seed),
+    );
     expect([seed, firstDifference(expected, actual)]).toEqual([seed, undefined]);
   }
 });

@@ -4,7 +4,7 @@ import { ALL_OPS, opInfo, type Shader } from "@wavesmith/ir";
 import { compiledEngine, faultOf } from "./compare.ts";
 import { Random } from "./random.ts";
 import { allSubgroupCases, describeCase, subgroupFault, subgroupShader } from "./subgroup-matrix.ts";
-import { IR_TARGETS } from "./targets.ts";
+import { IR_TARGETS, MACHINE_TARGETS } from "./targets.ts";
 
 const CASES = allSubgroupCases();
 
@@ -38,7 +38,7 @@ test.each([32, 64] as const)("the interpreter agrees with the model in wave%d", 
   expect(sampleFaults(waveSize, waveSize, (shader) => new IrEngine(shader, { waveSize }))).toEqual([]);
 });
 
-test.each([...IR_TARGETS].map((target, seed) => ({ ...target, seed })))(
+test.each([...IR_TARGETS, ...MACHINE_TARGETS].map((target, seed) => ({ ...target, seed })))(
   "$name agrees with the model in wave$waveSize",
   (target) => {
     expect(sampleFaults(target.seed, target.waveSize, (shader) => compiledEngine(shader, target))).toEqual(

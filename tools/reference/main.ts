@@ -4,4 +4,5 @@ import { join } from "node:path";
 import { REFERENCE_FOLDER, referencePages } from "./pages.ts";
 
 mkdirSync(REFERENCE_FOLDER, { recursive: true });
-for (const [name, text] of Object.entries(referencePages())) writeFileSync(join(REFERENCE_FOLDER, name), text);
+for (const [name, text] of Object.entries(referencePages()))
+  writeFileSync(join(REFERENCE_FOLDER, name), text);

@@ -10,7 +10,8 @@ export function codeList(items: readonly (string | number)[]): string {
 
 /** Columns are not padded, so that a changed row is a one-line diff. */
 export function table(headings: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
   return ["<!-- prettier-ignore -->", ...[headings, headings.map(() => "-"), ...rows].map(line)].join("\n");
 }
 

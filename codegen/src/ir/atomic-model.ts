@@ -53,11 +53,14 @@ function isBoolean(expression: Expression, names: readonly string[], aluOps: Map
     throw new ExpressionError(`${op.name} takes ${op.sources.length} sources`);
   }
   const booleans = expression.arguments.map((argument) => isBoolean(argument, names, aluOps));
-  const sharesBoolean = op.widths.includes(1) && booleans[op.sources.findIndex(({ bits }) => bits === undefined)];
+  const sharesBoolean =
+    op.widths.includes(1) && booleans[op.sources.findIndex(({ bits }) => bits === undefined)];
   const holdsBoolean = ({ bits }: AluType): boolean => (bits === undefined ? sharesBoolean : bits === 1);
   const wrong = op.sources.findIndex((source, position) => holdsBoolean(source) !== booleans[position]);
   if (wrong >= 0) {
-    throw new ExpressionError(`source ${wrong} of ${op.name} must ${booleans[wrong] ? "not " : ""}be a boolean`);
+    throw new ExpressionError(
+      `source ${wrong} of ${op.name} must ${booleans[wrong] ? "not " : ""}be a boolean`,
+    );
   }
   return holdsBoolean(op.result);
 }

@@ -80,7 +80,8 @@ function readVocabulary(definitions: Definitions, files: readonly Entries.Intrin
 
   const enums = merge((file) => file.enums);
   for (const { members, flags } of enums.values()) {
-    if (flags && members.length > MOST_FLAGS) definitions.report(members, MOST_FLAGS, `there can be only ${MOST_FLAGS} flags`);
+    if (flags && members.length > MOST_FLAGS)
+      definitions.report(members, MOST_FLAGS, `there can be only ${MOST_FLAGS} flags`);
     const repeated = members.findIndex((member, position) => members.indexOf(member) !== position);
     if (repeated >= 0) definitions.report(members, repeated, `${members[repeated]} is listed twice`);
   }

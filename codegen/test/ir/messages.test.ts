@@ -161,7 +161,9 @@ test("a broken schema is reported like any other file", () => {
   expect(messages({ [name]: '{\n  "type": "object"\n  "title": "x"\n}' })).toEqual([
     expect.stringMatching(/^defs\/schemas\/ir-atomic-ops.schema.json:3:3: Expected ','/),
   ]);
-  expect(messages({ [name]: '{ "tipe": "object" }' })).toEqual([`defs/${name}:1:1: strict mode: unknown keyword: "tipe"`]);
+  expect(messages({ [name]: '{ "tipe": "object" }' })).toEqual([
+    `defs/${name}:1:1: strict mode: unknown keyword: "tipe"`,
+  ]);
 });
 
 test("a file with a byte-order mark and Windows line ends is read as it is", () => {

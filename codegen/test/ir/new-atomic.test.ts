@@ -7,7 +7,9 @@ import { build, type Plugin } from "esbuild";
 import { generate } from "../../src/generate.ts";
 import { ROOT, workspaceWith } from "./workspace.ts";
 
-type Packages = typeof import("@wavesmith/ir") & typeof import("@wavesmith/passes") & Pick<typeof import("@wavesmith/emulator"), "observeShader">;
+type Packages = typeof import("@wavesmith/ir") &
+  typeof import("@wavesmith/passes") &
+  Pick<typeof import("@wavesmith/emulator"), "observeShader">;
 
 const ENTRY = `export * from "@wavesmith/ir";
 export * from "@wavesmith/passes";
@@ -25,11 +27,22 @@ beforeAll(async () => {
   const generated = new Map(files.map(({ path, text }) => [join(ROOT, path), text]));
   const regenerated: Plugin = {
     name: "regenerated",
-    setup: (bundler) => bundler.onLoad({ filter: /src.generated/ }, ({ path }) => ({ contents: generated.get(path), loader: "ts" })),
+    setup: (bundler) =>
+      bundler.onLoad({ filter: /src.generated/ }, ({ path }) => ({
+        contents: generated.get(path),
+        loader: "ts",
+      })),
   };
   const outfile = join(workspace, "packages.mjs");
   const stdin = { contents: ENTRY, resolveDir: ROOT };
-  await build({ stdin, outfile, bundle: true, format: "esm", tsconfig: join(ROOT, "tsconfig.json"), plugins: [regenerated] });
+  await build({
+    stdin,
+    outfile,
+    bundle: true,
+    format: "esm",
+    tsconfig: join(ROOT, "tsconfig.json"),
+    plugins: [regenerated],
+  });
   packages = await import(pathToFileURL(outfile).href);
 });
 
@@ -37,7 +50,11 @@ beforeAll(async () => {
 function after(passes: string, text: string): string {
   const { observeShader, parsePass, parseShader, printShader, runPasses } = packages;
   const shader = parseShader(text);
-  runPasses(shader, passes.split(" ").map((pass) => parsePass(pass)), { validate: true });
+  runPasses(
+    shader,
+    passes.split(" ").map((pass) => parsePass(pass)),
+    { validate: true },
+  );
   const original = parseShader(text);
   expect(observeShader(shader, { original })).toEqual(observeShader(original));
   return printShader(shader);
@@ -56,13 +73,16 @@ const TAKE_THREE = `shader compute workgroup=4
   store_deref %now, %copy`;
 
 test("it is parsed in every family, under both names, and classified", () => {
-  const { ALL_OPS, canRemove, canReorder, legacyAtomics, Operation, opInfo, parseShader, printShader } = packages;
+  const { ALL_OPS, canRemove, canReorder, legacyAtomics, Operation, opInfo, parseShader, printShader } =
+    packages;
   const families = ALL_OPS.map(opInfo).filter(({ operation }) => operation === Operation.atomic);
   expect(families.filter(({ name }) => legacyAtomics().has(`${name}_take`))).toHaveLength(8);
   const shader = parseShader("shader compute\n%0 = shared_atomic_take 0, 1");
   expect(printShader(shader)).toContain("shared_atomic 0, 1 atomic_op=take");
   expect([canRemove(shader.body.first!), canReorder(shader.body.first!)]).toEqual([false, false]);
-  expect(() => parseShader("shader compute\n%0 = shared_atomic_swap 0, 1, 2 atomic_op=take")).toThrow("other form");
+  expect(() => parseShader("shader compute\n%0 = shared_atomic_swap 0, 1, 2 atomic_op=take")).toThrow(
+    "other form",
+  );
 });
 
 test("it runs as its entry says", () => {
@@ -79,7 +99,7 @@ test("the store passes and access inference see it read and write", () => {
 test("it is lowered to an explicit form, and to a loop where the target lacks it", () => {
   expect(after("lower-explicit-io", TAKE_THREE)).toMatch(/ssbo_atomic .* atomic_op=take/);
   const looped = after("lower-explicit-io lower-atomics:has=cmpxchg", TAKE_THREE);
-  expect(looped).toMatch(/loop \{[^]*isub[^]*ssbo_atomic_swap/);
+  expect(looped).toMatch(/loop \{[^]*ult[^]*bcsel[^]*ssbo_atomic_swap/);
   expect(looped).not.toContain("take");
 });
 
@@ -96,7 +116,9 @@ test("it takes one buffer at a time where the buffer is not uniform", () => {
     %which = iand %lane, 1
     %stock = resource_index @stocks, %which
     %old = ssbo_atomic %stock, 0, 1 atomic_op=take access=non_uniform`;
-  expect(after("lower-non-uniform-access", text)).toMatch(/loop \{[^]*read_first_invocation[^]*atomic_op=take\n/);
+  expect(after("lower-non-uniform-access", text)).toMatch(
+    /loop \{[^]*read_first_invocation[^]*atomic_op=take\n/,
+  );
 });
 
 test("it follows a task payload into shared memory", () => {
@@ -105,5 +127,7 @@ test("it follows a task payload into shared memory", () => {
     %old = task_payload_atomic 0, 3 atomic_op=take
     %counts = vec 1, 1, 1
     launch_mesh_workgroups %counts payload_size=4`;
-  expect(after("lower-task-shader:payloadToSharedForAtomics", text)).toMatch(/shared_atomic .* atomic_op=take/);
+  expect(after("lower-task-shader:payloadToSharedForAtomics", text)).toMatch(
+    /shared_atomic .* atomic_op=take/,
+  );
 });

@@ -6,7 +6,9 @@ import { expect, test } from "@jest/globals";
 import { ROOT, workspaceWith } from "./workspace.ts";
 
 function modificationTimes(folder: string): Record<string, number> {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts"));
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".ts"),
+  );
   return Object.fromEntries(names.map((name) => [name, statSync(join(folder, name)).mtimeMs]));
 }
 
@@ -15,7 +17,9 @@ test("watch mode reports a mistake, leaves the output untouched, and carries on"
   const output = join(workspace, "packages");
   const added = join(workspace, "defs/ir/alu/added.yaml");
   const options = ["--watch", "--defs", join(workspace, "defs"), "--out", workspace];
-  const watcher = spawn(process.execPath, ["--import", "tsx", "codegen/src/main.ts", ...options], { cwd: ROOT });
+  const watcher = spawn(process.execPath, ["--import", "tsx", "codegen/src/main.ts", ...options], {
+    cwd: ROOT,
+  });
   const lines = createInterface(watcher.stderr)[Symbol.asyncIterator]();
   const nextLine = async () => (await lines.next()).value;
   try {
@@ -23,7 +27,10 @@ test("watch mode reports a mistake, leaves the output untouched, and carries on"
     expect(await nextLine()).toBe("codegen: watching for changes");
     const before = modificationTimes(output);
 
-    writeFileSync(added, "twice:\n  doc: Doubles.\n  sources: [uint32]\n  result: uint32\n  meaning: a + b\n");
+    writeFileSync(
+      added,
+      "twice:\n  doc: Doubles.\n  sources: [uint32]\n  result: uint32\n  meaning: a + b\n",
+    );
     expect(await nextLine()).toMatch(/^defs\/ir\/alu\/added.yaml:5:3: "b" is neither a source/);
     expect(await nextLine()).toBe("codegen: the generated files are unchanged");
     expect(modificationTimes(output)).toEqual(before);

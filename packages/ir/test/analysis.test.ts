@@ -19,7 +19,10 @@ function divergent(body: string): string {
     %first = ieq %wave, 0
     ${body}`);
   const divergence = new Divergence(shader);
-  return Object.keys(values).slice(4).filter((name) => divergence.isDivergent(values[name])).join(" ");
+  return Object.keys(values)
+    .slice(4)
+    .filter((name) => divergence.isDivergent(values[name]))
+    .join(" ");
 }
 
 test("dominance is nesting and order", () => {
@@ -34,8 +37,14 @@ test("dominance is nesting and order", () => {
     }
     %after = inot %top`);
   const dominance = new Dominance(shader);
-  const dominated = (name: string) => Object.keys(values).filter((other) => dominance.dominates(values[name], values[other]));
-  expect(["top", "then", "deep", "else"].map(dominated)).toEqual([["then", "deep", "else", "after"], ["deep"], [], []]);
+  const dominated = (name: string) =>
+    Object.keys(values).filter((other) => dominance.dominates(values[name], values[other]));
+  expect(["top", "then", "deep", "else"].map(dominated)).toEqual([
+    ["then", "deep", "else", "after"],
+    ["deep"],
+    [],
+    [],
+  ]);
   expect(dominance.dominatesEnd(values.then, values.then.block!)).toBe(true);
   expect(dominance.dominatesEnd(values.deep, values.then.block!)).toBe(false);
   expect(dominance.dominates(shader.int(1), values.top)).toBe(true);
@@ -43,14 +52,16 @@ test("dominance is nesting and order", () => {
 });
 
 test("a phi after an if diverges with its condition or its sources", () => {
-  expect(divergent(`if %odd {
+  expect(
+    divergent(`if %odd {
       %inside = iadd %wave, 1
     }
     %a = phi 1, 2
     if %first {
     }
     %b = phi 1, 2
-    %c = phi 1, %lane`)).toBe("a c");
+    %c = phi 1, %lane`),
+  ).toBe("a c");
 });
 
 const counting = (exit: string) => `loop {
@@ -75,7 +86,8 @@ test("divergence comes round a loop's back edge", () => {
 });
 
 test("subgroup ops and memory follow their columns", () => {
-  expect(divergent(`%sum = reduce %lane reduction=iadd
+  expect(
+    divergent(`%sum = reduce %lane reduction=iadd
     %cluster = reduce %wave reduction=iadd cluster_size=4
     %scan = inclusive_scan %wave reduction=imul
     %broadcast = shuffle %lane, %wave
@@ -83,12 +95,17 @@ test("subgroup ops and memory follow their columns", () => {
     %shuffled = shuffle %lane, %lane
     %shared = load_shared %wave
     %scratch = load_scratch 0
-    %atomic = shared_atomic 0, 1`)).toBe("cluster scan shuffled scratch atomic");
+    %atomic = shared_atomic 0, 1`),
+  ).toBe("cluster scan shuffled scratch atomic");
 });
 
 test("a layout aligns each scalar, unless it is given", () => {
   const typeOf = (text: string) => parse(`var @v private ${text}`).shader.variables[0].type;
   const natural = typeOf("{u8, f64, bool, [3]u16x3}") as StructType;
   expect([0, 1, 2, 3].map((member) => memberOffset(natural, member))).toEqual([0, 8, 16, 20]);
-  expect([natural, typeOf("[2 stride 16]f32"), typeOf("f32x3(stride 16)"), typeOf("{u32 at 8, []u32 at 12}")].map(sizeOf)).toEqual([40, 20, 36, 12]);
+  expect(
+    [natural, typeOf("[2 stride 16]f32"), typeOf("f32x3(stride 16)"), typeOf("{u32 at 8, []u32 at 12}")].map(
+      sizeOf,
+    ),
+  ).toEqual([40, 20, 36, 12]);
 });

@@ -1,5 +1,16 @@
 import { expect, test } from "@jest/globals";
-import { Access, AtomicOp, Attribute, Builder, identityOf, Op, printShader, Shader, Stage, validateShader } from "@wavesmith/ir";
+import {
+  Access,
+  AtomicOp,
+  Attribute,
+  Builder,
+  identityOf,
+  Op,
+  printShader,
+  Shader,
+  Stage,
+  validateShader,
+} from "@wavesmith/ir";
 import type { BuilderOptions } from "@wavesmith/ir";
 
 function start(options?: BuilderOptions) {
@@ -101,7 +112,8 @@ test("a twin keeps the attributes that it shares", () => {
 
 test("what an atomic stores comes from its table", () => {
   const { builder } = start();
-  const stored = (old: number) => builder.atomicResult(AtomicOp.dec_wrap, builder.int(old), builder.int(3)).low;
+  const stored = (old: number) =>
+    builder.atomicResult(AtomicOp.dec_wrap, builder.int(old), builder.int(3)).low;
   expect([0, 1, 3, 4].map(stored)).toEqual([3, 0, 2, 3]);
 });
 

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { cloneShader, CompileError, parseShader, printShader } from "@wavesmith/ir";
@@ -39,6 +40,15 @@ test("text reads back as it was printed", () => {
   expect(printShader(parseShader(SAMPLE))).toBe(SAMPLE);
 });
 
+test("the manual's example is written as the printer would", () => {
+  const manual = readFileSync(new URL("../../../docs/ir.md", import.meta.url), "utf8").replaceAll(
+    "\r\n",
+    "\n",
+  );
+  const [, example] = /```text\n([^`]*)```/.exec(manual)!;
+  expect(printShader(parseShader(example))).toBe(example);
+});
+
 test("a clone prints as its original", () => {
   expect(printShader(cloneShader(parseShader(SAMPLE)))).toBe(SAMPLE);
 });
@@ -46,18 +56,30 @@ test("a clone prints as its original", () => {
 test.each([
   ["with a byte-order mark", `\uFEFF${SAMPLE}`],
   ["with Windows line ends", SAMPLE.replaceAll("\n", "\r\n")],
-  ["with tabs and comments", SAMPLE.replaceAll("  ", "\t").replaceAll("\n", " # why \"\n")],
+  ["with tabs and comments", SAMPLE.replaceAll("  ", "\t").replaceAll("\n", ' # why "\n')],
   ["with no version or last line end", SAMPLE.replace("version 1\n", "").trimEnd()],
 ])("text %s is the same shader", (_, text) => {
   expect(printShader(parseShader(text))).toBe(SAMPLE);
 });
 
 test("every constant reads back bit for bit, as a float and as an integer", () => {
-  const constants = fc.tuple(fc.constantFrom(16, 32, 64), fc.oneof(fc.bigInt(0n, 2n ** 64n - 1n), fc.bigInt(0n, 63n).map((bit) => 1n << bit)));
-  const readsBack = fc.property(constants, fc.constantFrom("fneg", "ineg", "read_first_invocation"), ([bits, pattern], op) => {
-    const shader = parseShader(`shader compute\n%0 = ${op} ${BigInt.asUintN(bits, pattern)}:${bits}`);
-    expect(parseShader(printShader(shader)).body.first!.sources[0].attributes).toEqual(shader.body.first!.sources[0].attributes);
-  });
+  const constants = fc.tuple(
+    fc.constantFrom(16, 32, 64),
+    fc.oneof(
+      fc.bigInt(0n, 2n ** 64n - 1n),
+      fc.bigInt(0n, 63n).map((bit) => 1n << bit),
+    ),
+  );
+  const readsBack = fc.property(
+    constants,
+    fc.constantFrom("fneg", "ineg", "read_first_invocation"),
+    ([bits, pattern], op) => {
+      const shader = parseShader(`shader compute\n%0 = ${op} ${BigInt.asUintN(bits, pattern)}:${bits}`);
+      expect(parseShader(printShader(shader)).body.first!.sources[0].attributes).toEqual(
+        shader.body.first!.sources[0].attributes,
+      );
+    },
+  );
   fc.assert(readsBack, { seed: 1, numRuns: 500 });
 });
 
@@ -116,7 +138,24 @@ test("nesting is read and printed up to its limit, and refused past it", () => {
 
 test("mutated text is refused with a place, or is a shader that reads back", () => {
   const tokens = SAMPLE.match(/[%@]?[\w.]+|\s+|./g)!;
-  const extras = ["", "phi", "break", "const", "undef", "absent", "vec", "-1", "1e999", "0x100000000", ":1", ":64x2", "true", "else", '"', "\n"];
+  const extras = [
+    "",
+    "phi",
+    "break",
+    "const",
+    "undef",
+    "absent",
+    "vec",
+    "-1",
+    "1e999",
+    "0x100000000",
+    ":1",
+    ":64x2",
+    "true",
+    "else",
+    '"',
+    "\n",
+  ];
   const edit = fc.tuple(fc.nat(tokens.length - 1), fc.constantFrom(...new Set([...tokens, ...extras])));
   let accepted = 0;
   const survives = fc.property(fc.array(edit, { minLength: 1, maxLength: 2 }), (edits) => {

@@ -1,5 +1,15 @@
 import { expect, test } from "@jest/globals";
-import { Builder, Mode, numericType, Op, parseShader, Shader, Stage, validateShader, Variable } from "@wavesmith/ir";
+import {
+  Builder,
+  Mode,
+  numericType,
+  Op,
+  parseShader,
+  Shader,
+  Stage,
+  validateShader,
+  Variable,
+} from "@wavesmith/ir";
 
 const PRELUDE = `shader compute
 var @buffer ssbo {u32 at 0, f32x2 at 8}
@@ -23,7 +33,10 @@ const BROKEN: readonly (readonly [body: string, fault: string])[] = [
   ["loop {; break; }; %p = phi %x, %x", "the phi needs 1 sources"],
   ["if %c {; %in = iadd %x, 1; }; %p = phi %x, %in", "source 1 is not visible on its way in"],
   ["loop {; %p = phi %n, 0; %n = iadd %p, 1; }", "source 0 is not visible on its way in"],
-  ["loop {; if %c {; break; }; %late = iadd %x, 1; }; %p = phi %late", "source 0 is not visible on its way in"],
+  [
+    "loop {; if %c {; break; }; %late = iadd %x, 1; }; %p = phi %late",
+    "source 0 is not visible on its way in",
+  ],
   ["if %c {; }; %p = phi %x, 1:16", "its sources differ in shape"],
   ["if %c {; }; %p = phi %word, %word", "a deref cannot pass through a phi"],
   ["%p = vec %word, %word", "a deref cannot pass through a vec"],
@@ -44,7 +57,10 @@ const BROKEN: readonly (readonly [body: string, fault: string])[] = [
   ["%p = deref_cast u32, 0:64 mode=global|shared", "a cast needs exactly one mode"],
   ["store_deref %v, %word", "its value does not have the deref's type"],
   ["store_deref %x, %word write_mask=2", "its write mask is wider than its data"],
-  ["%a = deref_var @constants; %b = deref_struct %a member=0; store_deref %x, %b", "it writes memory that is read-only"],
+  [
+    "%a = deref_var @constants; %b = deref_struct %a member=0; store_deref %x, %b",
+    "it writes memory that is read-only",
+  ],
   ["%a = deref_var @local; copy_deref %a, %buffer", "its two ends differ in type"],
   ["store_shared %c, 0", "an explicit access cannot be of booleans"],
   ["%p = load_shared 0 align=12", "its align is not a power of two"],
@@ -81,9 +97,13 @@ function build(write: (builder: Builder) => void) {
 test("faults that only code can make are found too", () => {
   const stranger = new Variable(0, "stranger", Mode.private, numericType("uint", 32));
   expect(build((builder) => builder.derefVar(stranger))).toThrow("its variable is not in the shader");
-  expect(build((builder) => builder.insert(Op.iadd, 32, 1, [builder.int(1)], []))).toThrow("iadd takes 2 sources");
+  expect(build((builder) => builder.insert(Op.iadd, 32, 1, [builder.int(1)], []))).toThrow(
+    "iadd takes 2 sources",
+  );
   expect(build((builder) => builder.insert(Op.barrier, 0, 0, [], []))).toThrow("wrong number of attributes");
   expect(build((builder) => builder.insert(Op.break, 0, 0, [], []))).toThrow("a break must be in its loop");
   expect(build((builder) => builder.loadSubgroupId().useCount++)).toThrow("its use count is wrong");
-  expect(build((builder) => builder.ineg(builder.loadSubgroupId()).sources[0].remove())).toThrow("source 0 is not visible here");
+  expect(build((builder) => builder.ineg(builder.loadSubgroupId()).sources[0].remove())).toThrow(
+    "source 0 is not visible here",
+  );
 });

@@ -4,7 +4,7 @@ import { EmulatorError, type FaultPlace } from "../core/error.ts";
 import { RegisterFile, type Register } from "./registers.ts";
 import { aluStep } from "./steps/alu.ts";
 import { imageStep } from "./steps/images.ts";
-import { interfaceStep } from "./steps/interface.ts";
+import { interfaceStep, INTERPOLATION_STEPS } from "./steps/interface.ts";
 import { MEMORY_STEPS, memoryStep } from "./steps/memory.ts";
 import { STAGE_STEPS, systemValueStep } from "./steps/stages.ts";
 import { SUBGROUP_STEPS } from "./steps/subgroups.ts";
@@ -18,7 +18,13 @@ export type StepDecoder = (instr: Instr, program: Program) => Step;
 /** Decoders of the ops that no column of the table describes in full. */
 export type StepTable = Partial<Record<Op, StepDecoder>>;
 
-const STEPS: StepTable = { ...VECTOR_STEPS, ...MEMORY_STEPS, ...SUBGROUP_STEPS, ...STAGE_STEPS };
+const STEPS: StepTable = {
+  ...VECTOR_STEPS,
+  ...MEMORY_STEPS,
+  ...SUBGROUP_STEPS,
+  ...STAGE_STEPS,
+  ...INTERPOLATION_STEPS,
+};
 
 /** A step's number, which is filled in when decoding reaches it. */
 interface Label {

@@ -158,3 +158,12 @@ test.each(["texture: %deref, sampler: %deref,", "texture: %handle, sampler: %han
     expect(run(body, withImage("R32_SFLOAT", [2, 4, 50, 60].map(f32ToBits)))[0]).toBe(3);
   },
 );
+
+test("in a buffer, an index past a vector reaches what follows it", () => {
+  const body = `var @pair ssbo {u32x2 at 0} binding=0
+    %0 = deref_var @pair
+    %1 = deref_struct %0 member=0
+    %2 = deref_array %1, %lane
+    %result = load_deref %2`;
+  expect(run(body, { words: [5, 6, 7, 8] })).toEqual([5, 6, 7, 8]);
+});

@@ -159,3 +159,24 @@ test("every intrinsic in the tables has a decoder", () => {
   });
   expect(missing.map((op) => opInfo(op).name)).toEqual([]);
 });
+
+test("an input a whole pixel to the right is the neighbour's", () => {
+  const interpolated = (how: string) =>
+    observe(
+      `shader fragment
+      var @in input f32 slot=0
+      %in = deref_var @in
+      %right = vec 1.0, 0.0
+      %value = ${how}
+      store_output %value, 0 data_type=float`,
+      { invocations: 256 },
+    );
+  const { outputs, helpers } = interpolated("load_deref %in");
+  const corner = [...Array(64).keys()]
+    .map((quad) => 4 * quad)
+    .find((lane) => !helpers.includes(lane) && !helpers.includes(lane + 1))!;
+  expect(interpolated("interpolate_at_offset %in, %right").outputs["slot 0.0"][corner]).toBe(
+    outputs["slot 0.0"][corner + 1],
+  );
+  expect(interpolated("interpolate_at_centroid %in").outputs).toEqual(outputs);
+});

@@ -85,7 +85,8 @@ function shapeFault(instr: Instr): string | undefined {
   const { info, sources } = instr;
   if (info.result ? !fits(instr, info.result) : instr.bits !== 0) return "its result has the wrong shape";
   if (instr.op === Op.phi || instr.op === Op.vec) {
-    if (sources.some((source) => source.info.kind === "deref")) return `a deref cannot pass through a ${info.name}`;
+    if (sources.some((source) => source.info.kind === "deref"))
+      return `a deref cannot pass through a ${info.name}`;
   }
   if (instr.op === Op.phi) return undefined;
   if (instr.op === Op.vec) {

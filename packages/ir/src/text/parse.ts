@@ -247,7 +247,8 @@ class Parser {
         continue;
       }
       const slot = instr.info.attributes.findIndex((attribute) => Attribute[attribute] === tokens.peek());
-      if (slot < 0 || (legacyName && tokens.peek() === "atomic_op")) tokens.fail(`${legacyName ?? instr.info.name} has no attribute "${tokens.peek()}"`);
+      if (slot < 0 || (legacyName && tokens.peek() === "atomic_op"))
+        tokens.fail(`${legacyName ?? instr.info.name} has no attribute "${tokens.peek()}"`);
       instr.attributes[slot] = parseAttribute(tokens)[1];
     }
   }

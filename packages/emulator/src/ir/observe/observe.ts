@@ -1,5 +1,5 @@
 /** Runs a shader of any stage on made-up inputs, so that a test can compare it before and after a pass. */
-import { Mode, Stage, type Shader, type Variable } from "@wavesmith/ir";
+import { alignUp, Mode, Stage, type Shader, type Variable } from "@wavesmith/ir";
 import type { Triple } from "../../core/engine.ts";
 import { EmulatorError } from "../../core/error.ts";
 import { WaveStatus } from "../../core/scheduler.ts";
@@ -21,7 +21,7 @@ export interface ObserveOptions {
   readonly contents?: Readonly<Record<string, ArrayLike<number>>>;
   /** Of a compute or task shader; two along x by default. */
   readonly workgroups?: Triple;
-  /** The vertices or fragments; 64 by default. Fragments come in quads. */
+  /** The vertices or fragments; 64 by default. Fragments are rounded up to whole quads. */
   readonly invocations?: number;
   readonly viewIndex?: number;
   /** Lets helper lanes' lowered stores and atomics reach memory, as on hardware that does not mask them. */
@@ -70,7 +70,9 @@ export function observeShader(shader: Shader, options: ObserveOptions = {}): Obs
   } = options;
   const hasWorkgroups = shader.stage === Stage.compute || shader.stage === Stage.task;
   const workgroups: Triple = hasWorkgroups ? (options.workgroups ?? [2, 1, 1]) : [1, 1, 1];
-  const invocations = hasWorkgroups ? workgroupInvocations(shader) : (options.invocations ?? 64);
+  const invocations = hasWorkgroups
+    ? workgroupInvocations(shader)
+    : alignUp(options.invocations ?? 64, shader.stage === Stage.fragment ? 4 : 1);
   const environment = new SeededEnvironment({
     seed,
     original,

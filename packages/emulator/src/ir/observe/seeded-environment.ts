@@ -108,6 +108,8 @@ export class SeededEnvironment implements Environment {
         const y = 2 * Math.floor(quad / QUADS_IN_ROW) + ((invocation >> 1) & 1);
         return f32ToBits([x + 0.5, y + 0.5, values.below(16, index) / 16, 1][component]);
       }
+      case Op.load_barycentric_coord:
+      case Op.load_linear_barycentric_coord:
       case Op.load_point_coord:
       case Op.load_sample_position:
         return f32ToBits(values.below(16, index) / 16);

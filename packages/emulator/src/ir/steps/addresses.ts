@@ -90,7 +90,7 @@ function offsetAlong(steps: readonly Instr[], mode: Mode, program: Program): Per
   for (const step of steps) {
     const parent = derefType(step.sources[0]);
     if (step.op === Op.deref_struct) fixed += memberOffset(parent as StructType, step.get(Attribute.member));
-    else indices.push(indexInto(parent as ArrayType | NumericType, program.register(step.sources[1]), mode));
+    else indices.push(indexInto(parent as ArrayType | NumericType, step.sources[1], mode, program));
   }
   return ({ words }, lane) => {
     let offset = fixed;
@@ -103,10 +103,13 @@ function offsetAlong(steps: readonly Instr[], mode: Mode, program: Program): Per
   };
 }
 
-function indexInto(type: ArrayType | NumericType, register: Register, mode: Mode): Index {
+function indexInto(type: ArrayType | NumericType, index: Instr, mode: Mode, program: Program): Index {
+  const register = program.register(index);
   const stride = strideOf(type);
-  if (type.kind === "numeric") return { register, stride, length: type.components };
-  return { register, stride, length: mode & LAID_OUT_MODES ? undefined : type.length };
+  const isBounded = !(mode & LAID_OUT_MODES);
+  if (type.kind === "array") return { register, stride, length: isBounded ? type.length : undefined };
+  // Passes delete an access to a constant component that the vector lacks, in any space.
+  return { register, stride, length: isBounded || index.isConstant ? type.components : undefined };
 }
 
 function pointerIn(register: Register): PerLane<number> {
