@@ -1,21 +1,21 @@
 import { expect, test } from "@jest/globals";
 import { findFault } from "./compare.ts";
 import { generateProgram } from "./generate.ts";
-import { shrunkReport } from "./report.ts";
 import { IR_TARGETS, MACHINE_TARGETS } from "./targets.ts";
 
-const PROGRAMS_FOR_EACH_TARGET = 20;
+const PROGRAMS = 200;
+const TARGETS = [...IR_TARGETS, ...MACHINE_TARGETS];
 
-/** Each target has seeds of its own. tools/random-programs.ts runs larger batches. */
-const BATCHES = [...IR_TARGETS, ...MACHINE_TARGETS].map((target, index) => ({
-  ...target,
-  firstSeed: 1000 * index,
-}));
-
-test.each(BATCHES)("random programs keep their results on $name in wave$waveSize", (batch) => {
-  for (let seed = batch.firstSeed; seed < batch.firstSeed + PROGRAMS_FOR_EACH_TARGET; seed++) {
-    const program = generateProgram(seed);
-    const fault = findFault(program, batch);
-    expect(fault && shrunkReport(program, batch, fault)).toBeUndefined();
-  }
-});
+// The targets share out the seeds. tools/random-programs.ts runs larger batches, and shrinks a failure.
+test.each(TARGETS.map((target, firstSeed) => ({ ...target, firstSeed })))(
+  "random programs keep their results on $name in wave$waveSize",
+  (target) => {
+    const faults: string[] = [];
+    for (let seed = target.firstSeed; seed < PROGRAMS; seed += TARGETS.length) {
+      const fault = findFault(generateProgram(seed), target);
+      if (fault)
+        faults.push(`--target ${target.name} --wave ${target.waveSize} --seeds ${seed}: ${fault.message}`);
+    }
+    expect(faults).toEqual([]);
+  },
+);

@@ -3,48 +3,55 @@ import { accessedModes, canRemove, cloneShader, derefVariable, Mode, Op, walk } 
 import type { Block, Instr, Shader, Variable } from "@wavesmith/ir";
 import { FREE, LOOSE } from "./writer.ts";
 
-/** Simplifies an instruction in place, and says whether it could. */
-type Edit = (instr: Instr, shader: Shader) => boolean;
+/** A way to simplify an instruction in place. */
+interface Edit {
+  readonly suits: (instr: Instr) => boolean;
+  readonly apply: (instr: Instr, shader: Shader) => void;
+}
+
+const REMOVE_EFFECT: Edit = {
+  suits: (instr) => instr.op !== Op.if && instr.useCount === 0 && !canRemove(instr),
+  apply(instr, shader) {
+    if (instr.op === Op.loop) for (const phi of instr.exitPhis()) phi.replaceWith(shader.int(0, phi.bits));
+    instr.remove();
+  },
+};
 
 const EDITS: readonly Edit[] = [
-  removeEffect,
-  (instr) => keepArm(instr, 1),
-  (instr) => keepArm(instr, 0),
-  (instr, shader) => replaceValue(instr, shader.int(0, instr.bits || 1)),
-  (instr, shader) => replaceValue(instr, shader.int(1, instr.bits || 1)),
-  (instr) => replaceValue(instr, freeAncestors(instr).at(0)),
-  (instr) => replaceValue(instr, freeAncestors(instr).at(1)),
+  REMOVE_EFFECT,
+  keepArm(1),
+  keepArm(0),
+  toConstant(0),
+  toConstant(1),
+  toAncestor(0),
+  toAncestor(1),
 ];
 
-/** The smallest shader found for which `fails` still holds. */
-export function shrink(original: Shader, fails: (shader: Shader) => boolean): Shader {
+/** The smallest shader found, within the time, for which `fails` still holds. */
+export function shrink(original: Shader, fails: (shader: Shader) => boolean, seconds = Infinity): Shader {
+  const deadline = performance.now() + 1000 * seconds;
   let best = original;
-  const attempt = (edit: Edit, start: number, count: number): boolean => {
-    const candidate = markedCopy(best);
-    const chosen = markedInstrs(candidate)
-      .slice(start, start + count)
-      .reverse();
-    if (chosen.filter((instr) => instr.block && edit(instr, candidate)).length === 0) return false;
-    removeDeadCode(candidate);
-    if (!fails(candidate)) return false;
-    best = candidate;
-    return true;
+
+  /** Cuts the instructions that suit an edit into so many runs, and tries it on each run, the last first. */
+  const sweep = (edit: Edit, runs: number): void => {
+    const total = candidates(best, edit).length;
+    const length = Math.ceil(total / runs);
+    for (let end = total; end > 0 && performance.now() < deadline; end -= length) {
+      const copy = markedCopy(best);
+      const chosen = candidates(copy, edit).slice(Math.max(end - length, 0), end);
+      for (const instr of chosen.reverse()) if (instr.block && edit.suits(instr)) edit.apply(instr, copy);
+      removeDeadCode(copy);
+      if (chosen.length > 0 && fails(copy)) best = copy;
+    }
   };
 
-  for (let progress = true; progress;) {
-    progress = false;
-    for (const edit of EDITS) {
-      // Long runs go first, as most of a program has nothing to do with its fault.
-      for (
-        let count = 2 ** Math.floor(Math.log2(markedInstrs(best).length + 1));
-        count >= 1;
-        count = count > 1 ? Math.ceil(count / 4) : 0
-      ) {
-        for (let start = markedInstrs(best).length - count; start > -count; start -= count) {
-          if (attempt(edit, Math.max(start, 0), count)) progress = true;
-        }
-      }
-    }
+  // Most of a program has nothing to do with its fault, so edits get finer only once coarse ones stop helping.
+  for (let runs = 2; performance.now() < deadline;) {
+    const before = best;
+    for (const edit of EDITS) sweep(edit, edit === REMOVE_EFFECT ? 4 * runs : runs);
+    if (best !== before) continue;
+    if (EDITS.every((edit) => candidates(best, edit).length <= runs)) break;
+    runs *= 4;
   }
   return best;
 }
@@ -62,31 +69,37 @@ function markedCopy(shader: Shader): Shader {
   return copy;
 }
 
-function markedInstrs(shader: Shader): Instr[] {
-  return allInstrs(shader.body).filter(({ position }) => position === FREE || position === LOOSE);
+function candidates(shader: Shader, edit: Edit): Instr[] {
+  return allInstrs(shader.body).filter(
+    (instr) => (instr.position === FREE || instr.position === LOOSE) && edit.suits(instr),
+  );
 }
 
-function removeEffect(instr: Instr, shader: Shader): boolean {
-  if (instr.op === Op.if || instr.useCount > 0 || canRemove(instr)) return false;
-  if (instr.op === Op.loop) for (const phi of instr.exitPhis()) phi.replaceWith(shader.int(0, phi.bits));
-  instr.remove();
-  return true;
+/** An arm that ends in a break cannot stand in for its if. */
+function keepArm(arm: number): Edit {
+  return {
+    suits: ({ op, bodies }) => op === Op.if && !bodies[arm].endsInBreak,
+    apply(branch) {
+      for (const phi of branch.exitPhis()) phi.replaceWith(phi.sources[arm]);
+      const body = branch.bodies[arm];
+      while (body.first) body.first.moveTo(branch.block!, branch);
+      branch.remove();
+    },
+  };
 }
 
-/** An arm that holds a break as its last instruction cannot stand in for its if. */
-function keepArm(branch: Instr, arm: number): boolean {
-  if (branch.op !== Op.if || branch.bodies[arm].endsInBreak) return false;
-  for (const phi of branch.exitPhis()) phi.replaceWith(phi.sources[arm]);
-  const body = branch.bodies[arm];
-  while (body.first) body.first.moveTo(branch.block!, branch);
-  branch.remove();
-  return true;
+function toConstant(value: number): Edit {
+  return {
+    suits: ({ useCount }) => useCount > 0,
+    apply: (instr, shader) => instr.replaceUsesWith(shader.int(value, instr.bits)),
+  };
 }
 
-function replaceValue(instr: Instr, replacement: Instr | undefined): boolean {
-  if (!replacement || instr.useCount === 0) return false;
-  instr.replaceUsesWith(replacement);
-  return true;
+function toAncestor(which: number): Edit {
+  return {
+    suits: (instr) => instr.useCount > 0 && freeAncestors(instr).length > which,
+    apply: (instr) => instr.replaceUsesWith(freeAncestors(instr)[which]),
+  };
 }
 
 /** The nearest free values of the same width from which a value is computed. */
@@ -122,9 +135,8 @@ function removeDeadCode(shader: Shader): void {
     for (const instr of live) for (const source of instr.sources) live.add(source);
     const dead = instrs.filter((instr) => !live.has(instr));
     for (const instr of dead) instr.remove();
-    shader.variables = shader.variables.filter((variable) =>
-      instrs.some((instr) => instr.variable === variable),
-    );
+    const named = new Set(instrs.map(({ variable }) => variable));
+    shader.variables = shader.variables.filter((variable) => named.has(variable));
     changed = dead.length > 0;
   }
 }
