@@ -2,41 +2,34 @@
  * Whatever LLVM makes of random words and can assemble again, we must assemble to LLVM's bytes, and disassemble to
  * text that both assemblers turn into those bytes. Usage: isa-samples.ts [SEED] [TARGET,...]
  */
-import {
-  assemble,
-  AssemblyError,
-  decode,
-  disassemble,
-  findChip,
-  Generation,
-  SdwaSelect,
-  type Chip,
-} from "../../packages/isa/src/index.ts";
+import { assemble, AssemblyError, disassemble, findChip, Generation } from "../../packages/isa/src/index.ts";
 import { noisyWords } from "../../packages/isa/test/noise.ts";
 import { llvmAssemble, llvmDisassemble, report, toHex } from "../support/llvm-mc.ts";
 
 const TARGETS = "gfx601,gfx704,gfx803,gfx900,gfx1010,gfx1030,gfx1100,gfx1150,gfx1200";
+const SDWA_MARKER = 0xf9;
 const WORDS_PER_OPCODE = 3;
 const [seed = "1", targets = TARGETS] = process.argv.slice(2);
 
 const texts = new Map<string, string[]>();
 
-/** LLVM's printer aborts on the reserved values of SDWA's fields. */
-function abortsLlvm(words: readonly number[], chip: Chip): boolean {
-  const instruction = decode(Uint32Array.from(words), 0, chip)?.instruction;
-  if (!instruction) return false;
-  const { dstSelect, src0Select, src1Select, dstUnused } = instruction;
-  return Math.max(dstSelect, src0Select, src1Select) > SdwaSelect.Dword || dstUnused === 3;
+/** LLVM's printer aborts on the reserved values of SDWA's fields, wherever in the words an SDWA instruction starts. */
+function abortsLlvm(words: readonly number[]): boolean {
+  return words.some((word, index) => {
+    if ((word & 0x800001ff) !== SDWA_MARKER) return false;
+    const sdwa = words[index + 1] ?? 0;
+    return [8, 16, 24].some((select) => ((sdwa >> select) & 7) === 7) || ((sdwa >> 11) & 3) === 3;
+  });
 }
 
 function textsOf(target: string): string[] {
   const chip = findChip(target)!;
   // LLVM cannot disassemble GFX6 or GFX7, so those get what their neighbours write.
-  if (chip.generation < Generation.gfx8) return [...textsOf("gfx803"), ...textsOf("gfx1010")];
+  // It lets lit() into their VOP3 instructions, which can have no literal, and then drops the value.
+  if (chip.generation < Generation.gfx8)
+    return [...textsOf("gfx803"), ...textsOf("gfx1010")].filter((text) => !text.includes("lit("));
   if (!texts.has(target)) {
-    const candidates = noisyWords(chip, Number(seed), WORDS_PER_OPCODE).filter(
-      (words) => !abortsLlvm(words, chip),
-    );
+    const candidates = noisyWords(chip, Number(seed), WORDS_PER_OPCODE).filter((words) => !abortsLlvm(words));
     texts.set(target, [...new Set(llvmDisassemble(target, candidates))]);
   }
   return texts.get(target)!;
