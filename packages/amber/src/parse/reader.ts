@@ -66,7 +66,7 @@ export class Reader {
     return found;
   }
 
-  acceptOneOf<Word extends string>(choices: readonly Word[]): Word | undefined {
+  acceptOneOf<const Word extends string>(choices: readonly Word[]): Word | undefined {
     return choices.find((choice) => this.accept(choice));
   }
 
