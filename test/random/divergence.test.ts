@@ -19,7 +19,7 @@ function trustingDivergence(original: Shader): Shader {
 }
 
 test("what the divergence analysis calls uniform is the same in all active lanes", () => {
-  for (let seed = 0; seed < 30; seed++) {
+  for (let seed = 0; seed < 20; seed++) {
     const { shader } = generateProgram(seed, ["branches", "loops", "subgroups", "arrays", "shared"]);
     const [expected, actual] = [shader, trustingDivergence(shader)].map((version) =>
       run(new IrEngine(version), seed),

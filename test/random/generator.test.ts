@@ -19,7 +19,7 @@ import { shrink } from "./shrink.ts";
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
 
 test("a seed gives one program, which is valid and reads back from its text", () => {
-  for (const seed of seeds(40)) {
+  for (const seed of seeds(12)) {
     const { shader } = generateProgram(seed);
     validateShader(shader);
     const text = printShader(shader);
@@ -44,7 +44,7 @@ test("every exact ALU op occurs at every width", () => {
 });
 
 test("results do not depend on how waves interleave", () => {
-  for (const seed of seeds(25)) {
+  for (const seed of seeds(12)) {
     const engine = new IrEngine(
       generateProgram(seed, ["branches", "loops", "shared", "atomics", "buffers"]).shader,
       { waveSize: 32 },

@@ -4,10 +4,14 @@ import type { Definitions } from "../load/definitions.ts";
 import { importNumerics } from "../load/meaning.ts";
 import { aluModel, SOURCE_NAMES, type AluOp, type AluType } from "./alu-model.ts";
 
-const DOC = `/**
+const DISPATCH = `/**
  * Evaluates an ALU op at the shared width \`bits\`. Each value is a low and a high word, zero above its width:
  * source n is read from \`words[2 * n]\` onwards, and the result is written to the first two words.
- */`;
+ */
+export function evaluateAlu(op: Op, bits: number, words: Uint32Array): void {
+  if (op >= EVALUATIONS.length) throw new Error(\`op \${op} is not an ALU op\`);
+  EVALUATIONS[op](bits, words);
+}`;
 
 const WRITERS = `function writeFloat(words: Uint32Array, value: number, bits: number): void {
   words[0] = floatLowWord(value, bits);
@@ -27,12 +31,18 @@ function writeBigInt(words: Uint32Array, value: bigint): void {
 /** The one evaluator that the constant folder and the interpreter share. */
 export function generateEvaluator(definitions: Definitions): OutputFile[] {
   const ops = [...definitions.model(aluModel).values()];
-  const cases = ops.map((op) => `case Op.${op.name}: return evaluate_${op.name}(bits, words);`);
-  const dispatch = block("export function evaluateAlu(op: Op, bits: number, words: Uint32Array): void {", [
-    block("switch (op) {", [...cases, "default: throw new Error(`op ${op} is not an ALU op`);"]),
-  ]);
-  const code = [`${DOC}\n${dispatch}`, WRITERS, ...ops.map(evaluation)];
-  const imports = `${importNumerics(code.join("\n"))}\nimport { Op } from "./enums.ts";`;
+  const table = block(
+    "const EVALUATIONS = [",
+    ops.map((op) => `evaluate_${op.name},`),
+    "];",
+  );
+  const code = [
+    DISPATCH,
+    `/** ALU ops come first in the Op enum. */\n${table}`,
+    WRITERS,
+    ...ops.map(evaluation),
+  ];
+  const imports = `${importNumerics(code.join("\n"))}\nimport type { Op } from "./enums.ts";`;
   return [generatedModule("ir", "evaluate", [imports, ...code])];
 }
 

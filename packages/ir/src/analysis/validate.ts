@@ -5,7 +5,7 @@ import { Attribute, DataType, Family, Op, Operation } from "../generated/enums.t
 import type { Instr } from "../instr.ts";
 import type { ValueInfo } from "../op-info.ts";
 import { opInfo } from "../ops.ts";
-import type { Shader } from "../shader.ts";
+import type { Shader, Variable } from "../shader.ts";
 import { describeInstr } from "../text/print.ts";
 import { Dominance } from "./dominance.ts";
 import { memoryFault } from "./validate-memory.ts";
@@ -31,28 +31,37 @@ export function validateShader(shader: Shader): void {
   const dominance = new Dominance(shader);
   const variables = new Set(shader.variables);
   const uses = new Int32Array(shader.idBound);
-  const check = (instr: Instr, fault: string | undefined): void => {
-    if (fault !== undefined) throw new ValidationError(shader, instr, fault);
-  };
 
   let joined: Instr | undefined;
   walk(shader.body, (instr) => {
     if (instr.op === Op.phi && instr.previous?.op !== Op.phi) joined = instr.previous;
-    check(instr, instr.op === Op.phi ? phiFault(instr, joined, dominance) : scopeFault(instr, dominance));
-    check(
-      instr,
-      shapeFault(instr) ?? structureFault(instr) ?? memoryFault(instr, variables) ?? attributeFault(instr),
-    );
+    const fault =
+      (instr.op === Op.phi ? phiFault(instr, joined, dominance) : scopeFault(instr, dominance)) ??
+      shapeFault(instr) ??
+      kindFault(instr, variables);
+    if (fault !== undefined) throw new ValidationError(shader, instr, fault);
     for (const source of instr.sources) uses[source.id]++;
   });
-  walk(shader.body, (instr) =>
-    check(instr, instr.useCount === uses[instr.id] ? undefined : "its use count is wrong"),
-  );
+  walk(shader.body, (instr) => {
+    if (instr.useCount !== uses[instr.id]) throw new ValidationError(shader, instr, "its use count is wrong");
+  });
+}
+
+function kindFault(instr: Instr, variables: ReadonlySet<Variable>): string | undefined {
+  const { kind, attributes, widths } = instr.info;
+  if (kind === "alu") return widths.length > 0 ? sharedWidthFault(instr) : undefined;
+  if (instr.attributes.length !== attributes.length && !instr.isConstant)
+    return "it has the wrong number of attributes";
+  return kind === "structural"
+    ? structureFault(instr)
+    : (memoryFault(instr, variables) ?? attributeFault(instr));
 }
 
 function scopeFault(instr: Instr, dominance: Dominance): string | undefined {
-  const hidden = instr.sources.findIndex((source) => !dominance.dominates(source, instr));
-  return hidden < 0 ? undefined : `source ${hidden} is not visible here`;
+  for (let position = 0; position < instr.sources.length; position++) {
+    if (!dominance.dominates(instr.sources[position], instr)) return `source ${position} is not visible here`;
+  }
+  return undefined;
 }
 
 /** `joined` is the instruction before the run of phis, if they do not open their block. */
@@ -84,19 +93,11 @@ function fits(value: Instr, { bits = value.bits, components = value.components }
 function shapeFault(instr: Instr): string | undefined {
   const { info, sources } = instr;
   if (info.result ? !fits(instr, info.result) : instr.bits !== 0) return "its result has the wrong shape";
-  if (instr.op === Op.phi || instr.op === Op.vec) {
-    if (sources.some((source) => source.info.kind === "deref"))
-      return `a deref cannot pass through a ${info.name}`;
-  }
-  if (instr.op === Op.phi) return undefined;
-  if (instr.op === Op.vec) {
-    const isPart = (source: Instr): boolean => source.components === 1 && source.bits === instr.bits;
-    const isWhole = sources.length === instr.components && sources.length > 1 && sources.every(isPart);
-    return isWhole ? undefined : "a vec needs two or more scalars of one width";
-  }
+  if (instr.op === Op.phi || instr.op === Op.vec) return partsFault(instr);
   if (sources.length !== info.sources.length) return `${info.name} takes ${info.sources.length} sources`;
 
-  for (const [position, wanted] of info.sources.entries()) {
+  for (let position = 0; position < sources.length; position++) {
+    const wanted = info.sources[position];
     const source = sources[position];
     if (source.op === Op.absent && wanted.optional) continue;
     if (!fits(source, wanted) || (wanted.likeResult && !sameShape(source, instr))) {
@@ -107,17 +108,28 @@ function shapeFault(instr: Instr): string | undefined {
       return `source ${position} must ${isDeref ? "not " : ""}be a deref`;
     }
   }
-  return info.widths.length > 0 ? sharedWidthFault(instr) : undefined;
+  return undefined;
+}
+
+/** A phi or a vec takes any number of sources. */
+function partsFault({ op, info, sources, bits, components }: Instr): string | undefined {
+  if (sources.some((source) => source.info.kind === "deref"))
+    return `a deref cannot pass through a ${info.name}`;
+  if (op === Op.phi) return undefined;
+  const areScalars = sources.every((source) => source.components === 1 && source.bits === bits);
+  return areScalars && sources.length === components && components > 1
+    ? undefined
+    : "a vec needs two or more scalars of one width";
 }
 
 function sharedWidthFault(instr: Instr): string | undefined {
   const { info, sources } = instr;
   const width = sources[info.widthSource].bits;
   if (!info.widths.includes(width)) return `${info.name} has no ${width}-bit form`;
-  const sourcesAgree = sources.every(
-    (source, position) => source.bits === (info.sources[position].bits ?? width),
-  );
-  return sourcesAgree && instr.bits === (info.result!.bits ?? width) ? undefined : "its widths differ";
+  for (let position = 0; position < sources.length; position++) {
+    if (sources[position].bits !== (info.sources[position].bits ?? width)) return "its widths differ";
+  }
+  return instr.bits === (info.result!.bits ?? width) ? undefined : "its widths differ";
 }
 
 function structureFault(instr: Instr): string | undefined {
@@ -148,8 +160,6 @@ function structureFault(instr: Instr): string | undefined {
 }
 
 function attributeFault(instr: Instr): string | undefined {
-  if (instr.attributes.length !== instr.info.attributes.length)
-    return "it has the wrong number of attributes";
   if (isAtomic(instr.op)) {
     const { name, swap, type } = atomicInfo(instr.get(Attribute.atomic_op));
     if (swap !== (instr.info.operation === Operation.atomic_swap))
