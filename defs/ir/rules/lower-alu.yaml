@@ -10,8 +10,10 @@ rules:
 
   float-difference: { match: "fsub(x, y)", becomes: "fadd(x, fneg(y))" }
   float-sign: { match: "fsign(x)", becomes: "bcsel(flt(0.0, x), 1.0, bcsel(flt(x, 0.0), -1.0, 0.0))" }
-  unfused-multiply-add: { match: "fmad(x, y, z)", when: [not fastMad], becomes: "fadd(fmul(x, y), z)" }
-  unfused-multiply-add-beyond-floats: { match: "fmad(x, y, z)", widths: [16, 64], becomes: "fadd(fmul(x, y), z)" }
+  unfused-multiply-add:
+    doc: Hardware's own fmad flushes denormals. Fusing makes it again later, where the shader allows that.
+    match: fmad(x, y, z)
+    becomes: fadd(fmul(x, y), z)
 
   quotient: { match: "fdiv(x, y)", widths: [16, 32], becomes: "fmul(x, frcp(y))" }
   double-quotient:

@@ -73,10 +73,12 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
 
     OPT_SHARE.with(target),
     OPT_REASSOCIATE.with(target),
+    // Selects and rewrites since the target phase may have made ops that the target lacks.
+    rounds(1, [LOWER_ALU.with(target)], [deadCode]),
     OPT_FUSE.with(target),
     OPT_HOIST.with(target),
     OPT_NON_UNIFORM_ACCESS.with(target),
-    rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target), LOWER_ALU.with(target)], [deadCode]),
+    rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target)], [deadCode]),
     GATHER_INFO.with(target),
   ];
 }

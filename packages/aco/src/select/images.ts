@@ -1,5 +1,5 @@
 /** Storage images, textures and texel buffers. */
-import { Attribute, DataType, Dim, Family, Op, Operation, type Instr } from "@wavesmith/ir";
+import { Attribute, DataType, Dim, Family, ImageFormat, Op, Operation, type Instr } from "@wavesmith/ir";
 import {
   BUFFER_DESCRIPTOR,
   fieldPosition,
@@ -131,7 +131,10 @@ export class ImageSelector {
   private store(instr: Instr): void {
     const { context } = this;
     const value = instr.sources[instr.info.dataSource!];
-    const data = context.join(context.dwords(value).slice(0, value.bits === 64 ? 2 : 4), Kind.Vector);
+    const data = context.join(
+      context.dwords(value).slice(0, (value.bits / 32) * channelsOf(instr, value)),
+      Kind.Vector,
+    );
     if (isBuffer(instr)) {
       const info = context.memoryOpcodes.formatted(MemoryEffect.Store, data.size);
       emitAccess(context, instr, info, NONE, this.indexAddress(instr), [data]);
@@ -288,6 +291,12 @@ export class ImageSelector {
       idxen: true,
     };
   }
+}
+
+/** The channels worth storing. A declared format's name has a letter for each; a 64-bit texel has only one. */
+function channelsOf(store: Instr, data: Instr): number {
+  const name = ImageFormat[store.get(Attribute.format)];
+  return data.bits === 64 ? 1 : [..."rgba"].filter((channel) => name.includes(channel)).length || 4;
 }
 
 function isBuffer(instr: Instr): boolean {

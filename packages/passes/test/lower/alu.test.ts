@@ -41,7 +41,6 @@ function selectable(target: TargetOptions): Record<number, string[]> {
       "f2f16 f2f16_rtz f2f64 i2f32 u2f32 i2f64 u2f64 f2i32 f2u32",
       "unpack_half_2x16_split_x unpack_half_2x16_split_y pack_half_2x16_split",
       shortFloats,
-      (target.fastMad & 32) !== 0 && "fmad",
     ),
     64: words(
       "iadd ishl ishr ushr unpack_64_2x32_split_x unpack_64_2x32_split_y f2f32 f2i32 f2u32",
