@@ -20,6 +20,7 @@ import { allocateRegisters } from "./regalloc/allocate.ts";
 import { RegisterBudget } from "./regalloc/budget.ts";
 import { checkAllocation } from "./regalloc/check.ts";
 import { computeDemand, computeLiveness } from "./regalloc/liveness.ts";
+import { spillCrowds } from "./regalloc/spill.ts";
 import { selectInstructions } from "./select/select.ts";
 
 export interface BackEndOptions {
@@ -59,6 +60,7 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
   const machinePasses: Pass<Program>[] = [
     { name: "select", run: () => selectInstructions(program, shader, args) },
     { name: "remove-dead-code", run: removeDeadCode },
+    { name: "spill-crowds", run: spillCrowds },
     { name: "liveness", run: computeLiveness },
     { name: "spill", run: () => budget.spillToLimit() },
     { name: "schedule", run: () => scheduleLoads(program, budget.atSameOccupancy()) },

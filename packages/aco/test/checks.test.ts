@@ -28,7 +28,10 @@ function swappingLoop() {
   const initial = [1, 2].map((word) => emitter.toVgprs(constant(word)));
   const loop = startBlock();
   const [a, b] = [emitter.vgprs(1), emitter.vgprs(1)];
-  loop.phis = [new Inst(undefined, Pseudo.Phi, [a], [initial[0], b]), new Inst(undefined, Pseudo.Phi, [b], [initial[1], a])];
+  loop.phis = [
+    new Inst(undefined, Pseudo.Phi, [a], [initial[0], b]),
+    new Inst(undefined, Pseudo.Phi, [b], [initial[1], a]),
+  ];
   const store = emitter.add(Opcode.ds_write_b32, [], [a, b]);
   addEdge(entry, loop);
   addEdge(loop, loop);

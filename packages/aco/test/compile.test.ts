@@ -1,6 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
 import { CompileError } from "@wavesmith/ir";
-import { compileText, GENERATIONS, kernel, lines, runBoth } from "./support.ts";
+import { compileText, GENERATIONS, kernel, lines, manyLiveValues, runBoth } from "./support.ts";
 
 describe("selection", () => {
   const listingOf = (body: string, target?: string) => compileText(kernel(body), target).listing();
@@ -53,17 +53,16 @@ describe("selection", () => {
   });
 
   test("instructions keep their source lines", () => {
-    const { binary } = compileText(kernel(`line "a.comp" 7 0\n%x = imul %in, %in\nline "a.comp" 9 0\n%out = ixor %x, 99`));
+    const { binary } = compileText(
+      kernel(`line "a.comp" 7 0\n%x = imul %in, %in\nline "a.comp" 9 0\n%out = ixor %x, 99`),
+    );
     expect(binary.sourceMap.map(({ line }) => line)).toEqual([7, 9]);
   });
 });
 
 describe.each(GENERATIONS)("%s", (target) => {
   test("spills to stay within a register limit", () => {
-    const text = kernel(`${lines(40, (i) => `%at${i} = iadd %offset, ${8 * i + 256}\n%v${i} = load_ssbo %data, %at${i} access=volatile`)}
-      %s0 = iadd %in, 0
-      ${lines(40, (i) => `%m${i} = imul %s${i}, 3\n%s${i + 1} = ixor %m${i}, %v${39 - i}`)}
-      %out = iadd %s40, 0`);
+    const text = kernel(manyLiveValues(40, "%in"));
     const compiled = compileText(text, target, { maxVgprs: 24 });
     expect(compiled.stats.vgprs).toBeLessThanOrEqual(24);
     expect(compiled.stats.spilledVgprs).toBeGreaterThan(0);
@@ -78,7 +77,10 @@ test("sets that do not fit in user SGPRs are found through a table", () => {
     ${lines(19, (i) => `%h${i} = resource_index @set${i}, 0\n%v${i} = load_ssbo %h${i}, 0\n%s${i + 1} = iadd %s${i}, %v${i}`)}
     %out = iadd %s19, 0`);
   const compiled = compileText(text);
-  expect(compiled.binary.layout.userArguments.map(({ kind }) => kind)).toEqual(["scratch", "descriptor-set-table"]);
+  expect(compiled.binary.layout.userArguments.map(({ kind }) => kind)).toEqual([
+    "scratch",
+    "descriptor-set-table",
+  ]);
   const { expected, actual } = runBoth(text, compiled, 20);
   expect(actual).toEqual(expected);
 });
@@ -103,7 +105,8 @@ test("a branch that cannot reach its target jumps through an address", () => {
 });
 
 describe("occupancy", () => {
-  const wavesWith = (target: string, header: string) => compileText(kernel("%out = iadd %in, 1", header), target).stats.wavesPerSimd;
+  const wavesWith = (target: string, header: string) =>
+    compileText(kernel("%out = iadd %in, 1", header), target).stats.wavesPerSimd;
 
   // These are the figures that RADV reports for such workgroups.
   test.each([
@@ -130,4 +133,41 @@ test.each([
 ])("refuses %s by name", (name, attempt) => {
   expect(attempt).toThrow(CompileError);
   expect(attempt).toThrow(name);
+});
+
+describe("what the emulator cannot see", () => {
+  test.each(GENERATIONS)("on %s a load stays behind a memory barrier's wait", (target) => {
+    const text = kernel(`barrier memory_scope=device semantics=acquire|release modes=ssbo
+      %far = iadd %offset, 512
+      %later = load_ssbo %data, %far access=coherent
+      %out = iadd %in, %later`);
+    expect(compileText(text, target).listing()).toMatch(/buffer_load[^]*s_waitcnt vmcnt\(0\)[^]*buffer_load/);
+  });
+
+  test("GFX6 writes narrow stores through its cache", () => {
+    const text = kernel("%half = u2u16 %in\nstore_ssbo %half, %data, 1000\n%out = iadd %in, 1");
+    const stores = compileText(text, "gfx601")
+      .listing()
+      .match(/buffer_store.*/g)!;
+    expect(stores.map((store) => store.includes("glc"))).toEqual([true, false]);
+  });
+
+  test("shared VGPRs leave room for every wave of a workgroup", () => {
+    const text = kernel(`%moved = shuffle %in, %in\n${manyLiveValues(140, "%moved")}`, "workgroup=1024");
+    const { stats } = compileText(text);
+    expect([stats.vgprs, stats.wavesPerSimd]).toEqual([120, 4]);
+  });
+});
+
+test("values past a crowd are spilled before liveness", () => {
+  const branch =
+    "%odd = ult %in, 20\nif %odd {\n%old = ssbo_atomic %data, %offset, 1 atomic_op=iadd\n}\n%first = phi %old, %in";
+  const text = kernel(manyLiveValues(600, "%first", branch));
+  const spills = new Map<string, boolean>();
+  const compiled = compileText(text, "gfx1030", {
+    afterPass: (name, dump) => spills.set(name, dump.includes("p_spill")),
+  });
+  expect([spills.get("remove-dead-code"), spills.get("spill-crowds")]).toEqual([false, true]);
+  const { expected, actual } = runBoth(text, compiled);
+  expect(actual).toEqual(expected);
 });

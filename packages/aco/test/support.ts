@@ -4,7 +4,16 @@ import { parseShader } from "@wavesmith/ir";
 import { disassemble, findChip } from "@wavesmith/isa";
 import { defaultPipeline, runPasses } from "@wavesmith/passes";
 
-export const GENERATIONS = ["gfx601", "gfx704", "gfx803", "gfx900", "gfx1010", "gfx1030", "gfx1100", "gfx1150"];
+export const GENERATIONS = [
+  "gfx601",
+  "gfx704",
+  "gfx803",
+  "gfx900",
+  "gfx1010",
+  "gfx1030",
+  "gfx1100",
+  "gfx1150",
+];
 
 /** A shader of 64 lanes that has `%id`, its own word `%in` of a buffer, and stores `%out` back there. */
 export function kernel(body: string, header = "workgroup=64") {
@@ -50,4 +59,13 @@ export function runBoth(text: string, { binary }: ReturnType<typeof compileText>
 
 export function lines(count: number, line: (index: number) => string) {
   return Array.from({ length: count }, (_, index) => line(index)).join("\n");
+}
+
+/** Loads `count` values, runs `between`, and only then mixes them with `first` into `%out`. */
+export function manyLiveValues(count: number, first: string, between = "") {
+  return `${lines(count, (i) => `%at${i} = iadd %offset, ${256 + 4 * (i % 128)}\n%v${i} = load_ssbo %data, %at${i} access=volatile`)}
+    ${between}
+    %s0 = iadd ${first}, 0
+    ${lines(count, (i) => `%m${i} = imul %s${i}, 3\n%s${i + 1} = ixor %m${i}, %v${count - 1 - i}`)}
+    %out = iadd %s${count}, 0`;
 }

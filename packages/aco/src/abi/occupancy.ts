@@ -7,6 +7,14 @@ export interface RegisterCounts {
   readonly vgprs: number;
 }
 
+/** Shared VGPRs come in eights, and are half as wide as a wave64's own. */
+export const SHARED_VGPR_GRANULE = 8;
+
+/** The ordinary VGPRs that a wave's shared ones are worth. */
+export function sharedVgprCost(sharedVgprs: number): number {
+  return alignUp(sharedVgprs, SHARED_VGPR_GRANULE) / 2;
+}
+
 /** Each workgroup of more than one wave holds one of a compute unit's barriers. */
 const BARRIERS_PER_COMPUTE_UNIT = 16;
 /** What every wave must declare on chips that cannot initialise a smaller set. */

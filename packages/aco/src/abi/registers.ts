@@ -14,9 +14,8 @@ import {
 } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
 import type { Arguments } from "./arguments.ts";
-import type { Occupancy, RegisterCounts } from "./occupancy.ts";
+import { SHARED_VGPR_GRANULE, type Occupancy, type RegisterCounts } from "./occupancy.ts";
 
-const SHARED_VGPR_GRANULE = 8;
 const SGPR_ENCODING_GRANULE = 8;
 
 export function computeRegisters(

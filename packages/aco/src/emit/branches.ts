@@ -93,29 +93,34 @@ function removeDeadExecWrites({ blocks, program }: Code): void {
   for (const block of blocks.toReversed()) {
     const { instructions, branch, next, taken } = block;
     let isRead = branch === Opcode.s_cbranch_execz || [next, taken].some((to) => to && readOnEntry[to.index]);
-    for (let i = instructions.length - 1; i >= 0; i--) {
-      const instruction = instructions[i];
+    const kept: MachineInstruction[] = [];
+    for (const instruction of instructions.toReversed()) {
       const writes = instruction.definitions[0] === EXEC;
-      if (writes && !isRead) instructions.splice(i, 1);
-      else if (writes || !isRead) isRead = readsExec(program.instructions, instruction);
+      if (writes && !isRead) continue;
+      if (writes || !isRead) isRead = readsExec(program.instructions, instruction);
+      kept.push(instruction);
     }
+    block.instructions = kept.reverse();
     readOnEntry[block.index] = isRead;
   }
 }
 
 /** A mask that is computed only to be moved into exec is computed there. */
 function fuseExecMoves({ blocks, lastUses, program }: Code): void {
-  for (const { instructions } of blocks) {
-    for (let i = instructions.length - 1; i > 0; i--) {
-      if (!lastUses.has(instructions[i])) continue;
-      const { opcode, definitions } = instructions[i - 1];
-      const { unit, writes, operands } = program.instructions[opcode]!;
-      const isMaskOp =
-        unit === Unit.Salu && !(writes & State.Exec) && operands[0]?.dwords === program.maskSize;
-      if (!isMaskOp || definitions[0] !== instructions[i].operands[0]) continue;
-      definitions[0] = EXEC;
-      instructions.splice(i, 1);
+  const computes = ({ opcode, definitions }: MachineInstruction, mask: number): boolean => {
+    const { unit, writes, operands } = program.instructions[opcode]!;
+    const isMaskOp = unit === Unit.Salu && !(writes & State.Exec) && operands[0]?.dwords === program.maskSize;
+    return isMaskOp && definitions[0] === mask;
+  };
+  for (const block of blocks) {
+    const kept: MachineInstruction[] = [];
+    for (const instruction of block.instructions) {
+      const previous = kept.at(-1);
+      if (previous && lastUses.has(instruction) && computes(previous, instruction.operands[0]))
+        previous.definitions[0] = EXEC;
+      else kept.push(instruction);
     }
+    block.instructions = kept;
   }
 }
 

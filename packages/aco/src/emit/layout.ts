@@ -94,7 +94,10 @@ function longJump(code: Code, branch: MachineInstruction, isBackwards: boolean):
   const address = code.spareSgprs;
   const add = new MachineInstruction(Opcode.s_add_u32, [address], [address, LITERAL]);
   const highStep = isBackwards ? inlineConstant(code.program.generation, 32, -1)! : ZERO;
+  // On GFX10.1 a spill just before may still be reading these registers, unless a vector instruction comes between.
+  const guard = code.program.generation === Generation.gfx10 ? [new MachineInstruction(Opcode.v_nop)] : [];
   const jump = [
+    ...guard,
     new MachineInstruction(Opcode.s_getpc_b64, [address], []),
     add,
     new MachineInstruction(Opcode.s_addc_u32, [address + 1], [address + 1, highStep]),

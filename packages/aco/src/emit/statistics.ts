@@ -1,5 +1,6 @@
 import { BranchKind, Unit } from "@wavesmith/isa";
-import type { Occupancy, RegisterCounts } from "../abi/occupancy.ts";
+import { sharedVgprCost, type Occupancy, type RegisterCounts } from "../abi/occupancy.ts";
+import { Kind } from "../machine/value.ts";
 import type { Code } from "./code.ts";
 
 export interface ShaderStats {
@@ -46,11 +47,11 @@ export function gatherStatistics(code: Code, named: RegisterCounts, occupancy: O
     waveSize: program.waveSize,
     vgprs,
     sgprs,
-    spilledVgprs: program.spilledVgprs,
-    spilledSgprs: program.spilledSgprs,
+    spilledVgprs: program.spilled[Kind.Vector],
+    spilledSgprs: program.spilled[Kind.Scalar],
     ldsBytes: occupancy.ldsBytes,
     scratchBytes: program.scratchBytes * program.waveSize,
-    wavesPerSimd: occupancy.wavesPerSimd(named),
+    wavesPerSimd: occupancy.wavesPerSimd({ ...named, vgprs: vgprs + sharedVgprCost(program.sharedVgprs) }),
     valu: count(Unit.Valu, Unit.Transcendental),
     salu: count(Unit.Salu),
     vmem: count(Unit.Vmem, Unit.Flat),

@@ -79,8 +79,8 @@ export class Program {
   sharedVgprs = 0;
   /** The lanes of VGPRs that spilled SGPRs take. */
   spillLanes = 0;
-  spilledSgprs = 0;
-  spilledVgprs = 0;
+  /** The registers that were spilled, by bank. */
+  readonly spilled = [0, 0];
 
   constructor(chip: Chip, waveSize: 32 | 64) {
     this.chip = chip;

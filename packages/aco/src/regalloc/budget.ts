@@ -1,8 +1,8 @@
 /** How many registers the allocator may hand out, given those that are kept above them. */
-import { CompileError } from "@wavesmith/ir";
+import { alignUp, CompileError } from "@wavesmith/ir";
 import { Generation } from "@wavesmith/isa";
 import type { Arguments } from "../abi/arguments.ts";
-import type { Occupancy, RegisterCounts } from "../abi/occupancy.ts";
+import { sharedVgprCost, type Occupancy, type RegisterCounts } from "../abi/occupancy.ts";
 import type { Program } from "../machine/program.ts";
 import { Kind } from "../machine/value.ts";
 import { spill } from "./spill.ts";
@@ -37,6 +37,12 @@ export class RegisterBudget {
   /** SGPRs go first, since they spill into VGPRs. */
   spillToLimit(): void {
     spill(this.program, Kind.Scalar, this.limit.sgprs - this.reserved.sgprs);
+    if (this.reserved.vgprs >= this.limit.vgprs) {
+      throw new CompileError(
+        "limit",
+        `spilled SGPRs and cross-lane code would fill all of the ${this.limit.vgprs} VGPRs that the shader may use`,
+      );
+    }
     spill(this.program, Kind.Vector, this.limit.vgprs - this.reserved.vgprs);
   }
 
@@ -59,11 +65,8 @@ export class RegisterBudget {
   private get reserved(): RegisterCounts {
     const { generation, demand, spillVgprs, sharedVgprs } = this.program;
     const spare = generation < Generation.gfx9 ? SPARE_SGPRS_WITH_DESCRIPTOR : SPARE_SGPRS;
-    // Shared VGPRs are numbered from the end of the allocation, so the last granule must be left for them.
-    const forShared =
-      sharedVgprs > 0 && this.limit.vgprs === this.program.chip.addressableVgprs
-        ? this.occupancy.wave.vgprGranule
-        : 0;
+    // Shared VGPRs follow the allocation, which is in whole granules.
+    const forShared = alignUp(sharedVgprCost(sharedVgprs), this.occupancy.wave.vgprGranule);
     return { sgprs: spare + ALIGNMENT_SLACK, vgprs: demand[Kind.Linear] + spillVgprs + forShared };
   }
 }

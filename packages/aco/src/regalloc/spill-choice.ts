@@ -13,6 +13,37 @@ export function chooseSpills(program: Program, bank: Kind.Scalar | Kind.Vector, 
   return chooser.spilled;
 }
 
+/** With no liveness: the temporaries that would make more than `limit` reach from an earlier block to a later one. */
+export function chooseFromCrowds({ blocks, temporaries }: Program, bank: Kind, limit: number): Set<Value> {
+  const lastBlocks = new Int32Array(temporaries.length);
+  const noteUse = ({ id, kind }: Value, { index }: MachineBlock): void => {
+    if (kind === bank && lastBlocks[id] < index) lastBlocks[id] = index;
+  };
+  for (const block of blocks) {
+    for (const { operands } of block.body) for (const value of operands) noteUse(value, block);
+    for (const { operands } of block.phis)
+      operands.forEach((value, edge) => noteUse(value, block.predecessors(bank)[edge]));
+  }
+
+  const chosen = new Set<Value>();
+  const endingAt = new Int32Array(blocks.length);
+  let open = 0;
+  for (const { index, phis, body } of blocks) {
+    open -= endingAt[index];
+    for (const { definitions } of phis.concat(body)) {
+      for (const value of definitions) {
+        if (value.kind !== bank || lastBlocks[value.id] <= index) continue;
+        if (open >= limit) chosen.add(value);
+        else {
+          open++;
+          endingAt[lastBlocks[value.id]]++;
+        }
+      }
+    }
+  }
+  return chosen;
+}
+
 class Chooser {
   readonly spilled = new Set<Value>();
   private readonly bank: Kind.Scalar | Kind.Vector;

@@ -5,18 +5,19 @@
  */
 import { CompileError } from "@wavesmith/ir";
 import { Inst, Pseudo } from "../machine/inst.ts";
-import type { MachineBlock, Program } from "../machine/program.ts";
+import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/program.ts";
 import { Kind, type Value } from "../machine/value.ts";
 import { computeLiveness, edgeIndex } from "./liveness.ts";
-import { chooseSpills } from "./spill-choice.ts";
+import { chooseFromCrowds, chooseSpills } from "./spill-choice.ts";
 import { assignSlots } from "./spill-slots.ts";
 
 type SpillBank = Kind.Scalar | Kind.Vector;
 
+/** So many more values than there are registers that it hardly matters which of them stay. */
+const CROWD = 512;
+
 /** Needs liveness, and keeps it current. */
 export function spill(program: Program, bank: SpillBank, limit: number): void {
-  if (program.demand[bank] <= limit) return;
-  let spilledRegisters = 0;
   // Copies between spilled phis need a register of their own, which can take another round.
   for (let target = limit; program.demand[bank] > limit; target--) {
     const spilled = chooseSpills(program, bank, target);
@@ -27,18 +28,25 @@ export function spill(program: Program, bank: SpillBank, limit: number): void {
         `the shader needs ${program.demand[bank]} ${registers} at once, and may use ${limit}`,
       );
     }
-    for (const { size } of spilled) spilledRegisters += size;
-    new Rewriter(program, bank, spilled).run();
+    keepInMemory(program, bank, spilled);
     computeLiveness(program);
   }
 
-  if (bank === Kind.Scalar) {
-    program.spilledSgprs = spilledRegisters;
-    program.spillLanes = assignSlots(program, bank, 0);
-  } else {
-    program.spilledVgprs = spilledRegisters;
-    program.scratchBytes = 4 * assignSlots(program, bank, Math.ceil(program.scratchBytes / 4));
-  }
+  if (program.spilled[bank] === 0) return;
+  if (bank === Kind.Scalar) program.spillLanes = assignSlots(program, bank, 0);
+  else program.scratchBytes = 4 * assignSlots(program, bank, Math.ceil(program.scratchBytes / 4));
+}
+
+/** Runs before liveness, whose cost is the number of blocks times the values that are live across them. */
+export function spillCrowds(program: Program): void {
+  if (program.temporaries.length <= CROWD) return;
+  for (const bank of CROSS_BLOCK_BANKS) keepInMemory(program, bank, chooseFromCrowds(program, bank, CROWD));
+}
+
+function keepInMemory(program: Program, bank: SpillBank, spilled: ReadonlySet<Value>): void {
+  if (spilled.size === 0) return;
+  for (const { size } of spilled) program.spilled[bank] += size;
+  new Rewriter(program, bank, spilled).run();
 }
 
 /** Until slots are assigned, a slot is named by the id of a temporary. */

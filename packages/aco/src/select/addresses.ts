@@ -94,7 +94,7 @@ export function sharedPlace(context: Context, offset: Instr, base: number): Plac
     maxBytes: 16,
     at(byte) {
       const { variable, constant: offset } = fitOffset(context, whole, byte, LDS_OFFSET_RANGE);
- return { operands: [context.toVgprs(variable!)], offset };
+      return { operands: [context.toVgprs(variable!)], offset };
     },
   };
 }

@@ -76,7 +76,6 @@ export class MemorySelector {
     const modes = instr.get(Attribute.modes);
     const waitedModes = semantics && instr.get(Attribute.memory_scope) > Scope.subgroup ? modes : Mode.none;
     const order = { modes: withAliases(modes), ordering: "strict" } as const;
-    context.pseudo(Pseudo.Fence, [], []).order = order;
 
     const counts = { ...waitCountLimits(generation) };
     if (waitedModes & DEVICE_MEMORY) counts.vm = 0;
@@ -93,8 +92,9 @@ export class MemorySelector {
       };
     }
     // The waves of a workgroup may be on two compute units, each with its own first-level cache.
-    if (isRdnaDeviceMemory && semantics & Semantics.acquire)
-      context.add(Opcode.buffer_gl0_inv, [], []).order = order;
+    if (isRdnaDeviceMemory && semantics & Semantics.acquire) context.add(Opcode.buffer_gl0_inv, [], []);
+    // Accesses only ever move upwards, so a fence at the end keeps them behind all of this.
+    context.pseudo(Pseudo.Fence, [], []).order = order;
   }
 
   private placeOf(instr: Instr): Place {

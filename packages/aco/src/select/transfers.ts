@@ -50,13 +50,16 @@ export function emitAccess(
   modifiers.idxen = address.idxen ?? false;
   modifiers.addr64 = address.addr64 ?? false;
 
-  const { effect, space } = info.memory!;
+  const { effect, space, bytes } = info.memory!;
   const { generation } = context;
   const isCoherent = (instr.get(Attribute.access) & (Access.coherent | Access.volatile)) !== 0;
   if (space === MemorySpace.Lds) return inst;
   if (effect === MemoryEffect.Atomic) modifiers.glc = result !== NONE;
-  else if (effect === MemoryEffect.Store) modifiers.glc = isCoherent && generation < Generation.gfx10;
-  else {
+  else if (effect === MemoryEffect.Store) {
+    // GFX6's first-level cache mishandles stores of less than a dword, as any formatted store may be.
+    const mayBeNarrow = generation === Generation.gfx6 && bytes < 4;
+    modifiers.glc = (isCoherent || mayBeNarrow) && generation < Generation.gfx10;
+  } else {
     modifiers.glc = isCoherent;
     modifiers.dlc = isCoherent && (generation === Generation.gfx10 || generation === Generation.gfx10_3);
   }
