@@ -4,7 +4,10 @@ import { join } from "node:path";
 import type { CompiledShader, CompileOptions, ShaderStats } from "../src/node.ts";
 import { ROOT, run } from "../tools/support/workspace.ts";
 import { compared, wavesmith, type Figure } from "./bundle.ts";
-import { geometricMean, sum, warmTime } from "./timing.ts";
+import { bestOf, geometricMean, sum } from "./timing.ts";
+
+/** V8 optimises code by how often it has run, so the warm-up is a count and not a time. */
+const WARM_UP_COMPILES = 1500;
 
 type Counts = Pick<ShaderStats, "instructions" | "vgprs" | "wavesPerSimd" | "spilledVgprs" | "spilledSgprs">;
 
@@ -90,7 +93,9 @@ export function qualityFigures(shaders: readonly Comparison[]): Figure[] {
 }
 
 export function compileTime(shaders: readonly Comparison[]): Figure {
-  const ours = warmTime(() => shaders.forEach(({ bytes, options }) => wavesmith.compile(bytes, options)));
+  const compileAll = (): void => shaders.forEach(({ bytes, options }) => wavesmith.compile(bytes, options));
+  for (let done = 0; done < WARM_UP_COMPILES; done += shaders.length) compileAll();
+  const ours = bestOf(3, compileAll);
   return compared("warm compile time, ms", ours, "RADV", sum(shaders.map(({ radv }) => radv.compileMs)));
 }
 
