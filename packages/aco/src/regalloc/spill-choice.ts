@@ -21,8 +21,9 @@ export function chooseFromCrowds({ blocks, temporaries }: Program, bank: Kind, l
   };
   for (const block of blocks) {
     for (const { operands } of block.body) for (const value of operands) noteUse(value, block);
-    for (const { operands } of block.phis)
-      operands.forEach((value, edge) => noteUse(value, block.predecessors(bank)[edge]));
+    for (const { result, operands } of block.phis) {
+      block.predecessors(result.kind).forEach((from, edge) => noteUse(operands[edge], from));
+    }
   }
 
   const chosen = new Set<Value>();
