@@ -69,119 +69,112 @@ hazards:
   # GFX6 to GFX9 count wait states: one for each instruction, and n + 1 for `s_nop n`.
   valu-sgpr-then-smem:
     doc: SMEM needs 4 wait states after a VALU writes an SGPR that it reads.
-    until: gfx6
+    on: gfx6
     steps:
       - { is: valu, holds: writes, only: scalar }
       - { is: smem, uses: operands, within: { waitStates: 4 } }
     fix: wait_states
   salu-descriptor-then-smem:
     doc: SMEM needs 4 wait states after a SALU writes its buffer descriptor.
-    until: gfx6
+    on: gfx6
     steps:
       - { is: salu, holds: writes, only: sgpr }
       - { is: smem_through_descriptor, uses: first_operand, within: { waitStates: 4 } }
     fix: wait_states
   interpolation-then-lane-read:
     doc: Reading a lane of an interpolation's result needs a wait state.
-    until: gfx6
+    on: gfx6
     steps:
       - { is: interpolation, holds: writes }
       - { is: lane_read, uses: first_operand, within: { waitStates: 1 } }
     fix: wait_states
   setreg-then-register-access:
     doc: s_getreg and s_setreg need 2 wait states after s_setreg.
-    until: gfx9
+    on: gfx6-9
     steps:
       - { is: set_register }
       - { is: register_access, within: { waitStates: 2 } }
     fix: wait_states
   vskip-then-vector:
     doc: A vector instruction needs 2 wait states after vskip is set.
-    until: gfx9
+    on: gfx6-9
     steps:
       - { is: set_vskip }
       - { is: vector, within: { waitStates: 2 } }
     fix: wait_states
   valu-vcc-then-div-fmas:
     doc: v_div_fmas needs 4 wait states after a VALU writes VCC.
-    until: gfx9
+    on: gfx6-9
     steps:
       - { is: valu, holds: writes, only: vcc }
       - { is: div_fmas, within: { waitStates: 4 } }
     fix: wait_states
   valu-sgpr-then-lane-select:
     doc: v_readlane and v_writelane need 4 wait states after a VALU writes their lane number.
-    until: gfx9
+    on: gfx6-9
     steps:
       - { is: valu, holds: writes, only: scalar }
       - { is: lane_access, uses: second_operand, within: { waitStates: 4 } }
     fix: wait_states
   valu-sgpr-then-vmem:
     doc: Vector memory needs 5 wait states after a VALU writes an SGPR that it reads.
-    until: gfx9
+    on: gfx6-9
     steps:
       - { is: valu, holds: writes, only: scalar }
       - { is: vmem, uses: operands, within: { waitStates: 5 } }
     fix: wait_states
   salu-m0-then-message:
     doc: GDS and messages need a wait state after a SALU writes M0.
-    until: gfx9
+    on: gfx6-9
     steps:
       - { is: salu, holds: writes, only: m0 }
       - { is: message, within: { waitStates: 1 } }
     fix: wait_states
   wide-store-then-overwrite:
     doc: A VALU needs a wait state before it overwrites the data of a store of more than 64 bits.
-    since: gfx7
-    until: gfx9
+    on: gfx7-9
     steps:
       - { is: wide_store, holds: data }
       - { is: valu, uses: writes, within: { waitStates: 1 } }
     fix: wait_states
   smem-write-then-smem:
     doc: A scalar store or atomic cannot start a run of SMEM instructions.
-    since: gfx8
-    until: gfx9
+    on: gfx8-9
     steps:
       - { is: smem_write }
       - { is: smem, within: { waitStates: 1 } }
     fix: wait_states
   smem-then-smem-write:
     doc: A scalar store or atomic cannot continue a run of SMEM instructions.
-    since: gfx8
-    until: gfx9
+    on: gfx8-9
     steps:
       - { is: smem }
       - { is: smem_write, within: { waitStates: 1 } }
     fix: wait_states
   valu-exec-then-dpp:
     doc: DPP needs 5 wait states after a VALU writes EXEC.
-    since: gfx8
-    until: gfx9
+    on: gfx8-9
     steps:
       - { is: valu, holds: writes, only: exec }
       - { is: dpp, within: { waitStates: 5 } }
     fix: wait_states
   valu-vgpr-then-dpp:
     doc: DPP needs 2 wait states after a VALU writes its source.
-    since: gfx8
-    until: gfx9
+    on: gfx8-9
     steps:
       - { is: valu, holds: writes, only: vgpr }
       - { is: dpp, uses: first_operand, within: { waitStates: 2 } }
     fix: wait_states
   salu-m0-then-relative-move:
     doc: s_movrel needs a wait state after a SALU writes M0.
-    since: gfx9
-    until: gfx9
+    on: gfx9
     steps:
       - { is: salu, holds: writes, only: m0 }
       - { is: scalar_relative_move, within: { waitStates: 1 } }
     fix: wait_states
   salu-m0-then-lds-access:
     doc: An LDS access that M0 addresses needs a wait state after a SALU writes M0.
-    since: gfx9
-    until: gfx9
+    on: gfx9
     steps:
       - { is: salu, holds: writes, only: m0 }
       - { is: lds_by_m0, within: { waitStates: 1 } }
@@ -191,16 +184,14 @@ hazards:
   float-atomic-then-denorm-mode:
     doc: s_denorm_mode needs 3 wait states, a VALU or a wait after a float atomic.
     alias: FPAtomicToDenormModeHazard
-    since: gfx10
-    until: gfx10_3
+    on: gfx10
     steps:
       - { is: float_atomic }
       - { is: set_denorm_mode, within: { waitStates: 3 }, unless: [valu, any_wait] }
     fix: wait_states
   salu-exec-then-long-nsa:
     doc: An NSA instruction of four or more dwords cannot directly follow a SALU that writes EXEC.
-    since: gfx10
-    until: gfx10_3
+    on: gfx10
     steps:
       - { is: salu, holds: writes, only: exec }
       - { is: long_nsa, within: { waitStates: 1 } }
@@ -209,8 +200,7 @@ hazards:
     doc: A scalar instruction overwrites a register that a vector load may not have read yet.
     alias: VMEMtoScalarWriteHazard
     disputed: save_exec # LLVM overlooks an implicit write of EXEC.
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: vmem_with_result, holds: reads, only: scalar }
       - { is: scalar, uses: writes, unless: [valu, wait_vm_vsrc, wait_vmcnt] }
@@ -219,8 +209,7 @@ hazards:
     doc: A scalar instruction overwrites a register that a vector store may not have read yet.
     alias: VMEMtoScalarWriteHazard
     disputed: save_exec # LLVM overlooks an implicit write of EXEC.
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: vmem_store, holds: reads, only: scalar }
       - { is: scalar, uses: writes, unless: [valu, wait_vm_vsrc, wait_vscnt] }
@@ -229,8 +218,7 @@ hazards:
     doc: A scalar instruction overwrites a register that an LDS access may not have read yet.
     alias: VMEMtoScalarWriteHazard
     disputed: save_exec # LLVM overlooks an implicit write of EXEC.
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: lds_or_flat, holds: reads, only: scalar }
       - { is: scalar, uses: writes, unless: [valu, wait_vm_vsrc, wait_lgkmcnt] }
@@ -238,8 +226,7 @@ hazards:
   smem-then-valu-write:
     doc: A VALU overwrites an SGPR that SMEM may not have read yet.
     alias: SMEMtoVectorWriteHazard
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: smem, holds: operands }
       - { is: valu, uses: writes, unless: [salu_with_result, wait_lgkmcnt] }
@@ -247,8 +234,7 @@ hazards:
   cmpx-then-permlane:
     doc: A permlane needs a VALU other than v_nop after a compare that writes EXEC.
     alias: VcmpxPermlaneHazard
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: compare_to_exec }
       - { is: permlane, unless: [working_valu] }
@@ -256,8 +242,7 @@ hazards:
   exec-read-then-valu-write:
     doc: A VALU overwrites EXEC, which a scalar instruction may not have read yet.
     alias: VcmpxExecWARHazard
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: scalar_or_branch, holds: reads, only: exec }
       - { is: valu, uses: writes, unless: [valu_writing_sgpr, wait_sa_sdst] }
@@ -265,8 +250,7 @@ hazards:
   lds-branch-vmem:
     doc: Vector memory after LDS and a branch needs s_waitcnt_vscnt null, 0.
     alias: LdsBranchVmemWARHazard
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: lds }
       - { is: branch, unless: [segmented_vmem, wait_vscnt] }
@@ -275,8 +259,7 @@ hazards:
   vmem-branch-lds:
     doc: LDS after vector memory and a branch needs s_waitcnt_vscnt null, 0.
     alias: LdsBranchVmemWARHazard
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: segmented_vmem }
       - { is: branch, unless: [lds, wait_vscnt] }
@@ -285,8 +268,7 @@ hazards:
   long-nsa-then-buffer:
     doc: A buffer access whose offset has bit 1 or 2 set cannot directly follow a long NSA instruction.
     alias: NSAToVMEMBug
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: long_nsa }
       - { is: buffer_with_odd_offset, within: { waitStates: 1 } }
@@ -294,8 +276,7 @@ hazards:
   writelane-then-nsa:
     doc: An NSA instruction cannot directly follow v_writelane.
     alias: waNsaCannotFollowWritelane
-    since: gfx10
-    until: gfx10
+    on: gfx10.1
     steps:
       - { is: write_lane }
       - { is: nsa, within: { waitStates: 1 } }
@@ -304,7 +285,7 @@ hazards:
   # GFX11 and GFX11.5.
   release-without-nop:
     doc: The message that releases VGPRs needs an s_nop directly before it.
-    since: gfx11
+    on: gfx11+
     steps:
       - { is: not_nop }
       - { is: release_vgprs, within: { waitStates: 1 } }
@@ -312,7 +293,7 @@ hazards:
   cmpx-directly-then-permlane:
     doc: A permlane needs a VALU after a compare that writes EXEC.
     alias: VcmpxPermlaneHazard
-    since: gfx11
+    on: gfx11+
     steps:
       - { is: compare_to_exec }
       - { is: permlane, unless: [valu] }
@@ -320,7 +301,7 @@ hazards:
   valu-then-parameter-load:
     doc: A parameter load overwrites a VGPR that one of the last 15 VALUs uses, without waiting for them.
     alias: LdsDirectVALUHazard
-    since: gfx11
+    on: gfx11+
     steps:
       - { is: valu, holds: reads_and_writes, only: vgpr }
       - { is: early_parameter_load, uses: writes, within: { valu: 15 }, unless: [wait_va_vdst] }
@@ -328,7 +309,7 @@ hazards:
   memory-then-parameter-load:
     doc: A parameter load overwrites a VGPR that a memory instruction may still be using.
     alias: LdsDirectVMEMHazard
-    since: gfx11
+    on: gfx11+
     steps:
       - { is: vector_memory, holds: reads_and_writes, only: vgpr }
       - { is: parameter_load, uses: writes, unless: [valu, export, wait_vm_vsrc] }
@@ -336,8 +317,7 @@ hazards:
   transcendental-then-use:
     doc: A VALU reads a transcendental's result within 5 VALUs and 1 transcendental, with no wait on va_vdst.
     alias: VALUTransUseHazard
-    since: gfx11
-    until: gfx11
+    on: gfx11.0
     steps:
       - { is: transcendental, holds: writes, only: vgpr }
       - { is: valu, uses: operands, within: { valu: 6, transcendental: 2 }, unless: [wait_va_vdst, vector_memory, export] }
@@ -345,8 +325,7 @@ hazards:
   partial-forwarding:
     doc: A VALU reads two recent results, one from before a SALU wrote EXEC and one from after, with no wait on va_vdst.
     alias: VALUPartialForwardingHazard
-    since: gfx11
-    until: gfx11_5
+    on: gfx11
     waveSize: 64
     endsOnOverwrite: true
     steps:
@@ -358,8 +337,7 @@ hazards:
   mask-then-salu-write:
     doc: An SGPR that a VALU used as a lane mask is overwritten by a SALU and read, with no wait on sa_sdst.
     alias: VALUMaskWriteHazard
-    since: gfx11
-    until: gfx11_5
+    on: gfx11
     waveSize: 64
     steps:
       - { is: valu, holds: lane_mask, only: sgpr }
@@ -370,8 +348,7 @@ hazards:
     doc: VCC, which a VALU used as a lane mask, is overwritten by a VALU and read, with no wait on va_vcc.
     alias: VALUMaskWriteHazard
     disputed: alu # Mesa 25.0 guards only against a SALU writer.
-    since: gfx11
-    until: gfx11_5
+    on: gfx11
     waveSize: 64
     steps:
       - { is: valu, holds: lane_mask, only: vcc }
@@ -382,8 +359,7 @@ hazards:
     doc: An SGPR that a VALU used as a lane mask is overwritten by a VALU and read, with no wait on va_sdst.
     alias: VALUMaskWriteHazard
     disputed: alu # Mesa 25.0 guards only against a SALU writer.
-    since: gfx11
-    until: gfx11_5
+    on: gfx11
     waveSize: 64
     steps:
       - { is: valu, holds: lane_mask, only: numbered_sgpr }
@@ -392,7 +368,7 @@ hazards:
     fix: va_sdst
   matrix-then-matrix:
     doc: A matrix multiply needs another VALU before it takes the last one's result as a factor.
-    since: gfx11
+    on: gfx11+
     steps:
       - { is: matrix, holds: writes }
       - { is: matrix, uses: first_two_operands, within: { valu: 1 } }

@@ -1,6 +1,6 @@
 /** Expands the entries of defs/amd/opcodes/, whose names may hold `{family}`, into single opcodes. */
 import type { Definitions } from "../load/definitions.ts";
-import { mergeNamed } from "./layouts.ts";
+import { mergeNamed } from "../load/merge.ts";
 import { rangeModel, type ByRange } from "./ranges.ts";
 
 export interface MemoryColumns {

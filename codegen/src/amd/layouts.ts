@@ -1,5 +1,6 @@
 /** The bit layouts of defs/amd/formats/, resolved for each generation and checked. */
 import type { Definitions } from "../load/definitions.ts";
+import { mergeNamed } from "../load/merge.ts";
 import { bitPositions, parseBits, type BitRun, type BitsEntry } from "./bits.ts";
 import { modifierModel } from "./modifiers.ts";
 import { rangeModel, type ByRange } from "./ranges.ts";
@@ -110,21 +111,6 @@ export function layoutModel(definitions: Definitions): LayoutModel {
 }
 
 /** Joins the maps of several files, reporting a name that two of them hold. */
-export function mergeNamed<Entry>(
-  definitions: Definitions,
-  kind: string,
-  ...maps: Record<string, Entry>[]
-): Record<string, Entry> {
-  const merged: Record<string, Entry> = {};
-  for (const map of maps) {
-    for (const name in map) {
-      if (name in merged) definitions.report(map, name, `the ${kind} "${name}" is defined twice`);
-      merged[name] = map[name];
-    }
-  }
-  return merged;
-}
-
 function checkReferences(
   definitions: Definitions,
   entry: LayoutEntry,

@@ -29,11 +29,22 @@ export class Ranges {
     generation: number,
     otherwise: boolean,
   ): boolean {
-    const range = container[key];
-    if (range === undefined) return otherwise;
-    if (this.generationsIn(range).length === 0)
-      this.definitions.report(container, key, `"${range}" holds no generation`);
-    return this.generationsIn(range).includes(generation);
+    return container[key] === undefined ? otherwise : this.span(container, key).includes(generation);
+  }
+
+  /** The generations of the range at `container[key]`, oldest first. */
+  span<Key extends string>(container: Partial<Record<Key, string>>, key: Key): readonly number[] {
+    const range = container[key]!;
+    const generations = this.generationsIn(range);
+    if (generations.length === 0) this.definitions.report(container, key, `"${range}" holds no generation`);
+    return generations;
+  }
+
+  /** Each of the values, with the generations that have it. */
+  entries<Value>(value: ByRange<Value>): [generations: readonly number[], value: Value][] {
+    if (!isRanged(value)) return [[[...this.names.keys()], value]];
+    if (!this.checked.has(value)) this.check(value);
+    return Object.entries(value).map(([range, item]) => [this.generationsIn(range), item as Value]);
   }
 
   at<Value>(value: ByRange<Value> | undefined, generation: number): Value | undefined {

@@ -1,7 +1,8 @@
 /** The operand signatures of defs/amd/signatures/, and what they become for one opcode. */
 import type { Definitions } from "../load/definitions.ts";
+import { mergeNamed } from "../load/merge.ts";
 import type { MemoryColumns } from "./families.ts";
-import { layoutModel, mergeNamed } from "./layouts.ts";
+import { layoutModel } from "./layouts.ts";
 import { specialOperandModel } from "./symbols.ts";
 import { vocabularyModel } from "./vocabulary.ts";
 

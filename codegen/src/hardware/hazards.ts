@@ -1,6 +1,6 @@
 /** Hazard records and the instruction classes that they name, from defs/amd/hazards.yaml. */
-import { chipModel } from "../amd/chips.ts";
 import { opcodeModel, type OpcodeModel } from "../amd/opcodes.ts";
+import { rangeModel } from "../amd/ranges.ts";
 import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, camelCase, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
@@ -23,8 +23,7 @@ interface StepEntry {
 
 interface HazardEntry {
   readonly doc: string;
-  readonly since?: string;
-  readonly until?: string;
+  readonly on: string;
   readonly waveSize?: number;
   readonly endsOnOverwrite?: true;
   readonly disputed?: string;
@@ -92,23 +91,20 @@ class HazardWriter {
   }
 
   hazardLiterals(): string[] {
-    const { generationNames } = this.definitions.model(chipModel);
-    const counts = generationNames.map(() => 0);
+    const ranges = this.definitions.model(rangeModel);
+    const counts = ranges.names.map(() => 0);
     return Object.entries(this.file.hazards).map(([name, hazard]) => {
-      const { since = generationNames[0], until = generationNames.at(-1)! } = hazard;
-      const [first, last] = [since, until].map((generation) => generationNames.indexOf(generation));
-      const report = (message: string): void => this.definitions.report(this.file.hazards, name, message);
-      if (first < 0 || last < first) report(`"${since}" to "${until}" is not a range of generations`);
-      for (let generation = first; generation <= last; generation++) {
+      const generations = ranges.span(hazard, "on");
+      for (const generation of generations) {
         if (++counts[generation] > MOST_HAZARDS)
-          report(`a generation can have at most ${MOST_HAZARDS} hazards`);
+          this.definitions.report(hazard, "on", `a generation can have at most ${MOST_HAZARDS} hazards`);
       }
       this.checkSteps(hazard);
       const lines = [
         `name: "${name}",`,
         `doc: ${JSON.stringify(hazard.doc)},`,
-        `since: Generation.${since},`,
-        `until: Generation.${until},`,
+        `since: Generation.${ranges.names[generations[0]]},`,
+        `until: Generation.${ranges.names[generations.at(-1)!]},`,
         `waveSize: ${hazard.waveSize},`,
         `endsOnOverwrite: ${hazard.endsOnOverwrite ?? false},`,
         `disputed: ${hazard.disputed && this.className(hazard, "disputed")},`,

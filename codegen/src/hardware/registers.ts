@@ -1,17 +1,15 @@
 /** Hardware registers and descriptors, from defs/amd/registers/. */
-import { chipModel } from "../amd/chips.ts";
+import { rangeModel, type ByRange } from "../amd/ranges.ts";
 import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, docComment, enumDeclaration, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
+import { mergeNamed } from "../load/merge.ts";
 import { hardwareNumbers } from "./texel-formats.ts";
 
 type Bits = [high: number, low: number];
 
 interface FieldEntry {
-  readonly bits: Bits;
-  readonly since?: string;
-  readonly until?: string;
-  readonly moves?: Record<string, Bits>;
+  readonly bits: ByRange<Bits>;
   readonly values?: string;
   readonly doc: string;
 }
@@ -39,14 +37,8 @@ interface Placement {
 
 export function generateRegisters(definitions: Definitions): OutputFile[] {
   const files = definitions.readFolder<RegistersFile>("amd/registers", "amd-registers");
-  const enums = merge(
-    definitions,
-    files.map((file) => file.enums ?? {}),
-  );
-  const registers = merge(
-    definitions,
-    files.map((file) => file.registers),
-  );
+  const enums = mergeNamed(definitions, "enum", ...files.map((file) => file.enums ?? {}));
+  const registers = mergeNamed(definitions, "register", ...files.map((file) => file.registers));
   return [
     generatedModule("isa", "hardware-registers", [
       'import type { HardwareRegister } from "../hardware/register.ts";',
@@ -66,17 +58,6 @@ export function generateRegisters(definitions: Definitions): OutputFile[] {
   ];
 }
 
-function merge<Entry>(definitions: Definitions, maps: Record<string, Entry>[]): Record<string, Entry> {
-  const merged: Record<string, Entry> = {};
-  for (const map of maps) {
-    for (const name of Object.keys(map)) {
-      if (name in merged) definitions.report(map, name, `${name} is defined twice`);
-      merged[name] = map[name];
-    }
-  }
-  return merged;
-}
-
 function layOut(definitions: Definitions, register: RegisterEntry, enums: Enums): Map<string, Placement[]> {
   const layout = new Map<string, Placement[]>();
   for (const [name, field] of Object.entries(register.fields)) {
@@ -86,8 +67,7 @@ function layOut(definitions: Definitions, register: RegisterEntry, enums: Enums)
     const largestValue = Math.max(0, ...Object.values(enums[field.values ?? ""] ?? {}));
     const placements = placementsOf(definitions, field);
     for (const placement of placements) {
-      const { first, last, low, width } = placement;
-      if (first > last) report("has its generations out of order");
+      const { low, width } = placement;
       if (width < 1 || width > 32) report("must have 1 to 32 bits, written [highest, lowest]");
       else if (largestValue >= 2 ** width) report(`is too narrow for ${field.values}`);
       if (low + width > 32 * (register.dwords ?? 1)) report("runs past the end of its register");
@@ -101,16 +81,10 @@ function layOut(definitions: Definitions, register: RegisterEntry, enums: Enums)
 }
 
 function placementsOf(definitions: Definitions, field: FieldEntry): Placement[] {
-  const { generationNames } = definitions.model(chipModel);
-  const generation = (name: string): number => {
-    if (!generationNames.includes(name)) definitions.report(field, undefined, `unknown generation "${name}"`);
-    return generationNames.indexOf(name);
-  };
-  const steps = Object.entries({ [field.since ?? generationNames[0]]: field.bits, ...field.moves });
-  const end = field.until === undefined ? generationNames.length - 1 : generation(field.until);
-  return steps.map(([since, [high, low]], index) => ({
-    first: generation(since),
-    last: index + 1 < steps.length ? generation(steps[index + 1][0]) - 1 : end,
+  const places = definitions.model(rangeModel).entries<Bits>(field.bits);
+  return places.map(([generations, [high, low]]) => ({
+    first: generations[0],
+    last: generations.at(-1)!,
     low,
     width: high - low + 1,
   }));

@@ -10,18 +10,18 @@ registers:
     doc: Register counts and float modes.
     fields:
       vgprs:           { bits: [5, 0], doc: "VGPRs in units of the encoding granule, less one." }
-      sgprs:           { bits: [9, 6], until: gfx9, doc: "SGPRs in eights, less one, counting VCC and flat scratch." }
+      sgprs:           { bits: { gfx6-9: [9, 6] }, doc: "SGPRs in eights, less one, counting VCC and flat scratch." }
       priority:        { bits: [11, 10], doc: The wave's starting priority. }
       round32:         { bits: [13, 12], values: RoundMode, doc: Rounding of 32-bit floats. }
       round16And64:    { bits: [15, 14], values: RoundMode, doc: Rounding of 16-bit and 64-bit floats. }
       denormal32:      { bits: [17, 16], values: DenormalMode, doc: Denormal 32-bit floats. }
       denormal16And64: { bits: [19, 18], values: DenormalMode, doc: Denormal 16-bit and 64-bit floats. }
-      dx10Clamp:       { bits: [21, 21], until: gfx11_5, doc: The clamp modifier turns NaN into zero. }
-      ieeeMode:        { bits: [23, 23], until: gfx11_5, doc: "Signalling NaNs are quieted, and output modifiers ignored." }
-      fp16Overflow:    { bits: [26, 26], since: gfx9, doc: Half floats overflow to the largest finite value. }
-      wgpMode:         { bits: [29, 29], since: gfx10, doc: A workgroup may spread over both compute units of its processor. }
-      memOrdered:      { bits: [30, 30], since: gfx10, doc: Loads and samples return in the order they were issued. }
-      forwardProgress: { bits: [31, 31], since: gfx10, doc: Waves are scheduled oldest first. }
+      dx10Clamp:       { bits: { gfx6-11: [21, 21] }, doc: The clamp modifier turns NaN into zero. }
+      ieeeMode:        { bits: { gfx6-11: [23, 23] }, doc: "Signalling NaNs are quieted, and output modifiers ignored." }
+      fp16Overflow:    { bits: { gfx9+: [26, 26] }, doc: Half floats overflow to the largest finite value. }
+      wgpMode:         { bits: { gfx10+: [29, 29] }, doc: A workgroup may spread over both compute units of its processor. }
+      memOrdered:      { bits: { gfx10+: [30, 30] }, doc: Loads and samples return in the order they were issued. }
+      forwardProgress: { bits: { gfx10+: [31, 31] }, doc: Waves are scheduled oldest first. }
 
   COMPUTE_PGM_RSRC2:
     doc: The registers that a wave starts with, and its LDS.
@@ -39,8 +39,8 @@ registers:
   COMPUTE_PGM_RSRC3:
     doc: More resources, from GFX10.
     fields:
-      sharedVgprs:      { bits: [3, 0], since: gfx10, until: gfx11_5, doc: "VGPRs that the halves of a wave64 share, in eights." }
-      prefetchSize:     { bits: [9, 4], since: gfx11, doc: "Code to prefetch, in units of 128 bytes." }
+      sharedVgprs:      { bits: { gfx10-11: [3, 0] }, doc: "VGPRs that the halves of a wave64 share, in eights." }
+      prefetchSize:     { bits: { gfx11+: [9, 4] }, doc: "Code to prefetch, in units of 128 bytes." }
 
   COMPUTE_NUM_THREAD:
     doc: One side of the workgroup. It is programmed three times, with the endings _X, _Y and _Z.
@@ -52,19 +52,19 @@ registers:
     doc: The size of scratch memory.
     fields:
       waves:    { bits: [11, 0], doc: Waves that may hold scratch at once. }
-      waveSize: { bits: [24, 12], moves: { gfx11: [26, 12] }, doc: "Each wave's scratch, in units of `scratchGranule`." }
+      waveSize: { bits: { gfx6-10: [24, 12], gfx11+: [26, 12] }, doc: "Each wave's scratch, in units of `scratchGranule`." }
 
   WORKGROUP_INFO:
     doc: The system SGPR that AMD calls tg_size.
     fields:
       waves:         { bits: [5, 0], doc: Waves in the workgroup. }
       orderedAppend: { bits: [17, 6], doc: "With ordered append off, the low six bits are the wave's index in its workgroup." }
-      waveIndex:     { bits: [24, 20], since: gfx10_3, doc: The wave's index in its workgroup. }
+      waveIndex:     { bits: { gfx10.3+: [24, 20] }, doc: The wave's index in its workgroup. }
       firstWave:     { bits: [31, 31], doc: This is the workgroup's first wave. }
 
   PACKED_LOCAL_ID:
     doc: What v0 starts with from GFX11.
     fields:
-      x: { bits: [9, 0], since: gfx11, doc: The local id's x. }
-      y: { bits: [19, 10], since: gfx11, doc: The local id's y. }
-      z: { bits: [29, 20], since: gfx11, doc: The local id's z. }
+      x: { bits: { gfx11+: [9, 0] }, doc: The local id's x. }
+      y: { bits: { gfx11+: [19, 10] }, doc: The local id's y. }
+      z: { bits: { gfx11+: [29, 20] }, doc: The local id's z. }

@@ -19,20 +19,20 @@ registers:
       addressLow:    { bits: [31, 0], doc: The low word of the address. }
       addressHigh:   { bits: [47, 32], doc: The rest of the 48-bit address. }
       stride:        { bits: [61, 48], doc: Bytes from one indexed record to the next. }
-      swizzle:       { bits: [63, 63], moves: { gfx11: [63, 62] }, doc: "1 interleaves records, a dword at a time." }
+      swizzle:       { bits: { gfx6-10: [63, 63], gfx11+: [63, 62] }, doc: "1 interleaves records, a dword at a time." }
       numRecords:    { bits: [95, 64], doc: "The size: in records when there is a stride, except on GFX8, and otherwise in bytes." }
       selectX:       { bits: [98, 96], values: ChannelSelect, doc: What a formatted load gives first. }
       selectY:       { bits: [101, 99], values: ChannelSelect, doc: What it gives second. }
       selectZ:       { bits: [104, 102], values: ChannelSelect, doc: What it gives third. }
       selectW:       { bits: [107, 105], values: ChannelSelect, doc: What it gives fourth. }
-      numberFormat:  { bits: [110, 108], until: gfx9, doc: The type of the channels. }
-      dataFormat:    { bits: [114, 111], until: gfx9, doc: "Their widths; 0 unbinds the buffer. With `addLane` from GFX8, more bits of the stride." }
-      format:        { bits: [114, 108], since: gfx10, moves: { gfx11: [113, 108] }, doc: The channels' widths and type; 0 unbinds the buffer. }
-      elementSize:   { bits: [116, 115], until: gfx8, doc: Swizzling interleaves 2 << n bytes at a time. }
+      numberFormat:  { bits: { gfx6-9: [110, 108] }, doc: The type of the channels. }
+      dataFormat:    { bits: { gfx6-9: [114, 111] }, doc: "Their widths; 0 unbinds the buffer. With `addLane` from GFX8, more bits of the stride." }
+      format:        { bits: { gfx10: [114, 108], gfx11+: [113, 108] }, doc: The channels' widths and type; 0 unbinds the buffer. }
+      elementSize:   { bits: { gfx6-8: [116, 115] }, doc: Swizzling interleaves 2 << n bytes at a time. }
       indexStride:   { bits: [118, 117], doc: Swizzling interleaves 8 << n records. }
       addLane:       { bits: [119, 119], doc: The lane number is added to the index (ADD_TID_ENABLE). }
-      resourceLevel: { bits: [120, 120], since: gfx10, until: gfx10_3, doc: Must be 1. }
-      boundsCheck:   { bits: [125, 124], since: gfx10, values: BoundsCheck, doc: What is compared with the size (OOB_SELECT). }
+      resourceLevel: { bits: { gfx10: [120, 120] }, doc: Must be 1. }
+      boundsCheck:   { bits: { gfx10+: [125, 124] }, values: BoundsCheck, doc: What is compared with the size (OOB_SELECT). }
       type:          { bits: [127, 126], doc: 0 for a buffer. }
 
   IMAGE_DESCRIPTOR:
@@ -41,25 +41,25 @@ registers:
     fields:
       addressLow:    { bits: [31, 0], doc: Bits 8 to 39 of the address. }
       addressHigh:   { bits: [39, 32], doc: Bits 40 to 47 of the address. }
-      dataFormat:    { bits: [57, 52], until: gfx9, doc: The widths of the channels. }
-      numberFormat:  { bits: [61, 58], until: gfx9, doc: Their type. }
-      format:        { bits: [60, 52], since: gfx10, until: gfx11_5, moves: { gfx11: [59, 52] }, doc: The channels' widths and type. }
-      width:         { bits: [77, 64], until: gfx11_5, moves: { gfx10: [75, 62] }, doc: From GFX10 it spans two words. }
-      height:        { bits: [91, 78], until: gfx11_5, doc: The height. }
-      resourceLevel: { bits: [95, 95], since: gfx10, until: gfx10_3, doc: Must be 1. }
+      dataFormat:    { bits: { gfx6-9: [57, 52] }, doc: The widths of the channels. }
+      numberFormat:  { bits: { gfx6-9: [61, 58] }, doc: Their type. }
+      format:        { bits: { gfx10: [60, 52], gfx11: [59, 52] }, doc: The channels' widths and type. }
+      width:         { bits: { gfx6-9: [77, 64], gfx10-11: [75, 62] }, doc: From GFX10 it spans two words. }
+      height:        { bits: { gfx6-11: [91, 78] }, doc: The height. }
+      resourceLevel: { bits: { gfx10: [95, 95] }, doc: Must be 1. }
       selectX:       { bits: [98, 96], values: ChannelSelect, doc: What a load gives first. }
       selectY:       { bits: [101, 99], values: ChannelSelect, doc: What it gives second. }
       selectZ:       { bits: [104, 102], values: ChannelSelect, doc: What it gives third. }
       selectW:       { bits: [107, 105], values: ChannelSelect, doc: What it gives fourth. }
-      baseLevel:     { bits: [111, 108], until: gfx11_5, doc: The view's first mip level. }
-      lastLevel:     { bits: [115, 112], until: gfx11_5, doc: "Its last; for a multisampled image, log2 of the sample count." }
+      baseLevel:     { bits: { gfx6-11: [111, 108] }, doc: The view's first mip level. }
+      lastLevel:     { bits: { gfx6-11: [115, 112] }, doc: "Its last; for a multisampled image, log2 of the sample count." }
       tiling:        { bits: [120, 116], doc: "The swizzle mode; before GFX9, an index into the tiling table." }
       type:          { bits: [127, 124], values: ResourceType, doc: The shape. GFX9 keeps 1D images as 2D ones. }
       depth:         { bits: [140, 128], doc: "The depth, or the layers (cubes, before GFX9); from GFX9 the last layer." }
-      pitch:         { bits: [154, 141], until: gfx9, moves: { gfx9: [156, 141] }, doc: Texels from one row to the next. }
-      baseArray:     { bits: [172, 160], moves: { gfx10: [156, 144] }, doc: The view's first layer. }
-      lastArray:     { bits: [185, 173], until: gfx8, doc: Its last layer. }
-      maxMip:        { bits: [191, 188], since: gfx9, until: gfx11_5, moves: { gfx10: [167, 164], gfx11: [51, 48] }, doc: The image's last mip level. }
+      pitch:         { bits: { gfx6-8: [154, 141], gfx9: [156, 141] }, doc: Texels from one row to the next. }
+      baseArray:     { bits: { gfx6-9: [172, 160], gfx10+: [156, 144] }, doc: The view's first layer. }
+      lastArray:     { bits: { gfx6-8: [185, 173] }, doc: Its last layer. }
+      maxMip:        { bits: { gfx9: [191, 188], gfx10: [167, 164], gfx11: [51, 48] }, doc: The image's last mip level. }
 
   SAMPLER_DESCRIPTOR:
     doc: A sampler (S#). Levels of detail have eight fraction bits.
@@ -72,8 +72,8 @@ registers:
       compare:       { bits: [14, 12], values: TextureCompare, doc: The depth comparison. }
       unnormalized:  { bits: [15, 15], doc: Coordinates count texels. }
       truncate:      { bits: [27, 27], doc: The nearest filter truncates coordinates instead of rounding them. }
-      minLod:        { bits: [43, 32], until: gfx11_5, doc: The lowest level of detail. }
-      maxLod:        { bits: [55, 44], until: gfx11_5, doc: The highest level of detail. }
+      minLod:        { bits: { gfx6-11: [43, 32] }, doc: The lowest level of detail. }
+      maxLod:        { bits: { gfx6-11: [55, 44] }, doc: The highest level of detail. }
       lodBias:       { bits: [77, 64], doc: "Added to the level of detail, in two's complement." }
       magFilter:     { bits: [85, 84], values: TextureFilter, doc: The filter when magnifying. }
       minFilter:     { bits: [87, 86], values: TextureFilter, doc: The filter when minifying. }
