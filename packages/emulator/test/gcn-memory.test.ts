@@ -202,3 +202,21 @@ test.each([
   });
   expect([...words.subarray(0, 4)]).toEqual([77, 3, 2, 1]);
 });
+
+test.each([
+  ["ds_read_b32 v1, v1 offset:4", "v1", (lane) => lane + 1],
+  ["ds_read_b64 v[1:2], v1 offset:8", "v2", (lane) => lane + 3],
+  ["ds_read2_b32 v[1:2], v1 offset0:5 offset1:2", "v2", (lane) => lane + 2],
+  ["ds_read_b32 v1, v1 offset:2", "v1", (lane) => (lane + 1) << 16],
+  ["v_add_nc_u32 v1, 2, v1; ds_read_b32 v1, v1", "v1", (lane) => (lane + 1) << 16],
+])("%s reads the same with every lane active as with some", (load, result, expected) => {
+  const fill =
+    "ds_write_b32 v31, v0; v_add_nc_u32 v1, 64, v0; ds_write_b32 v31, v1 offset:256; v_mov_b32 v1, v31";
+  for (const [exec, lanes] of [
+    [-1, 64],
+    [15, 4],
+  ]) {
+    const words = run(`${fill}; s_mov_b64 exec, ${exec}; ${load}; s_waitcnt lgkmcnt(0); STORE ${result}`);
+    expect([...words.slice(0, lanes)]).toEqual(Array.from({ length: lanes }, (_, lane) => expected(lane)));
+  }
+});

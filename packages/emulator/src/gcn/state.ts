@@ -52,6 +52,7 @@ export class WaveState {
   readonly memory: Memory;
   readonly code: GpuBuffer;
   readonly lds: GpuBuffer;
+  readonly ldsWords: Int32Array;
   readonly mode: FloatMode;
   readonly waits: Waits;
   /** By register code; `SCC` is among them. */
@@ -71,6 +72,7 @@ export class WaveState {
     this.memory = memory;
     this.code = code;
     this.lds = lds;
+    this.ldsWords = new Int32Array(lds.bytes.buffer);
     this.mode = new FloatMode(initialMode(settings.mode));
     this.waits = new Waits(settings);
     this.u32 = new Uint32Array((STAGING_ROWS + settings.vgprs + settings.sharedVgprs) * ROW).fill(GARBAGE);
@@ -83,6 +85,11 @@ export class WaveState {
   /** The active lanes among the 32 of one half. */
   exec(half: number): number {
     return half < this.halves ? this.scalars[EXEC + half] : 0;
+  }
+
+  /** Whether every lane is active. */
+  get isFull(): boolean {
+    return (this.exec(0) & this.exec(this.halves - 1)) === -1;
   }
 
   isActive(lane: number): boolean {

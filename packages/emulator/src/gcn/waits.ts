@@ -34,7 +34,7 @@ interface Outstanding {
 export class Waits {
   /** How many outstanding operations hold each register. */
   readonly holders = new Uint16Array(OFF);
-  private outstanding: Outstanding[] = [];
+  private readonly outstanding: Outstanding[] = [];
   private readonly issued = COUNTERS.map(() => 0);
   private readonly limits: number[];
   private readonly samplerOrder: Queue;
@@ -66,12 +66,15 @@ export class Waits {
 
   /** Completes what must be complete once `counter` is at most `count`. */
   retire(counter: WaitCounter, count: number): void {
-    if (this.isIdle) return;
-    this.outstanding = this.outstanding.filter((operation) => {
-      if (COUNTERS[operation.queue] !== counter || this.laterThan(operation) < count) return true;
-      for (let code = operation.first; code < operation.end; code++) this.holders[code]--;
-      return false;
-    });
+    const { outstanding, holders } = this;
+    let kept = 0;
+    for (const operation of outstanding) {
+      if (COUNTERS[operation.queue] !== counter || this.laterThan(operation) < count)
+        outstanding[kept++] = operation;
+      else for (let code = operation.first; code < operation.end; code++) holders[code]--;
+    }
+    // Popping is far cheaper than setting the length.
+    while (outstanding.length > kept) outstanding.pop();
   }
 
   /** Checks a use of some lanes of a register. A load may overwrite an earlier one of its own `queue`. */

@@ -40,7 +40,7 @@ export function vectorOperation(site: Site, kernel: Kernel): Execute {
     ? new VectorOperation(site, kernel, rowOf(instruction.definitions[0]))
     : undefined;
   return (wave) => {
-    if (inPlace && (wave.exec(0) & wave.exec(wave.halves - 1)) === -1) return inPlace.compute(wave);
+    if (inPlace && wave.isFull) return inPlace.compute(wave);
     operation.compute(wave);
     operation.commit(wave);
   };

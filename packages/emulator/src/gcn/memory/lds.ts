@@ -1,7 +1,7 @@
 /** Loads, stores and atomics on the local data share. */
 import { Generation, M0, MemoryEffect, OFF } from "@wavesmith/isa";
 import { EmulatorError } from "../../core/error.ts";
-import { rowOf, type WaveState } from "../state.ts";
+import { ROW, rowOf, type WaveState } from "../state.ts";
 import { unsupported, type Execute, type Site } from "../step.ts";
 import { isCompareSwap, Locator, untypedAccess, type Transfer } from "./transfer.ts";
 
@@ -25,7 +25,38 @@ export function ldsAccess(site: Site): Execute {
     ];
   } else if (isCompareSwap(memory)) transfers = [{ result, data: data2, compare: data, offset }];
   else transfers = [{ result, data, compare: data2, offset }];
-  return untypedAccess(memory, new LdsLocator(site, address, transfers[0].offset), transfers);
+  const locator = new LdsLocator(site, address, transfers[0].offset);
+  const laneByLane = untypedAccess(memory, locator, transfers);
+  if (memory.effect !== MemoryEffect.Load || memory.bytes < 4 || address === OFF) return laneByLane;
+  return rowLoad(memory.bytes, locator, transfers, laneByLane);
+}
+
+/** Loads whole dwords a register at a time. Inactive lanes and doubtful addresses go to `laneByLane`. */
+function rowLoad(
+  bytes: number,
+  locator: LdsLocator,
+  transfers: readonly Transfer[],
+  laneByLane: Execute,
+): Execute {
+  const offsets = transfers.flatMap(({ offset }) =>
+    Array.from({ length: bytes / 4 }, (_, word) => offset + 4 * word),
+  );
+  if (offsets.some((offset) => offset % 4 !== 0)) return laneByLane;
+  const reach = Math.max(...offsets) + 4;
+  const firstRow = rowOf(transfers[0].result);
+  // A copy, since the results may overwrite the address.
+  const bases = new Int32Array(ROW);
+  return (wave) => {
+    if (!wave.isFull || !locator.readBases(wave, reach, bases)) return laneByLane(wave);
+    const { i32, poison, size, halves } = wave;
+    const words = wave.ldsWords;
+    for (let word = 0; word < offsets.length; word++) {
+      const row = firstRow + word * ROW;
+      const offset = offsets[word] >> 2;
+      for (let lane = 0; lane < size; lane++) i32[row + lane] = words[bases[lane] + offset];
+      for (let half = 0; half < halves; half++) poison[(row >> 5) + half] = 0;
+    }
+  };
 }
 
 class LdsLocator extends Locator {
@@ -35,6 +66,8 @@ class LdsLocator extends Locator {
   private readonly alignment: number;
   private readonly firstOffset: number;
   private m0 = 0;
+  /** The bytes that an access may reach. */
+  private limit = 0;
 
   constructor({ info, settings }: Site, address: number, firstOffset: number) {
     super();
@@ -50,16 +83,32 @@ class LdsLocator extends Locator {
     if (this.address !== OFF) wave.requireDefined(this.address, 1, "an address");
     if (this.address === OFF || this.generation < Generation.gfx9)
       this.m0 = wave.definedScalar(M0, "an LDS access");
+    this.limit = this.generation < Generation.gfx9 ? Math.min(this.m0, wave.lds.size) : wave.lds.size;
+  }
+
+  /** Copies each lane's address, in dwords, unless one is misaligned or within `reach` bytes of the limit. */
+  readBases(wave: WaveState, reach: number, bases: Int32Array): boolean {
+    this.begin(wave);
+    const { i32, size } = wave;
+    const { firstOffset } = this;
+    const row = rowOf(this.address);
+    const highest = this.limit - reach;
+    const misalignment = (this.alignment - 1) | 3;
+    for (let lane = 0; lane < size; lane++) {
+      const base = i32[row + lane];
+      if (base < 0 || base > highest || ((base + firstOffset) & misalignment) !== 0) return false;
+      bases[lane] = base >> 2;
+    }
+    return true;
   }
 
   locate(wave: WaveState, lane: number, offset: number, size: number): number {
     const base = this.address === OFF ? (this.m0 & 0xffff) + 4 * lane : wave.u32[rowOf(this.address) + lane];
     // GFX6 checks the base before it adds the offset, so a negative base does not wrap round.
     const at = this.generation === Generation.gfx6 ? base + offset : (base + offset) >>> 0;
-    const isLimitedByM0 = this.generation < Generation.gfx9 && this.m0 < wave.lds.size;
-    const limit = isLimitedByM0 ? this.m0 : wave.lds.size;
+    const { limit } = this;
     if (at + size > limit) {
-      const bound = isLimitedByM0 ? "that m0 allows" : "that the shader declared";
+      const bound = limit < wave.lds.size ? "that m0 allows" : "that the shader declared";
       throw new EmulatorError("unmapped-memory", `LDS address ${at} is past the ${limit} bytes ${bound}`);
     }
     if (offset === this.firstOffset && at % this.alignment !== 0) {
