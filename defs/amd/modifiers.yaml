@@ -57,7 +57,7 @@ memory:
   d16: { type: flag, doc: Image data has 16 bits. }
 
 export:
-  target: { type: number, doc: "Where an export goes; see `ExportTarget`." }
+  target: { type: number, doc: Where an export goes. }
   compressed: { type: flag, doc: "Operands 0 and 1 of the export each hold two 16-bit channels." }
   done: { type: flag, doc: The last export of its kind. }
   validMask: { type: flag, doc: Exec says which pixels are alive. }

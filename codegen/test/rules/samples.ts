@@ -1,5 +1,6 @@
 /** Inputs for trying a rule: shaders that hold its match, and values to evaluate them on. */
 import { evaluateAlu, findOp, Op, type Builder, type Instr, type Shader } from "@wavesmith/ir";
+import { Random } from "../../../test/random/random.ts";
 import type { Rule } from "../../src/rules/model.ts";
 import { subterms, type Term } from "../../src/rules/terms.ts";
 
@@ -15,10 +16,8 @@ const EXTREME_FLOATS: Record<number, number[]> = {
 };
 
 export function seededPick(seed: number): Pick {
-  return (items) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return items[Math.floor((seed / 2 ** 32) * items.length)];
-  };
+  const random = new Random(seed);
+  return (items) => random.pick(items);
 }
 
 export function sampleInteger(shader: Shader, bits: number, pick: Pick) {

@@ -11,4 +11,6 @@ export { Memory, MEMORY_LIMIT } from "./resources/memory.ts";
 export type { GpuBuffer } from "./resources/memory.ts";
 export { DEFAULT_SAMPLER } from "./resources/sampler.ts";
 export type { AddressMode, BorderColor, CompareOp, Filter, Sampler } from "./resources/sampler.ts";
-export * from "./ir/index.ts";
+export { IrEngine, type IrEngineOptions } from "./ir/engine.ts";
+export { observeShader } from "./ir/observe/observe.ts";
+export type { Observation, ObserveOptions, TaskLaunch } from "./ir/observe/observe.ts";

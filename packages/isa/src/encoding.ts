@@ -56,14 +56,3 @@ export enum ImageDimension {
   D2Multisample,
   D2MultisampleArray,
 }
-
-/** Values of an export's `target`. Add the index to those that have several. */
-export enum ExportTarget {
-  Color = 0,
-  Depth = 8,
-  Null = 9,
-  Position = 12,
-  Primitive = 20,
-  DualSourceBlend = 21,
-  Parameter = 32,
-}

@@ -16,15 +16,28 @@ export { findChip, type Chip, type ChipLimits, type Target, type WaveLimits } fr
 export { inlineConstant, inlineConstantHigh, inlineConstantLow, isInlineConstant } from "./constants.ts";
 export { decode, type Decoded } from "./decode.ts";
 export { encode, EncodingError } from "./encode.ts";
-export { DppControl, Encoding, ExportTarget, ImageDimension, SdwaSelect } from "./encoding.ts";
+export { DppControl, Encoding, ImageDimension, SdwaSelect } from "./encoding.ts";
 export { CHIPS, Generation, type ChipFeatures } from "./generated/chips.ts";
 export { MachineInstruction } from "./generated/machine-instruction.ts";
 export { Format } from "./generated/formats.ts";
 export { Opcode } from "./generated/opcode.ts";
-export * from "./generated/vocabulary.ts";
+export {
+  AtomicOperation,
+  Behaviour,
+  BranchKind,
+  Half,
+  ImageFeature,
+  MemoryEffect,
+  MemorySpace,
+  OperandKind,
+  OperandType,
+  SizeRule,
+  State,
+  Unit,
+  WaitCounter,
+} from "./generated/vocabulary.ts";
 export type { InstructionSet, MemoryInfo, OpcodeInfo, OperandInfo } from "./opcode-info.ts";
 export { operandDwords } from "./operand-size.ts";
-export { packHardwareRegisterAccess } from "./register-access.ts";
 export * from "./registers.ts";
 export * from "./hardware/index.ts";
 export { instructionSet } from "./tables.ts";

@@ -2,8 +2,6 @@
 
 export const VCC = 106;
 export const VCC_HI = 107;
-/** Trap temporary n is `TTMP0 + n`. */
-export const TTMP0 = 108;
 export const M0 = 124;
 /** Reads as zero and discards writes, from GFX10. */
 export const NULL = 125;
@@ -12,8 +10,6 @@ export const EXEC_HI = 127;
 /** The inline constant 0. See `inlineConstant` for the others. */
 export const ZERO = 128;
 export const FLAT_SCRATCH = 210;
-export const VCCZ = 251;
-export const EXECZ = 252;
 export const SCC = 253;
 /** Stands for the instruction's `literal`. */
 export const LITERAL = 255;

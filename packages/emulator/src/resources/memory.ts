@@ -1,4 +1,5 @@
 /** The GPU's address space. Addresses are numbers that hold the 48 bits which hardware translates. */
+import { alignUp } from "@wavesmith/ir";
 import { EmulatorError } from "../core/error.ts";
 
 export const MEMORY_LIMIT = 2 ** 30;
@@ -118,8 +119,4 @@ export class Memory {
     }
     return low;
   }
-}
-
-export function alignUp(value: number, alignment: number): number {
-  return Math.ceil(value / alignment) * alignment;
 }

@@ -2,7 +2,7 @@
 import type { Generation } from "../generated/chips.ts";
 import { DEPENDENCIES_FIELDS, HARDWARE_REGISTER_FIELDS } from "../generated/immediates.ts";
 import { HARDWARE_REGISTER_NAMES, MESSAGE_NAMES } from "../generated/names.ts";
-import { readField, valueOn, writeField } from "../symbols.ts";
+import { fieldLimit, readField, valueOn, writeField } from "../symbols.ts";
 
 export type DependencyCounter = "va_vdst" | "va_sdst" | "vm_vsrc" | "va_vcc" | "sa_sdst";
 
@@ -35,4 +35,12 @@ export function hardwareRegisterBits(generation: Generation, immediate: number):
 /** Whether the immediate of `s_sendmsg` releases the wave's VGPRs. */
 export function isReleaseMessage(generation: Generation, immediate: number): boolean {
   return immediate === valueOn(MESSAGE_NAMES, generation).MSG_DEALLOC_VGPRS;
+}
+
+/** Names all the bits of a hardware register, such as `HW_REG_MODE`. */
+export function packHardwareRegisterAccess(generation: Generation, name: string): number {
+  const { id, lastBit } = valueOn(HARDWARE_REGISTER_FIELDS, generation);
+  const number = valueOn(HARDWARE_REGISTER_NAMES, generation)[name] as number | undefined;
+  if (number === undefined) throw new RangeError(`this generation has no register ${name}`);
+  return writeField(id, 0, number) | writeField(lastBit, 0, fieldLimit(lastBit));
 }

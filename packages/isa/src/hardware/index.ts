@@ -5,4 +5,9 @@ export type { FieldPosition, FieldValues, HardwareRegister } from "./register.ts
 export { avoidHazards, type HazardBlock } from "./avoid-hazards.ts";
 export { InstructionFacts } from "./facts.ts";
 export { HazardTracker, type Violation } from "./hazard-tracker.ts";
-export { hardwareRegisterBits, isReleaseMessage, type HardwareRegisterBits } from "./immediates.ts";
+export {
+  hardwareRegisterBits,
+  isReleaseMessage,
+  packHardwareRegisterAccess,
+  type HardwareRegisterBits,
+} from "./immediates.ts";

@@ -1,4 +1,5 @@
 /** Does for one dispatch what a driver and the dispatcher do: fills memory with arguments, and starts waves. */
+import { alignUp } from "@wavesmith/ir";
 import {
   BUFFER_DESCRIPTOR,
   EXEC,
@@ -16,7 +17,7 @@ import {
 } from "@wavesmith/isa";
 import type { Dispatch, Triple } from "../../core/engine.ts";
 import { EmulatorError } from "../../core/error.ts";
-import { addressFromWords, alignUp, GpuBuffer } from "../../resources/memory.ts";
+import { addressFromWords, GpuBuffer } from "../../resources/memory.ts";
 import { GARBAGE, rowOf, WaveState, type Scratch } from "../state.ts";
 import { addressFields, encodeBuffer, encodeImage, encodeSampler, encodeTexelBuffer } from "./descriptors.ts";
 import type { Settings } from "./settings.ts";

@@ -1,4 +1,7 @@
-/** What each atomic operation stores. Values are unsigned bit patterns. */
+/**
+ * What each atomic operation stores, as unsigned bit patterns. These are the hardware's rules, stated apart from
+ * defs/ir/atomic-ops.yaml so that running a shader on both engines checks one against the other.
+ */
 import { AtomicOperation } from "@wavesmith/isa";
 import {
   f32FromBits,

@@ -1,7 +1,6 @@
 /** Untyped loads, stores and atomics. They are the same in every memory space, but for finding the address. */
 import { AtomicOperation, Half, MemoryEffect, OFF, type MemoryInfo } from "@wavesmith/isa";
 import { highWord, lowestBit, lowWord, u64FromWords } from "@wavesmith/numerics";
-
 import { EmulatorError } from "../../core/error.ts";
 import { GpuBuffer } from "../../resources/memory.ts";
 import { ROW, rowOf, undefinedValue, type WaveState } from "../state.ts";
