@@ -48,6 +48,7 @@ interface Pending {
 
 export function insertWaits(code: Code): void {
   const { blocks } = code;
+  const limits = waitCountLimits(code.program.generation);
   const entries: Pending[][] = blocks.map(() => []);
   const outputs: MachineInstruction[][] = [];
   const stale = blocks.map(() => true);
@@ -58,7 +59,7 @@ export function insertWaits(code: Code): void {
     }
     stale[index] = false;
     const block = blocks[index];
-    const tracker = new Tracker(code, entries[index]);
+    const tracker = new Tracker(code, limits, entries[index]);
     outputs[index] = tracker.run(block);
     for (const successor of [block.next, block.taken]) {
       if (!successor || !mergeInto(entries[successor.index], tracker.pending)) continue;
@@ -93,10 +94,10 @@ class Tracker {
   /** The counts to wait for before the next instruction. */
   private wanted: Counts | undefined;
 
-  constructor({ program, imageAddresses }: Code, entry: readonly Pending[]) {
+  constructor({ program, imageAddresses }: Code, limits: Readonly<Counts>, entry: readonly Pending[]) {
     this.program = program;
     this.imageAddresses = imageAddresses;
-    this.limits = waitCountLimits(program.generation);
+    this.limits = limits;
     this.pending = entry.map((pending) => ({ ...pending }));
   }
 
