@@ -14,3 +14,4 @@ export type { AddressMode, BorderColor, CompareOp, Filter, Sampler } from "./res
 export { IrEngine, type IrEngineOptions } from "./ir/engine.ts";
 export { observeShader } from "./ir/observe/observe.ts";
 export type { Observation, ObserveOptions, TaskLaunch } from "./ir/observe/observe.ts";
+export * from "./graphics/index.ts";

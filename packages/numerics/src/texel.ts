@@ -68,7 +68,7 @@ export function readChannelBits({ bits, bitOffset }: Channel, view: DataView, of
   return zeroExtend(word >>> shift, bits);
 }
 
-function writeChannelBits(channel: Channel, view: DataView, offset: number, value: number): void {
+export function writeChannelBits(channel: Channel, view: DataView, offset: number, value: number): void {
   const first = offset + (channel.bitOffset >> 3);
   const shift = channel.bitOffset & 7;
   const mask = zeroExtend(-1, channel.bits) << shift;
@@ -102,7 +102,7 @@ export function decodeChannel({ type, bits }: Channel, stored: number): number {
 }
 
 /** The bits that come nearest to `value`, in a channel of up to 32 bits. */
-function encodeChannel({ type, bits }: Channel, value: number): number {
+export function encodeChannel({ type, bits }: Channel, value: number): number {
   const highest = 2 ** bits - 1;
   const highestSigned = 2 ** (bits - 1) - 1;
   switch (type) {
