@@ -130,13 +130,13 @@ flrp:
   approximate: true
   meaning: a * (1 - c) + b * c
 frcp:
-  doc: Reciprocal.
+  doc: Reciprocal. A double's has only a float's precision; fdiv gives more.
   sources: [float]
   result: float
   approximate: true
   meaning: 1 / a
 frsq:
-  doc: Reciprocal of the square root.
+  doc: Reciprocal of the square root. A double's has only a float's precision.
   sources: [float]
   result: float
   approximate: true

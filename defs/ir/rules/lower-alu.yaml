@@ -28,6 +28,21 @@ rules:
       close: fmul(x, inverse)
       refined: ffma(ffma(fneg(y), close, x), inverse, close)
     becomes: bcsel(flt(0.0, fabs(refined)), refined, fmul(x, estimate))
+  double-root:
+    doc: >-
+      Hardware's root of a double has a float's precision too. Each correction doubles the number of right bits.
+      A tiny source is scaled up first, or the corrections would underflow.
+    match: fsqrt(x)
+    widths: [64]
+    let:
+      tiny: flt(x, 1.0e-200)
+      scaled: ldexp(x, bcsel(tiny, 512, 0))
+      estimate: frsq(scaled)
+      slope: fmul(estimate, 0.5)
+      rough: fmul(scaled, estimate)
+      close: ffma(ffma(fneg(rough), rough, scaled), slope, rough)
+      refined: ffma(ffma(fneg(close), close, scaled), slope, close)
+    becomes: bcsel(ior(feq(x, 0.0), feq(x, inf)), x, ldexp(refined, bcsel(tiny, -256, 0)))
   "{op}-by-quotient":
     each: [{ op: fmod, round: ffloor }, { op: frem, round: ftrunc }]
     match: "{op}(x, y)"

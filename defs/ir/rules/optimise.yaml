@@ -162,7 +162,6 @@ rules:
     where: ["flt(fabs(#a), inf)", "flt(fabs(frcp(#a)), inf)"]
     assumes: [no-signed-zero]
     becomes: "fmul(x, #a)"
-  divide-by-self: { match: "fmul(x, frcp(x))", assumes: [finite, reassociation], becomes: 1 }
   multiply-and-divide:
     match: "fmul(fmul:once(y, frcp(x)), x)"
     assumes: [finite, reassociation, no-flush]

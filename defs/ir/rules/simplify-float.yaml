@@ -70,7 +70,7 @@ rules:
     match: "fdiv(x, #a)"
     where: ["flt(fabs(frcp(#a)), inf)", "flt(fabs(fmul(#a, 4)), inf)"]
     becomes: "fmul(x, frcp(#a))"
-  divide-one: { match: "fdiv(1, x)", becomes: "frcp(x)" }
+  divide-one: { match: "fdiv(1, x)", widths: [16, 32], becomes: "frcp(x)" }
   reciprocal-twice: { match: "frcp(frcp(x))", assumes: [reassociation, no-flush], becomes: x }
   reciprocal-of-root: { match: "frcp(fsqrt(x))", assumes: [contraction], becomes: "frsq(x)" }
   reciprocal-of-inverse-root: { match: "frcp(frsq(x))", assumes: [contraction], becomes: "fsqrt(x)" }

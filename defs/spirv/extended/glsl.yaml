@@ -2,7 +2,7 @@
 # The built-in functions of GLSL, each within the error that Vulkan allows.
 
 set: GLSL.std.450
-helpers: [exponent, atan, atan2, acos]
+helpers: [exponent, atan, atan2, acos, inverseRoot, fractionalPart]
 
 instructions:
   Round: { code: 1, operands: 1, each: fround_even(a) }
@@ -28,7 +28,7 @@ instructions:
   SClamp: { code: 45, operands: 3, each: "imin(imax(a, b), c)" }
   NClamp: { code: 81, operands: 3, each: "fmin(fmax(a, b), c)", exact: true }
   FMix: { code: 46, operands: 3, each: "flrp(a, b, c)" }
-  Step: { code: 48, operands: 2, each: "b2f(fge(b, a))" }
+  Step: { code: 48, operands: 2, each: "b2f(inot(flt(b, a)))" }
   SmoothStep:
     code: 49
     operands: 3
@@ -36,8 +36,8 @@ instructions:
     each: fmul(fmul(t, t), fadd(fmul(t, -2.0), 3.0))
   Fma: { code: 50, operands: 3, each: "ffma(a, b, c)" }
   Ldexp: { code: 53, operands: 2, each: "ldexp(a, exponent(b))" }
-  Modf: { code: 35, operands: 2, each: "fsub(a, ftrunc(a))", second: ftrunc(a), writes: 1 }
-  ModfStruct: { code: 36, operands: 1, each: "fsub(a, ftrunc(a))", second: ftrunc(a) }
+  Modf: { code: 35, operands: 2, each: fractionalPart(a), second: ftrunc(a), writes: 1 }
+  ModfStruct: { code: 36, operands: 1, each: fractionalPart(a), second: ftrunc(a) }
   Frexp: { code: 51, operands: 2, each: frexp_sig(a), second: i2i(frexp_exp(a)), writes: 1 }
   FrexpStruct: { code: 52, operands: 1, each: frexp_sig(a), second: i2i(frexp_exp(a)) }
   FindILsb: { code: 73, operands: 1, each: i2i(find_lsb(a)) }
@@ -45,7 +45,7 @@ instructions:
   FindUMsb: { code: 75, operands: 1, each: i2i(ufind_msb(a)) }
 
   Sqrt: { code: 31, operands: 1, each: fsqrt(a) }
-  InverseSqrt: { code: 32, operands: 1, each: frsq(a) }
+  InverseSqrt: { code: 32, operands: 1, each: inverseRoot(a) }
   Pow: { code: 26, operands: 2, each: "fpow(a, b)" }
   Exp2: { code: 29, operands: 1, each: fexp2(a) }
   Log2: { code: 30, operands: 1, each: flog2(a) }
@@ -72,12 +72,13 @@ instructions:
     where: { x: "fmul(a, 1.4426950408889634)" }
     each: fmul(fadd(fexp2(x), fexp2(fneg(x))), 0.5)
     widened: true
-  # Past 10 the result is 1 to the last bit, and the power would overflow.
+  # Past 10 the result is 1 to the last bit, and the power would overflow. A minimum would drop a NaN.
   Tanh:
     code: 21
     operands: 1
-    where: { power: "fexp2(fmul(fmin(a, 10.0), 2.8853900817779268))" }
+    where: { power: "fexp2(fmul(bcsel(flt(10.0, a), 10.0, a), 2.8853900817779268))" }
     each: fdiv(fadd(power, -1.0), fadd(power, 1.0))
+    exact: true
     widened: true
   Asinh:
     code: 22

@@ -87,19 +87,37 @@ export function acos(b: Builder, x: Instr): Instr {
   return mirrorIfNegative(b, b.fmul(root, polynomial(b, magnitude, ACOS_COEFFICIENTS)), x);
 }
 
-/** The angle of a point with no negative coordinate. */
+/** The angle of a point with no negative coordinate. It is 0 at the origin, and NaN if a coordinate is. */
 function quadrantAngle(b: Builder, y: Instr, x: Instr): Instr {
   const { bits } = x;
-  const larger = b.fmax(x, y);
-  // The reciprocal of a huge divisor would be flushed to zero.
-  const scale = x.isConstant
-    ? undefined
-    : b.bcsel(b.fge(larger, b.float(2 ** 96, bits)), b.float(2 ** -32, bits), b.float(1, bits));
-  const ratio = scale
-    ? b.fdiv(b.fmul(b.fmin(x, y), scale), b.fmul(larger, scale))
-    : b.fdiv(b.fmin(x, y), larger);
+  const isSteep = b.flt(x, y);
+  // A minimum and a maximum would drop a NaN.
+  const smaller = b.bcsel(isSteep, x, y);
+  const larger = b.bcsel(isSteep, y, x);
+  const isTame = x.isConstant && x.low !== 0;
+  const ratio = isTame ? b.fdiv(smaller, larger) : ratioOfAnySize(b, smaller, larger);
   const octant = b.fmul(ratio, polynomial(b, b.fmul(ratio, ratio), ATAN_COEFFICIENTS));
-  return b.bcsel(b.flt(x, y), b.fsub(b.float(Math.PI / 2, bits), octant), octant);
+  return b.bcsel(isSteep, b.fsub(b.float(Math.PI / 2, bits), octant), octant);
+}
+
+/** Two zeros give 0, and two infinities 1. */
+function ratioOfAnySize(b: Builder, smaller: Instr, larger: Instr): Instr {
+  const one = b.float(1, 32);
+  // The reciprocal of a huge divisor would be flushed to zero.
+  const scale = b.bcsel(b.fge(larger, b.float(2 ** 96, 32)), b.float(2 ** -32, 32), one);
+  const ratio = b.fmulz(b.fmul(smaller, scale), b.frcp(b.fmul(larger, scale)));
+  return b.bcsel(b.feq(smaller, b.float(Infinity, 32)), one, ratio);
+}
+
+/** The IR's own op is only an estimate for a double. */
+export function inverseRoot(b: Builder, x: Instr): Instr {
+  return x.bits === 64 ? b.fdiv(b.float(1, 64), b.fsqrt(x)) : b.frsq(x);
+}
+
+/** What is left of a float without its whole part, which for an infinity is zero. */
+export function fractionalPart(b: Builder, x: Instr): Instr {
+  const isInfinite = b.feq(b.fabs(x), b.float(Infinity, x.bits));
+  return b.bcsel(isInfinite, b.float(0, x.bits), b.fsub(x, b.ftrunc(x)));
 }
 
 function mirrorIfNegative(b: Builder, angle: Instr, x: Instr): Instr {

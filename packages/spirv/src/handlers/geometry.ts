@@ -1,6 +1,6 @@
 /** The functions of GLSL.std.450 that treat a vector as a whole. */
 import { Op, type Builder, type Instr } from "@wavesmith/ir";
-import { convert } from "../expansions.ts";
+import { convert, inverseRoot } from "../expansions.ts";
 import { dot } from "../linear-algebra.ts";
 import type { Reader } from "../reader.ts";
 
@@ -30,7 +30,7 @@ export function cross(r: Reader): void {
 export function normalize(r: Reader): void {
   const { b } = r;
   const vector = r.anyVector(0);
-  const scale = b.frsq(dot(b, vector, vector));
+  const scale = inverseRoot(b, dot(b, vector, vector));
   r.define(vector.map((value) => b.fmul(value, scale)));
 }
 
