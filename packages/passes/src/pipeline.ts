@@ -18,6 +18,7 @@ import { OPT_HOIST } from "./opt/hoist.ts";
 import { OPT_IF_TO_SELECT } from "./opt/if-to-select.ts";
 import { OPT_REASSOCIATE } from "./opt/reassociate/index.ts";
 import { OPT_SHARE } from "./opt/share.ts";
+import { OPT_SHARE_TABLES } from "./opt/share-tables.ts";
 import { OPT_SIMPLIFY } from "./opt/simplify.ts";
 import { OPT_THREAD_JUMPS } from "./opt/thread-jumps.ts";
 import { OPT_UNROLL } from "./opt/unroll.ts";
@@ -58,6 +59,7 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
         OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
         OPT_COMBINE_STORES.with(target),
         OPT_VARS_TO_SSA.with(target, { selectLimit: MOST_SELECTED }),
+        OPT_SHARE_TABLES.with(target),
       ],
       [...tidy, branches],
     ),

@@ -6,6 +6,7 @@ import { OPT_HOIST } from "./hoist.ts";
 import { OPT_IF_TO_SELECT } from "./if-to-select.ts";
 import { OPT_REASSOCIATE } from "./reassociate/index.ts";
 import { OPT_SHARE } from "./share.ts";
+import { OPT_SHARE_TABLES } from "./share-tables.ts";
 import { OPT_SIMPLIFY } from "./simplify.ts";
 import { OPT_THREAD_JUMPS } from "./thread-jumps.ts";
 import { OPT_UNROLL } from "./unroll.ts";
@@ -31,6 +32,7 @@ export const OPTIMISATION_PASSES: readonly PassDefinition[] = [
   OPT_IF_TO_SELECT,
   OPT_REASSOCIATE,
   OPT_SHARE,
+  OPT_SHARE_TABLES,
   OPT_SIMPLIFY,
   OPT_THREAD_JUMPS,
   OPT_UNROLL,
