@@ -85,9 +85,10 @@ export function storeF32(
   call: KernelCall,
   mode: FloatMode,
 ): void {
-  const rounded =
-    mode.round32 === RoundMode.NearestEven ? Math.fround(value) : roundInMode(value, 32, mode.round32);
-  const result = modify(rounded, 32, mode.resultFloor32, call, mode);
+  const isPlain = mode.round32 === RoundMode.NearestEven && call.scale === 1 && !call.clamp;
+  const result = isPlain
+    ? flush(Math.fround(value), mode.resultFloor32)
+    : modify(roundInMode(value, 32, mode.round32), 32, mode.resultFloor32, call, mode);
   if (Number.isNaN(result)) wave.i32[index] = 0x7fc00000;
   else wave.f32[index] = result;
 }
