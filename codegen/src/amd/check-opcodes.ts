@@ -45,10 +45,8 @@ export function checkColumns(definitions: Definitions, source: ExpandedOpcode): 
 
   source.numbers.forEach((number, generation) => {
     if (number === undefined) return;
-    const [format, signature] = [
-      ranges.at(columns.format, generation),
-      ranges.at(columns.signature, generation),
-    ];
+    const format = ranges.at(columns.format, generation);
+    const signature = ranges.at(columns.signature, generation);
     if (format === undefined) source.report("format", `${name} has no format on ${ranges.names[generation]}`);
     if (signature === undefined)
       source.report("signature", `${name} has no signature on ${ranges.names[generation]}`);

@@ -7,13 +7,13 @@ export type ByRange<Value> = Value | Record<string, Value>;
 
 const RANGE = /^gfx([\d.]+)(?:(\+)|-([\d.]+))?$/;
 
-export class Ranges {
+class Ranges {
   /** Oldest first. Generations are passed around as positions in this list. */
   readonly names: readonly string[];
   private readonly definitions: Definitions;
   private readonly versions: readonly string[];
   private readonly parsed = new Map<string, number[]>();
-  private readonly checked = new Set<object>();
+  private readonly tables = new Map<object, unknown[]>();
 
   constructor(definitions: Definitions) {
     const { generations, generationNames } = definitions.model(chipModel);
@@ -43,29 +43,27 @@ export class Ranges {
   /** Each of the values, with the generations that have it. */
   entries<Value>(value: ByRange<Value>): [generations: readonly number[], value: Value][] {
     if (!isRanged(value)) return [[[...this.names.keys()], value]];
-    if (!this.checked.has(value)) this.check(value);
+    if (!this.tables.has(value)) this.tabulate(value);
     return Object.entries(value).map(([range, item]) => [this.generationsIn(range), item as Value]);
   }
 
   at<Value>(value: ByRange<Value> | undefined, generation: number): Value | undefined {
-    if (!isRanged(value)) return value as Value | undefined;
-    if (!this.checked.has(value)) this.check(value);
-    for (const range in value) {
-      if (this.generationsIn(range).includes(generation)) return value[range] as Value;
-    }
-    return undefined;
+    if (typeof value !== "object" || value === null) return value;
+    return (this.tables.get(value) ?? this.tabulate(value))[generation] as Value | undefined;
   }
 
-  private check(values: Record<string, unknown>): void {
-    this.checked.add(values);
-    const seen = new Set<number>();
-    for (const range in values) {
+  /** Lays a value out by generation, once, and reports its empty and overlapping ranges. */
+  private tabulate(values: object): unknown[] {
+    const table = new Array<unknown>(this.names.length).fill(isRanged(values) ? undefined : values);
+    for (const [range, value] of isRanged(values) ? Object.entries(values) : []) {
       const generations = this.generationsIn(range);
       if (generations.length === 0) this.definitions.report(values, range, `"${range}" holds no generation`);
-      if (generations.some((generation) => seen.has(generation)))
+      if (generations.some((generation) => table[generation] !== undefined))
         this.definitions.report(values, range, `"${range}" overlaps an earlier range`);
-      for (const generation of generations) seen.add(generation);
+      for (const generation of generations) table[generation] ??= value;
     }
+    this.tables.set(values, table);
+    return table;
   }
 
   private generationsIn(range: string): number[] {

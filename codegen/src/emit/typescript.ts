@@ -8,8 +8,8 @@ export function pascalCase(name: string): string {
   return name.charAt(0).toUpperCase() + camelCase(name.slice(1));
 }
 
-export function indent(lines: readonly string[]): string[] {
-  return lines.flatMap((line) => line.split("\n")).map((line) => (line === "" ? line : `  ${line}`));
+function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => line.replace(/^(?=.)/gm, "  "));
 }
 
 /** `opening`, the indented lines, then `closing`. */

@@ -1,8 +1,9 @@
 /** The emulator's kernels and branch conditions, from the opcodes' meanings. */
 import { opcodeModel, type OpcodeModel } from "../amd/opcodes.ts";
 import { generatedModule, type OutputFile } from "../emit/output.ts";
-import { block, camelCase, pascalCase, wrapList } from "../emit/typescript.ts";
+import { block, camelCase, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
+import { importNumerics } from "../load/meaning.ts";
 import { laneLoop, mentions } from "./lane-loop.ts";
 
 const KERNEL_HELPERS = [
@@ -16,7 +17,6 @@ const KERNEL_HELPERS = [
   "storeF32",
   "storeF64",
 ];
-const NOT_FROM_NUMERICS = new Set([...KERNEL_HELPERS, "flush", "BigInt", "Number", "run"]);
 
 export function generateKernels(definitions: Definitions): OutputFile[] {
   const { opcodes } = definitions.model(opcodeModel);
@@ -29,14 +29,12 @@ export function generateKernels(definitions: Definitions): OutputFile[] {
     return `[Opcode.${opcode.name}, ${namesByBody.get(body)}],`;
   });
   const kernels = [...namesByBody].map(([body, name]) => block(`const ${name}: Kernel = {`, [body], "};"));
-  const called = new Set(kernels.join().match(/(?<![.\w])\w+(?=\()/g));
-  const numerics = [...called].filter((name) => !NOT_FROM_NUMERICS.has(name)).sort();
 
   return [
     generatedModule("emulator", "kernels", [
       [
         'import { Half, Opcode, RoundMode } from "@wavesmith/isa";',
-        block("import {", wrapList(numerics), '} from "@wavesmith/numerics";'),
+        importNumerics(kernels.join()),
         'import { flush } from "../gcn/alu/float-mode.ts";',
         `import { ${KERNEL_HELPERS.join(", ")}, type Kernel } from "../gcn/alu/kernel.ts";`,
         'import type { BranchInputs } from "../gcn/control.ts";',

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { Script } from "node:vm";
+import { block, wrapList } from "../emit/typescript.ts";
 
 const JAVASCRIPT_NAMES = new Set(["Math", "Number", "BigInt", "Infinity", "NaN", "true", "false"]);
 
@@ -35,8 +36,5 @@ export function findMeaningMistake(meaning: string, variables: readonly string[]
 /** The import that generated code needs for the functions of numerics that it calls. */
 export function importNumerics(code: string): string {
   const used = new Set(freeNames(code).filter((name) => NUMERICS_FUNCTIONS.has(name)));
-  return `import {\n${[...used]
-    .sort()
-    .map((name) => `  ${name},\n`)
-    .join("")}} from "@wavesmith/numerics";`;
+  return block("import {", wrapList([...used].sort()), '} from "@wavesmith/numerics";');
 }
