@@ -5,12 +5,6 @@ import type { Code, CodeBlock } from "./code.ts";
 /** Running this many instructions with no lane active costs about as much as branching over them. */
 const MAX_UNSKIPPED = 8;
 
-const OPPOSITE_BRANCHES = new Map([
-  [Opcode.s_cbranch_scc0, Opcode.s_cbranch_scc1],
-  [Opcode.s_cbranch_scc1, Opcode.s_cbranch_scc0],
-  [Opcode.s_cbranch_execz, Opcode.s_cbranch_execnz],
-]);
-
 export function tidyBranches(code: Code): void {
   simplifyGraph(code);
   removeDeadExecWrites(code);
@@ -137,14 +131,10 @@ function writeBranches(code: Code): void {
     taken?.predecessors.push(block.index);
 
     if (!next) block.instructions.push(new MachineInstruction(Opcode.s_endpgm, [], []));
-    else if (taken && taken === following) jump(OPPOSITE_BRANCHES.get(branch!)!, next);
+    else if (taken && taken === following) jump(code.program.instructions[branch!]!.inverse!, next);
     else {
       if (taken) jump(branch!, taken);
       if (next !== following) jump(Opcode.s_branch, next);
     }
   }
-}
-
-export function oppositeBranch(opcode: Opcode): Opcode {
-  return OPPOSITE_BRANCHES.get(opcode) ?? Opcode.s_cbranch_execz;
 }

@@ -9,7 +9,7 @@ import {
   ZERO,
   type SourceMapEntry,
 } from "@wavesmith/isa";
-import { oppositeBranch } from "./branches.ts";
+
 import type { Code, CodeBlock } from "./code.ts";
 
 /** A branch whose offset is known once every block has its address. Places are in dwords. */
@@ -107,7 +107,7 @@ function longJump(code: Code, branch: MachineInstruction, isBackwards: boolean):
   code.targets.delete(branch);
   if (branch.opcode === Opcode.s_branch) return jump;
 
-  const skip = new MachineInstruction(oppositeBranch(branch.opcode), [], []);
+  const skip = new MachineInstruction(code.program.instructions[branch.opcode]!.inverse!, [], []);
   // One dword for each instruction, and one for the literal.
   skip.immediate = jump.length + 1;
   return [skip, ...jump];
