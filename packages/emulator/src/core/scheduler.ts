@@ -26,16 +26,26 @@ export interface ScheduledWave {
 /** Makes the waves of one workgroup, with whatever they share. */
 export type WorkgroupFactory = (id: Triple) => ScheduledWave[];
 
-interface Workgroup {
-  readonly id: Triple;
-  readonly waves: readonly ScheduledWave[];
+/** A wave that belongs to no workgroup. */
+export interface WaveJob {
+  readonly wave: ScheduledWave;
+  readonly finished?: () => void;
 }
+
+interface Workgroup {
+  readonly id: Triple | undefined;
+  readonly waves: readonly ScheduledWave[];
+  readonly finished?: () => void;
+}
+
+type Settings = Pick<Dispatch, "seed" | "stepLimit">;
 
 interface Slot {
   readonly workgroup: Workgroup;
   readonly wave: ScheduledWave;
 }
 
+const NOTHING_RUN: RunStatistics = { steps: 0, waves: 0 };
 const RESIDENT_WORKGROUPS = 4;
 const MOST_RESIDENT_WORKGROUPS = 256;
 const FIRST_SPIN_CHECK = 1 << 16;
@@ -47,32 +57,49 @@ export function runWorkgroups(dispatch: Dispatch, createWorkgroup: WorkgroupFact
   if (!dispatch.workgroups.every((count) => count === count >>> 0)) {
     throw new EmulatorError("limit", `${dispatch.workgroups.join(" x ")} is not a count of workgroups`);
   }
-  return new Scheduler(dispatch, createWorkgroup).run();
+  const [width, height, depth] = dispatch.workgroups;
+  const { stepLimit = DEFAULT_STEP_LIMIT } = dispatch;
+  if (width * height * depth > stepLimit) throw stepLimitError(stepLimit);
+  function* workgroups(): Generator<Workgroup> {
+    for (const id of workgroupIds(dispatch.workgroups)) yield { id, waves: createWorkgroup(id) };
+  }
+  return new Scheduler(dispatch, workgroups(), NOTHING_RUN).run();
+}
+
+export function* workgroupIds([width, height, depth]: Triple): Generator<Triple> {
+  for (let index = 0; index < width * height * depth; index++) {
+    yield [index % width, Math.floor(index / width) % height, Math.floor(index / (width * height))];
+  }
+}
+
+/** Takes each job only when there is room for its wave. The statistics, and the step limit, run on from `before`. */
+export function runWaves(settings: Settings, jobs: Iterable<WaveJob>, before = NOTHING_RUN): RunStatistics {
+  function* workgroups(): Generator<Workgroup> {
+    for (const { wave, finished } of jobs) yield { id: undefined, waves: [wave], finished };
+  }
+  return new Scheduler(settings, workgroups(), before).run();
 }
 
 class Scheduler {
-  private readonly counts: Triple;
-  private readonly total: number;
   private readonly stepLimit: number;
-  private readonly createWorkgroup: WorkgroupFactory;
+  private readonly pending: Iterator<Workgroup>;
   private readonly runnable: Slot[] = [];
   private randomState: number;
-  private launched = 0;
+  private allLaunched = false;
   private resident = 0;
   private residentLimit = RESIDENT_WORKGROUPS;
-  private steps = 0;
-  private waves = 0;
+  private steps: number;
+  private waves: number;
 
-  constructor(dispatch: Dispatch, createWorkgroup: WorkgroupFactory) {
-    this.counts = dispatch.workgroups;
-    this.total = this.counts[0] * this.counts[1] * this.counts[2];
-    this.stepLimit = dispatch.stepLimit ?? DEFAULT_STEP_LIMIT;
-    this.createWorkgroup = createWorkgroup;
-    this.randomState = dispatch.seed ?? 0;
+  constructor(settings: Settings, pending: Iterator<Workgroup>, before: RunStatistics) {
+    this.stepLimit = settings.stepLimit ?? DEFAULT_STEP_LIMIT;
+    this.pending = pending;
+    this.randomState = settings.seed ?? 0;
+    this.steps = before.steps;
+    this.waves = before.waves;
   }
 
   run(): RunStatistics {
-    if (this.total > this.stepLimit) throw this.stepLimitError();
     let nextSpinCheck = FIRST_SPIN_CHECK;
     for (this.launch(); this.runnable.length > 0; this.launch()) {
       const slot = this.runnable[this.random(this.runnable.length)];
@@ -86,15 +113,13 @@ class Scheduler {
   }
 
   private launch(): void {
-    const [width, height] = this.counts;
-    while (this.launched < this.total && this.resident < this.residentLimit) {
-      const index = this.launched++;
-      const id = [
-        index % width,
-        Math.floor(index / width) % height,
-        Math.floor(index / (width * height)),
-      ] as const;
-      const workgroup = { id, waves: this.createWorkgroup(id) };
+    while (!this.allLaunched && this.resident < this.residentLimit) {
+      const next = this.pending.next();
+      if (next.done) {
+        this.allLaunched = true;
+        return;
+      }
+      const workgroup = next.value;
       this.resident++;
       this.waves += workgroup.waves.length;
       for (const wave of workgroup.waves) this.runnable.push({ workgroup, wave });
@@ -102,7 +127,7 @@ class Scheduler {
   }
 
   private advance(slot: Slot, budget: number): void {
-    if (this.steps >= this.stepLimit) throw this.stepLimitError().at(placeOf(slot));
+    if (this.steps >= this.stepLimit) throw stepLimitError(this.stepLimit).at(placeOf(slot));
     try {
       this.steps += slot.wave.run(Math.min(budget, this.stepLimit - this.steps));
     } catch (error) {
@@ -117,7 +142,10 @@ class Scheduler {
   private releaseBarrier(workgroup: Workgroup): void {
     if (workgroup.waves.some(({ status }) => status === WaveStatus.Running)) return;
     const waiting = workgroup.waves.filter(({ status }) => status === WaveStatus.AtBarrier);
-    if (waiting.length === 0) this.resident--;
+    if (waiting.length === 0) {
+      this.resident--;
+      workgroup.finished?.();
+    }
     for (const wave of waiting) {
       wave.status = WaveStatus.Running;
       this.runnable.push({ workgroup, wave });
@@ -127,7 +155,7 @@ class Scheduler {
   /** If every wave that can run is spinning, only a workgroup that has not started can help. */
   private checkProgress(): void {
     if (this.runnable.length === 0 || ![...this.runnable].every((slot) => this.isSpinning(slot))) return;
-    if (this.launched < this.total && this.residentLimit < MOST_RESIDENT_WORKGROUPS) {
+    if (!this.allLaunched && this.residentLimit < MOST_RESIDENT_WORKGROUPS) {
       this.residentLimit *= 4;
       return;
     }
@@ -146,10 +174,6 @@ class Scheduler {
     return false;
   }
 
-  private stepLimitError(): EmulatorError {
-    return new EmulatorError("step-limit", `the run passes the step limit of ${this.stepLimit} instructions`);
-  }
-
   /** An integer below `bound`, from a counter hashed with MurmurHash3's finaliser. */
   private random(bound: number): number {
     let hash = (this.randomState = (this.randomState + 0x9e3779b9) | 0);
@@ -159,6 +183,11 @@ class Scheduler {
   }
 }
 
+function stepLimitError(limit: number): EmulatorError {
+  return new EmulatorError("step-limit", `the run passes the step limit of ${limit} instructions`);
+}
+
 function placeOf({ workgroup, wave }: Slot): FaultPlace {
+  if (!workgroup.id) return wave.place();
   return { workgroup: workgroup.id, wave: workgroup.waves.indexOf(wave), ...wave.place() };
 }

@@ -1,43 +1,87 @@
 /** Names for the scalars of a stage's inputs and outputs, and their values as numbers, whatever their width. */
-import { Attribute, BuiltInOutput, DataType, type Instr, type Variable } from "@wavesmith/ir";
+import {
+  Attribute,
+  BuiltInOutput,
+  DataType,
+  type Instr,
+  type Interpolation,
+  type Sampling,
+  type Variable,
+} from "@wavesmith/ir";
 import { floatFromWords, floatHighWord, floatLowWord, signExtend, zeroExtend } from "@wavesmith/numerics";
 import { scalarsOf } from "./storage.ts";
 
 export interface LocatedScalar {
+  /** Such as `slot 3.1` or `position[0].2`. */
   readonly location: string;
-  /** In the variable. */
-  readonly offset: number;
+  /** The variable, or the lowered access. */
+  readonly owner: Instr | Variable;
+  readonly builtIn: BuiltInOutput;
+  /** The location's number, or the element of a built-in. */
+  readonly slot: number;
+  readonly component: number;
   readonly type: DataType;
   readonly bits: number;
+  readonly interpolation: Interpolation;
+  readonly sampling: Sampling;
 }
 
 /**
- * Such as `slot 3.1` or `position[0].2`. `slot` counts from the first that the variable or access has, and
- * `component` from the first of that slot; a 64-bit value takes two, and a long vector runs on.
+ * `element` counts from the first slot that the variable or access has, and `index` from the first scalar
+ * of that slot; a 64-bit value takes two components, and a long vector runs on.
  */
-export function locationName(owner: Instr | Variable, slot: number, component: number): string {
-  const place = owner.get(Attribute.component) + component;
-  const element = slot + (place >> 2);
+export function locate(
+  owner: Instr | Variable,
+  element: number,
+  index: number,
+  type: DataType,
+  bits: number,
+): LocatedScalar {
+  const place = owner.get(Attribute.component) + index * componentsTaken(bits);
   const builtIn = owner.get(Attribute.built_in);
-  if (builtIn !== BuiltInOutput.none) return `${BuiltInOutput[builtIn]}[${element}].${place & 3}`;
-  const declared = owner.get(Attribute.slot);
-  const first = owner.get(Attribute.half_slot)
-    ? 2 * declared + Number(owner.get(Attribute.high_half))
-    : declared;
-  return `${owner.get(Attribute.blend_index) ? "blend " : ""}slot ${first + element}.${place & 3}`;
+  const slot = (builtIn === BuiltInOutput.none ? firstSlot(owner) : 0) + element + (place >> 2);
+  const component = place & 3;
+  const name =
+    builtIn === BuiltInOutput.none
+      ? `${owner.get(Attribute.blend_index) ? "blend " : ""}slot ${slot}`
+      : `${BuiltInOutput[builtIn]}[${slot}]`;
+  const interpolation = owner.get(Attribute.interpolation);
+  const sampling = owner.get(Attribute.sampling);
+  return {
+    location: `${name}.${component}`,
+    owner,
+    builtIn,
+    slot,
+    component,
+    type,
+    bits,
+    interpolation,
+    sampling,
+  };
 }
 
-export function componentsTaken(bits: number): number {
+function firstSlot(owner: Instr | Variable): number {
+  const declared = owner.get(Attribute.slot);
+  return owner.get(Attribute.half_slot) ? 2 * declared + Number(owner.get(Attribute.high_half)) : declared;
+}
+
+function componentsTaken(bits: number): number {
   return bits === 64 ? 2 : 1;
 }
 
-export function locatedScalars(variable: Variable): LocatedScalar[] {
+/** By their offsets in the variable. */
+export function locatedScalars(variable: Variable): Map<number, LocatedScalar> {
+  const scalars = new Map<number, LocatedScalar>();
   let slot = 0;
-  return scalarsOf(variable.type).map(({ offset, type: { base, bits, components }, component }) => {
-    const location = locationName(variable, slot, component * componentsTaken(bits));
+  for (const { offset, type, component } of scalarsOf(variable.type)) {
+    const { base, bits, components } = type;
+    scalars.set(
+      offset,
+      locate(variable, slot, component, base === "bool" ? DataType.uint : DataType[base], bits),
+    );
     if (component === components - 1) slot += Math.ceil((components * componentsTaken(bits)) / 4);
-    return { location, offset, type: base === "bool" ? DataType.uint : DataType[base], bits };
-  });
+  }
+  return scalars;
 }
 
 /** A 64-bit integer is rounded past 2^53. */

@@ -11,6 +11,7 @@ import { SUBGROUP_STEPS } from "./steps/subgroups.ts";
 import { textureStep } from "./steps/textures.ts";
 import { phiStep, VECTOR_STEPS } from "./steps/values.ts";
 import { Storage } from "./storage.ts";
+import { storedScalars, type StoredScalar } from "./variables.ts";
 import type { Step } from "./wave.ts";
 
 export type StepDecoder = (instr: Instr, program: Program) => Step;
@@ -41,6 +42,8 @@ export class Program {
   readonly shader: Shader;
   readonly waveSize: number;
   readonly storage: Storage;
+  readonly inputs: readonly StoredScalar[];
+  readonly outputs: readonly StoredScalar[];
   readonly steps: Step[] = [];
   readonly initialWords: Uint32Array;
   private readonly registers: RegisterFile;
@@ -53,6 +56,8 @@ export class Program {
     this.shader = shader;
     this.waveSize = waveSize;
     this.storage = new Storage(shader);
+    this.inputs = storedScalars(shader, this.storage, Mode.input);
+    this.outputs = storedScalars(shader, this.storage, Mode.output);
     this.registers = new RegisterFile(shader, waveSize);
     this.decodeBlock(shader.body, undefined);
     this.emit(undefined, (wave) => wave.finish());

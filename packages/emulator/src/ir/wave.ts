@@ -1,8 +1,11 @@
-import type { DataType, Instr, Variable } from "@wavesmith/ir";
+import type { Instr, Variable } from "@wavesmith/ir";
 import type { Triple } from "../core/engine.ts";
 import type { FaultPlace } from "../core/error.ts";
 import { WaveStatus, type ScheduledWave } from "../core/scheduler.ts";
+import type { FragmentBatch } from "../graphics/fragments.ts";
+import type { PixelPlace } from "../graphics/samples.ts";
 import type { Resource } from "../resources/bindings.ts";
+import type { LocatedScalar } from "./locations.ts";
 import type { Program } from "./program.ts";
 
 /** One decoded instruction, run for the wave's active lanes. */
@@ -31,7 +34,20 @@ export interface Environment {
   global(address: number, size: number): Cell;
   /** One word of a system value that does not follow from the lane's place in its dispatch. */
   systemValue(instr: Instr, invocation: number, component: number): number;
-  input(location: string, type: DataType, invocation: number): number;
+  input(scalar: LocatedScalar, invocation: number): number;
+  /** Only a draw's fragments have these. */
+  readonly pixels?: Pixels;
+}
+
+export interface Pixels {
+  readonly batch: FragmentBatch;
+  interpolate(scalar: LocatedScalar, lane: number, place: PixelPlace): number;
+}
+
+export interface Output {
+  readonly scalar: LocatedScalar;
+  /** By invocation. */
+  readonly values: number[];
 }
 
 export interface Launch {
@@ -47,8 +63,8 @@ export class Workgroup {
   readonly id: Triple;
   readonly shared: DataView;
   readonly payload: DataView;
-  /** By the name of a location and then by invocation, the outputs. */
-  readonly outputs = new Map<string, number[]>();
+  /** By the name of a location. */
+  readonly outputs = new Map<string, Output>();
   launch: Launch | undefined = undefined;
 
   constructor({ storage }: Program, id: Triple) {
@@ -59,10 +75,10 @@ export class Workgroup {
     this.payload = new DataView(new Uint8Array(storage.payloadSize).fill(UNWRITTEN).buffer);
   }
 
-  setOutput(location: string, invocation: number, value: number): void {
-    const values = this.outputs.get(location) ?? [];
-    values[invocation] = value;
-    this.outputs.set(location, values);
+  valuesAt(scalar: LocatedScalar): number[] {
+    let output = this.outputs.get(scalar.location);
+    if (!output) this.outputs.set(scalar.location, (output = { scalar, values: [] }));
+    return output.values;
   }
 }
 
@@ -79,6 +95,7 @@ export class Wave implements ScheduledWave {
   readonly workgroup: Workgroup;
   /** The wave's place in its workgroup. */
   readonly index: number;
+  readonly laneCount: number;
   readonly words: Uint32Array;
   /** Each lane's own memory in turn. */
   readonly privateMemory: DataView;
@@ -94,6 +111,7 @@ export class Wave implements ScheduledWave {
   private readonly waitsAt: Int32Array;
   private current = 0;
   private next = 0;
+  private isStalled = false;
 
   constructor(
     program: Program,
@@ -106,6 +124,7 @@ export class Wave implements ScheduledWave {
     this.environment = environment;
     this.workgroup = workgroup;
     this.index = index;
+    this.laneCount = lanes;
     this.words = program.initialWords.slice();
     this.privateMemory = new DataView(new ArrayBuffer(program.storage.privateSize * lanes));
     this.waitsAt = new Int32Array(lanes);
@@ -120,11 +139,18 @@ export class Wave implements ScheduledWave {
   run(budget: number): number {
     const { steps } = this.program;
     let count = 0;
-    for (; count < budget && this.status === WaveStatus.Running; count++) {
+    this.isStalled = false;
+    for (; count < budget && this.status === WaveStatus.Running && !this.isStalled; count++) {
       this.current = this.next++;
       steps[this.current](this);
     }
     return count;
+  }
+
+  /** Gives up the wave's turn, to try the same step again in the next. */
+  stall(): void {
+    this.next = this.current;
+    this.isStalled = true;
   }
 
   /** Makes a lane wait at a step. Call `reconverge` once every active lane has been sent somewhere. */
@@ -150,6 +176,11 @@ export class Wave implements ScheduledWave {
     for (let lane = 0; lane < waitsAt.length; lane++) if (waitsAt[lane] === earliest) lanes.push(lane);
     this.next = earliest;
     if (earliest === FINISHED) this.status = WaveStatus.Finished;
+  }
+
+  /** Whether every lane that has not ended is active. */
+  isConverged(): boolean {
+    return this.waitsAt.filter((step) => step !== FINISHED).length === this.lanes.length;
   }
 
   place(): FaultPlace {

@@ -57,7 +57,7 @@ export interface SampleRequest {
   readonly gather?: number;
 }
 
-const COMPARISONS: Record<CompareOp, (reference: number, texel: number) => boolean> = {
+export const COMPARISONS: Record<CompareOp, (reference: number, texel: number) => boolean> = {
   never: () => false,
   less: (reference, texel) => reference < texel,
   equal: (reference, texel) => reference === texel,

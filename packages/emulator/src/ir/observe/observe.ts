@@ -1,13 +1,12 @@
 /** Runs a shader of any stage on made-up inputs, so that a test can compare it before and after a pass. */
-import { alignUp, Mode, Stage, type Shader, type Variable } from "@wavesmith/ir";
+import { alignUp, Stage, type Shader } from "@wavesmith/ir";
 import type { Triple } from "../../core/engine.ts";
 import { EmulatorError } from "../../core/error.ts";
-import { WaveStatus } from "../../core/scheduler.ts";
-import { readHigh, readLow, writeCell } from "../cells.ts";
+import { WaveStatus, workgroupIds } from "../../core/scheduler.ts";
 import { workgroupInvocations } from "../engine.ts";
-import { locatedScalars, numberFromWords, wordsFromNumber, type LocatedScalar } from "../locations.ts";
 import { Program } from "../program.ts";
-import { createWaves, type Cell, type Wave, type Workgroup } from "../wave.ts";
+import { collectOutputs, fillInputs } from "../variables.ts";
+import { createWaves, type Wave, type Workgroup } from "../wave.ts";
 import { SeededEnvironment } from "./seeded-environment.ts";
 
 export interface ObserveOptions {
@@ -87,20 +86,13 @@ export function observeShader(shader: Shader, options: ObserveOptions = {}): Obs
   let stepsLeft = options.stepLimit ?? 1_000_000;
   for (const id of workgroupIds(workgroups)) {
     const waves = createWaves(program, environment, id, invocations);
-    const lanes = waves.flatMap((wave) => wave.lanes.map((lane) => ({ wave, lane })));
-    for (const { wave, lane } of lanes) beginLane(wave, lane, environment);
+    for (const wave of waves) beginWave(wave, environment);
     stepsLeft = runInOrder(waves, stepsLeft);
-    for (const { wave, lane } of lanes) endLane(wave, lane, observation);
+    for (const wave of waves) endWave(wave, observation);
     if (shader.stage === Stage.task) observation.launches.push(...launchesOf(waves[0].workgroup));
     else Object.assign(observation.outputs, outputsOf(waves[0].workgroup, invocations));
   }
   return { ...observation, memory: environment.changedMemory() };
-}
-
-function* workgroupIds([width, height, depth]: Triple): Generator<Triple> {
-  for (let z = 0; z < depth; z++) {
-    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) yield [x, y, z];
-  }
 }
 
 /** Returns the steps that are left. */
@@ -123,51 +115,29 @@ function runInOrder(waves: readonly Wave[], steps: number): number {
   return steps;
 }
 
-/** Visits each scalar of a lane's input or output variables. */
-function forEachScalar(
-  wave: Wave,
-  lane: number,
-  mode: Mode,
-  visit: (scalar: LocatedScalar, cell: Cell) => void,
-): void {
-  const { shader, storage } = wave.program;
-  const cellOf = (variable: Variable, at: number): Cell =>
-    storage.isShared(variable)
-      ? { view: wave.workgroup.shared, at }
-      : { view: wave.privateMemory, at: lane * storage.privateSize + at };
-  for (const variable of shader.variables) {
-    const extent = storage.extentOf(variable);
-    if (variable.mode !== mode || !extent) continue;
-    for (const scalar of locatedScalars(variable))
-      visit(scalar, cellOf(variable, extent.start + scalar.offset));
+function beginWave(wave: Wave, environment: SeededEnvironment): void {
+  const isFragment = wave.program.shader.stage === Stage.fragment;
+  for (const lane of wave.lanes) {
+    wave.beganAsHelper[lane] = wave.isHelper[lane] =
+      isFragment && environment.beginsAsHelper(wave.invocation(lane));
+  }
+  fillInputs(wave);
+}
+
+function endWave(wave: Wave, observation: Observation): void {
+  collectOutputs(wave);
+  for (let lane = 0; lane < wave.laneCount; lane++) {
+    if (!wave.isHelper[lane]) continue;
+    const invocation = wave.invocation(lane);
+    observation[wave.beganAsHelper[lane] ? "helpers" : "discarded"].push(invocation);
+    for (const { values } of wave.workgroup.outputs.values()) values[invocation] = 0;
   }
 }
 
-function beginLane(wave: Wave, lane: number, environment: SeededEnvironment): void {
-  const invocation = wave.invocation(lane);
-  const isHelper = wave.program.shader.stage === Stage.fragment && environment.beginsAsHelper(invocation);
-  wave.beganAsHelper[lane] = wave.isHelper[lane] = isHelper;
-  forEachScalar(wave, lane, Mode.input, ({ location, type, bits }, cell) => {
-    writeCell(cell, bits, ...wordsFromNumber(environment.input(location, type, invocation), type, bits));
-  });
-}
-
-function endLane(wave: Wave, lane: number, observation: Observation): void {
-  const { workgroup } = wave;
-  const invocation = wave.invocation(lane);
-  forEachScalar(wave, lane, Mode.output, ({ location, type, bits }, cell) => {
-    const value = numberFromWords(readLow(cell, bits), readHigh(cell, bits), type, bits);
-    if (!Object.is(value, 0)) workgroup.setOutput(location, invocation, value);
-  });
-  if (!wave.isHelper[lane]) return;
-  observation[wave.beganAsHelper[lane] ? "helpers" : "discarded"].push(invocation);
-  for (const values of workgroup.outputs.values()) values[invocation] = 0;
-}
-
 function outputsOf({ outputs }: Workgroup, invocations: number): Record<string, number[]> {
-  const written = [...outputs].filter(([, values]) => values.some((value) => value !== 0));
+  const written = [...outputs].filter(([, { values }]) => values.some((value) => value !== 0));
   return Object.fromEntries(
-    written.map(([location, values]) => [
+    written.map(([location, { values }]) => [
       location,
       Array.from({ length: invocations }, (_, index) => values[index] ?? 0),
     ]),
@@ -176,7 +146,7 @@ function outputsOf({ outputs }: Workgroup, invocations: number): Record<string, 
 
 /** Without a launch instruction, a task count output launches with the whole payload. */
 function launchesOf({ id, launch, outputs, payload }: Workgroup): TaskLaunch[] {
-  const counts: Triple = launch?.counts ?? [outputs.get(TASK_COUNT)?.[0] ?? 0, 1, 1];
+  const counts: Triple = launch?.counts ?? [outputs.get(TASK_COUNT)?.values[0] ?? 0, 1, 1];
   if (counts.includes(0)) return [];
   const bytes = new Uint8Array(payload.buffer);
   return [

@@ -1,9 +1,10 @@
-import { Attribute, Mode, Op, type DataType, type Instr, type Shader, type Variable } from "@wavesmith/ir";
+import { Attribute, Mode, Op, type Instr, type Shader, type Variable } from "@wavesmith/ir";
 import { f32ToBits } from "@wavesmith/numerics";
 import type { Triple } from "../../core/engine.ts";
 import { EmulatorError } from "../../core/error.ts";
 import type { Resource } from "../../resources/bindings.ts";
 import { GpuBuffer, Memory } from "../../resources/memory.ts";
+import type { LocatedScalar } from "../locations.ts";
 import { descriptorCount } from "../steps/descriptors.ts";
 import type { Cell, Environment } from "../wave.ts";
 import { seededResource, seededSize, storageOf } from "./seeded-resources.ts";
@@ -118,7 +119,7 @@ export class SeededEnvironment implements Environment {
     }
   }
 
-  input(location: string, type: DataType, invocation: number): number {
+  input({ location, type }: LocatedScalar, invocation: number): number {
     return this.values(location).number(type, invocation);
   }
 

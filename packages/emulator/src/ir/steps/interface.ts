@@ -1,50 +1,66 @@
 /** Lowered inputs and outputs, and inputs taken elsewhere in the pixel. */
-import { Attribute, DataType, Mode, Op, Stage, writeMaskOf, type Instr } from "@wavesmith/ir";
+import { Attribute, DataType, derefPath, Mode, Op, Stage, writeMaskOf, type Instr } from "@wavesmith/ir";
+import { PIXEL_CENTER, SAMPLE_PLACES, type PixelPlace } from "../../graphics/samples.ts";
 import { bytesOf, readHigh, readLow } from "../cells.ts";
-import { componentsTaken, locationName, numberFromWords, wordsFromNumber } from "../locations.ts";
+import {
+  locate,
+  locatedScalars,
+  numberFromWords,
+  wordsFromNumber,
+  type LocatedScalar,
+} from "../locations.ts";
 import type { Program, StepTable } from "../program.ts";
-import { eachLane, type PerLane, type Step } from "../wave.ts";
+import { eachLane, type PerLane, type Step, type Wave } from "../wave.ts";
 import { derefAddress } from "./addresses.ts";
 
-/** Vulkan's standard places of four samples, from the pixel's centre. */
-const SAMPLE_OFFSETS = [
-  [-0.125, -0.375],
-  [0.375, -0.125],
-  [-0.375, 0.125],
-  [0.125, 0.375],
-];
-
+// Outside a draw, every pixel has four samples and is wholly covered.
 export const INTERPOLATION_STEPS: StepTable = {
-  // Every pixel is wholly covered, so its centroid is its centre.
-  [Op.interpolate_at_centroid]: (instr, program) => interpolationStep(instr, program, () => [0, 0]),
-  [Op.interpolate_at_sample](instr, program) {
-    const sample = program.register(instr.sources[1]);
-    return interpolationStep(
+  [Op.interpolate_at_centroid]: (instr, program) =>
+    interpolationStep(
       instr,
       program,
-      ({ words }, lane) => SAMPLE_OFFSETS[sample.low(words, lane) % SAMPLE_OFFSETS.length],
-    );
+      ({ environment }, lane) => environment.pixels?.batch.centroid(lane) ?? PIXEL_CENTER,
+    ),
+  [Op.interpolate_at_sample](instr, program) {
+    const sample = program.register(instr.sources[1]);
+    return interpolationStep(instr, program, ({ words, environment }, lane) => {
+      const places = environment.pixels?.batch.samplePlaces ?? SAMPLE_PLACES[4];
+      return places[sample.low(words, lane) % places.length];
+    });
   },
   [Op.interpolate_at_offset](instr, program) {
     const offset = program.register(instr.sources[1]);
-    return interpolationStep(instr, program, ({ words }, lane) => offset.floats(words, lane));
+    return interpolationStep(instr, program, ({ words }, lane) => [
+      PIXEL_CENTER[0] + offset.float(words, lane, 0),
+      PIXEL_CENTER[1] + offset.float(words, lane, 1),
+    ]);
   },
 };
 
-/** Follows the input's coarse derivatives from the pixel's centre. */
-function interpolationStep(instr: Instr, program: Program, pixelOffset: PerLane<readonly number[]>): Step {
+function interpolationStep(instr: Instr, program: Program, placeOf: PerLane<PixelPlace>): Step {
   const { bits, components } = instr;
   const { offset, space } = derefAddress(instr.sources[0], program);
+  const scalars = locatedScalars(derefPath(instr.sources[0])[0].variable!);
   const result = program.register(instr);
-  return eachLane((wave, lane) => {
-    const [x, y] = pixelOffset(wave, lane);
+
+  /** With no primitive to ask, follows the input's coarse derivatives from the pixel's centre. */
+  const extrapolate = (wave: Wave, lane: number, at: number, [x, y]: PixelPlace): number => {
     const corner = lane & ~3;
+    const [own, origin, right, below] = [lane, corner, corner + 1, corner + 2].map((other) => {
+      const cell = space(wave, other, at, bytesOf(bits));
+      return numberFromWords(readLow(cell, bits), readHigh(cell, bits), DataType.float, bits);
+    });
+    return own + (x - PIXEL_CENTER[0]) * (right - origin) + (y - PIXEL_CENTER[1]) * (below - origin);
+  };
+  return eachLane((wave, lane) => {
+    const { pixels } = wave.environment;
+    const place = placeOf(wave, lane);
     for (let component = 0; component < components; component++) {
-      const [own, origin, right, below] = [lane, corner, corner + 1, corner + 2].map((other) => {
-        const cell = space(wave, other, offset(wave, lane) + component * bytesOf(bits), bytesOf(bits));
-        return numberFromWords(readLow(cell, bits), readHigh(cell, bits), DataType.float, bits);
-      });
-      result.writeFloat(wave.words, lane, component, own + x * (right - origin) + y * (below - origin));
+      const at = offset(wave, lane) + component * bytesOf(bits);
+      const scalar = scalars.get(at);
+      const value =
+        pixels && scalar ? pixels.interpolate(scalar, lane, place) : extrapolate(wave, lane, at, place);
+      result.writeFloat(wave.words, lane, component, value);
     }
   });
 }
@@ -56,17 +72,25 @@ export function interfaceStep(instr: Instr, program: Program): Step {
   const mask = writes ? writeMaskOf(instr) : -1;
   const type = instr.get(Attribute.data_type);
   const belongsToWorkgroup = program.shader.stage === Stage.task;
+  const scalarsByElement = new Map<number, LocatedScalar[]>();
+  const scalarsAt = (element: number): LocatedScalar[] => {
+    let scalars = scalarsByElement.get(element);
+    if (!scalars) {
+      scalars = Array.from({ length: value.components }, (_, index) =>
+        locate(instr, element, index, type, value.bits),
+      );
+      scalarsByElement.set(element, scalars);
+    }
+    return scalars;
+  };
 
   return eachLane((wave, lane) => {
     const { words, workgroup, environment } = wave;
     const invocation = belongsToWorkgroup ? 0 : wave.invocation(lane);
+    const scalars = scalarsAt(offset?.low(words, lane) ?? 0);
     for (let component = 0; component < value.components; component++) {
       if (!(mask & (1 << component))) continue;
-      const location = locationName(
-        instr,
-        offset?.low(words, lane) ?? 0,
-        component * componentsTaken(value.bits),
-      );
+      const scalar = scalars[component];
       if (writes) {
         const stored = numberFromWords(
           value.low(words, lane, component),
@@ -74,12 +98,12 @@ export function interfaceStep(instr: Instr, program: Program): Step {
           type,
           value.bits,
         );
-        workgroup.setOutput(location, invocation, stored);
+        workgroup.valuesAt(scalar)[invocation] = stored;
       } else {
         const loaded =
           space === Mode.input
-            ? environment.input(location, type, invocation)
-            : (workgroup.outputs.get(location)?.[invocation] ?? 0);
+            ? environment.input(scalar, invocation)
+            : (workgroup.outputs.get(scalar.location)?.values[invocation] ?? 0);
         value.write(words, lane, component, ...wordsFromNumber(loaded, type, value.bits));
       }
     }

@@ -35,9 +35,14 @@ export const STAGE_STEPS: StepTable = {
     instr.get(Attribute.execution_scope) < Scope.workgroup
       ? doNothing
       : (wave) => (wave.status = WaveStatus.AtBarrier),
-  // No two lanes share a pixel.
-  [Op.begin_interlock]: () => doNothing,
-  [Op.end_interlock]: () => doNothing,
+  // Outside a draw, no two lanes share a pixel.
+  [Op.begin_interlock]: () => (wave) => {
+    if (wave.environment.pixels?.batch.enterSection() === false) wave.stall();
+  },
+  // A wave holds the section until its last lane is through.
+  [Op.end_interlock]: () => (wave) => {
+    if (wave.isConverged()) wave.environment.pixels?.batch.leaveSection();
+  },
   [Op.demote]: () => demoteLanes,
   [Op.terminate]: () => (wave) => {
     demoteLanes(wave);

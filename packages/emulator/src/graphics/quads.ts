@@ -1,0 +1,92 @@
+/** Scan conversion. */
+import type { Primitive } from "./primitive.ts";
+import type { PixelPlace } from "./samples.ts";
+
+/** Two by two pixels of one primitive. Lanes 0 and 1 are its top row. */
+export interface Quad {
+  readonly primitive: Primitive;
+  readonly x: number;
+  readonly y: number;
+  /** The sample that it shades, when each has a lane of its own. */
+  readonly sample: number | undefined;
+  /** A mask of each pixel's covered samples. */
+  readonly coverage: readonly number[];
+  /** Those that early tests have not ruled out. A lane with none is a helper. */
+  readonly live: number[];
+}
+
+const TILE_SIZE = 8;
+const TILES_IN_ROW = 2 ** 12;
+/** Bounds the memory that sorting into tiles takes. */
+const PRIMITIVES_IN_PASS = 256;
+
+/**
+ * Each pixel's quads come in primitive order. They come tile by tile, so that those which overlap
+ * are shaded at about the same time, and a missing interlock shows.
+ */
+export function* scan(primitives: Iterable<Primitive>, places: readonly PixelPlace[]): Generator<Quad> {
+  const tiles = new Map<number, Primitive[]>();
+  let count = 0;
+  for (const primitive of primitives) {
+    addToTiles(primitive, tiles);
+    if (++count % PRIMITIVES_IN_PASS === 0) yield* drainTiles(tiles, places);
+  }
+  yield* drainTiles(tiles, places);
+}
+
+function addToTiles(primitive: Primitive, tiles: Map<number, Primitive[]>): void {
+  const { left, top, right, bottom } = primitive.bounds;
+  for (let row = Math.floor(top / TILE_SIZE); row * TILE_SIZE < bottom; row++) {
+    for (let column = Math.floor(left / TILE_SIZE); column * TILE_SIZE < right; column++) {
+      const tile = row * TILES_IN_ROW + column;
+      const earlier = tiles.get(tile);
+      if (earlier) earlier.push(primitive);
+      else tiles.set(tile, [primitive]);
+    }
+  }
+}
+
+function* drainTiles(tiles: Map<number, Primitive[]>, places: readonly PixelPlace[]): Generator<Quad> {
+  for (const [tile, primitives] of tiles) {
+    const left = (tile % TILES_IN_ROW) * TILE_SIZE;
+    const top = Math.floor(tile / TILES_IN_ROW) * TILE_SIZE;
+    for (const primitive of primitives) yield* quadsInTile(primitive, left, top, places);
+  }
+  tiles.clear();
+}
+
+function quadsInTile(primitive: Primitive, left: number, top: number, places: readonly PixelPlace[]): Quad[] {
+  const quads: Quad[] = [];
+  for (let y = top; y < top + TILE_SIZE; y += 2) {
+    for (let x = left; x < left + TILE_SIZE; x += 2) {
+      const coverage = [0, 1, 2, 3].map((lane) =>
+        coverageOf(primitive, x + (lane & 1), y + (lane >> 1), places),
+      );
+      if (coverage.some(Boolean))
+        quads.push({ primitive, x, y, sample: undefined, coverage, live: coverage.slice() });
+    }
+  }
+  return quads;
+}
+
+function coverageOf(primitive: Primitive, x: number, y: number, places: readonly PixelPlace[]): number {
+  let mask = 0;
+  for (let sample = 0; sample < places.length; sample++) {
+    if (primitive.covers(x + places[sample][0], y + places[sample][1])) mask |= 1 << sample;
+  }
+  return mask;
+}
+
+/** The part of a quad that one sample of each pixel has. */
+export function quadOfSample(quad: Quad, sample: number): Quad {
+  const own = (mask: number): number => mask & (1 << sample);
+  return { ...quad, sample, coverage: quad.coverage.map(own), live: quad.live.map(own) };
+}
+
+export function pixelX(quad: Quad, lane: number): number {
+  return quad.x + (lane & 1);
+}
+
+export function pixelY(quad: Quad, lane: number): number {
+  return quad.y + ((lane >> 1) & 1);
+}
