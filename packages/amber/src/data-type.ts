@@ -19,6 +19,8 @@ export interface DataType {
   readonly stride: number;
   /** What the elements are when the buffer is bound as an image or a texel buffer. */
   readonly format: TexelFormat | undefined;
+  /** What they are as vertex data, which may have padding between elements. */
+  readonly vertexFormat: TexelFormat | undefined;
 }
 
 export type Layout = "STD140" | "STD430";
@@ -48,8 +50,9 @@ export function findDataType(name: string, layout: Layout = "STD430"): DataType 
     offset: Math.floor(index / rows) * columnStride + (index % rows) * scalar.bytes,
   }));
   const stride = columns * columnStride;
-  const isTight = columns === 1 && stride === rows * scalar.bytes;
-  return { name, scalars, stride, format: isTight ? formatOfVector(scalar, rows) : undefined };
+  const vertexFormat = columns === 1 ? formatOfVector(scalar, rows) : undefined;
+  const isTight = stride === rows * scalar.bytes;
+  return { name, scalars, stride, format: isTight ? vertexFormat : undefined, vertexFormat };
 }
 
 function findScalar(name: string): Scalar | undefined {
@@ -69,14 +72,20 @@ function formatOfVector({ kind, bytes }: Scalar, length: number): TexelFormat | 
 function typeOfFormat(format: TexelFormat): DataType {
   const { name, bytes, channels } = format;
   if (format.packed || channels.some(({ bits }) => bits === 24)) {
-    return { name, scalars: [{ kind: "uint", bytes, offset: 0 }], stride: bytes, format };
+    return {
+      name,
+      scalars: [{ kind: "uint", bytes, offset: 0 }],
+      stride: bytes,
+      format,
+      vertexFormat: format,
+    };
   }
   const scalars = channels.map(({ type, bits, bitOffset }): Scalar => {
     const isSigned = type === "SINT" || type === "SNORM" || type === "SSCALED";
     const kind = type === "SFLOAT" ? "float" : isSigned ? "int" : "uint";
     return { kind, bytes: bits / 8, offset: bitOffset / 8 };
   });
-  return { name, scalars, stride: bytes, format };
+  return { name, scalars, stride: bytes, format, vertexFormat: format };
 }
 
 /** The scalar that holds the value at `index` in a run of elements. */

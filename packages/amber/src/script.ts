@@ -1,6 +1,15 @@
 /** A parsed script. Names are already resolved: a command points at its pipeline, a binding at its buffers. */
 import type { SpecializationValue, SpirvVersion } from "@wavesmith/compiler";
-import type { ImageType, Sampler } from "@wavesmith/emulator";
+import type {
+  Blend,
+  DepthTest,
+  ImageType,
+  Sampler,
+  StencilFace,
+  Topology,
+  Viewport,
+} from "@wavesmith/emulator";
+import type { TexelFormat } from "@wavesmith/numerics";
 import type { DataType, Value } from "./data-type.ts";
 
 export interface Script {
@@ -30,8 +39,12 @@ export interface InlineText extends Located {
 
 export const SHADER_FORMATS = ["GLSL", "SPIRV-ASM", "SPIRV-HEX", "SPIRV-BIN"] as const;
 
+export const STAGES = ["compute", "vertex", "fragment"] as const;
+export type ShaderStage = (typeof STAGES)[number];
+
 export interface ShaderSource extends Located {
   readonly name: string;
+  readonly stage: ShaderStage | "multi";
   readonly format: (typeof SHADER_FORMATS)[number];
   readonly spirvVersion: SpirvVersion | undefined;
   readonly source: InlineText | { readonly path: string };
@@ -76,15 +89,57 @@ export interface Binding extends Located {
   readonly baseLevel: number;
 }
 
-export interface Attachment {
+export interface AttachedShader {
   readonly shader: ShaderSource;
+  readonly stage: ShaderStage;
   readonly entryPoint: string;
   readonly specialization: ReadonlyMap<number, SpecializationValue>;
 }
 
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Rectangle extends Size {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A mip level of a buffer that is drawn into. */
+export interface Attachment extends Located {
+  readonly buffer: Buffer;
+  readonly level: number;
+}
+
+export interface VertexData {
+  readonly buffer: Buffer;
+  readonly rate: "vertex" | "instance";
+  readonly format: TexelFormat;
+  readonly offset: number;
+  readonly stride: number;
+}
+
+/** What only a graphics pipeline uses. Colour attachments and vertex data are kept by location. */
+export interface GraphicsState {
+  size: Size;
+  viewport: Viewport | undefined;
+  readonly colors: Map<number, Attachment>;
+  /** One for each of the first multisampled colour attachments, in the order that they were bound. */
+  readonly resolves: Attachment[];
+  depthStencil: Attachment | undefined;
+  readonly vertexData: Map<number, VertexData>;
+  indexData: Buffer | undefined;
+  depth: DepthTest & { readonly test: boolean; readonly clamp: boolean };
+  stencil: { readonly test: boolean; readonly front: StencilFace; readonly back: StencilFace };
+  blend: Blend | undefined;
+}
+
 export interface Pipeline extends Located {
   readonly name: string;
-  attachment: Attachment | undefined;
+  readonly type: "compute" | "graphics";
+  readonly shaders: Map<ShaderStage, AttachedShader>;
+  readonly graphics: GraphicsState;
   /** A later binding replaces an earlier one at the same place. */
   bindings: Binding[];
   pushConstants: Buffer | undefined;
@@ -114,7 +169,7 @@ export interface ValueExpectation extends Located {
 export interface ColorExpectation extends Located {
   readonly kind: "expect-color";
   readonly buffer: Buffer;
-  readonly area: { readonly x: number; readonly y: number; readonly width: number; readonly height: number };
+  readonly area: Rectangle;
   /** Three or four components, from 0 to 255. */
   readonly color: readonly number[];
   readonly tolerances: readonly Tolerance[];
@@ -134,6 +189,45 @@ export interface Run extends Located {
   readonly workgroups: readonly [number, number, number];
 }
 
+/** DRAW_RECT, or DRAW_GRID if it has cells. */
+export interface DrawArea extends Located {
+  readonly kind: "draw-area";
+  readonly pipeline: Pipeline;
+  /** In pixels. */
+  readonly area: Rectangle;
+  readonly cells: { readonly columns: number; readonly rows: number } | undefined;
+}
+
+export interface DrawArray extends Located {
+  readonly kind: "draw-array";
+  readonly pipeline: Pipeline;
+  readonly topology: Topology;
+  readonly indexed: boolean;
+  readonly start: number;
+  /** Undefined for the rest of the vertices or indices. */
+  readonly count: number | undefined;
+  readonly firstInstance: number;
+  readonly instanceCount: number;
+}
+
+export interface ClearValues {
+  /** Four components, from 0 to 255. */
+  readonly color: readonly number[];
+  readonly depth: number;
+  readonly stencil: number;
+}
+
+export interface SetClearValues extends Located {
+  readonly kind: "set-clear-values";
+  readonly pipeline: Pipeline;
+  readonly values: Partial<ClearValues>;
+}
+
+export interface Clear extends Located {
+  readonly kind: "clear";
+  readonly pipeline: Pipeline;
+}
+
 export interface Copy extends Located {
   readonly kind: "copy";
   readonly from: Buffer;
@@ -146,4 +240,14 @@ export interface Repeat extends Located {
   readonly commands: readonly Command[];
 }
 
-export type Command = Run | Copy | Repeat | ValueExpectation | ColorExpectation | BufferExpectation;
+export type Command =
+  | Run
+  | DrawArea
+  | DrawArray
+  | SetClearValues
+  | Clear
+  | Copy
+  | Repeat
+  | ValueExpectation
+  | ColorExpectation
+  | BufferExpectation;

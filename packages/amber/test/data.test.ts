@@ -91,9 +91,9 @@ test.each([
 });
 
 test.each([
-  ["SHADER vertex v PASSTHROUGH", "ir", "vertex shaders are not supported"],
+  ["SHADER geometry g GLSL\nEND", "ir", "geometry shaders are not supported"],
   ["SHADER compute c HLSL\nEND", "ir", "HLSL shaders are not supported"],
-  ["PIPELINE graphics p\nEND", "ir", "graphics pipelines are not supported"],
+  ["PIPELINE ray_tracing p\nEND", "ir", "ray tracing pipelines are not supported"],
   ["DEVICE_EXTENSION VK_KHR_ray_query", "gfx1030", "gfx1030 lacks the extension VK_KHR_ray_query"],
   [
     "DEVICE_FEATURE Float16Int8Features.shaderFloat16",

@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { ScriptError } from "../src/error.ts";
 import { parseScript } from "../src/parse/script.ts";
 
-const SAMPLES = ["blur", "matrix-multiply"].map((name) =>
-  readFileSync(new URL(`../../../examples/${name}.amber`, import.meta.url), "utf8").split(/( |\n)/),
+const SAMPLES = ["examples/blur", "examples/matrix-multiply", "test/cases/graphics/interlock-order"].map(
+  (name) => readFileSync(new URL(`../../../${name}.amber`, import.meta.url), "utf8").split(/( |\n)/),
 );
 const STRAY_WORDS = [
   "",

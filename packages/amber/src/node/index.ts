@@ -35,6 +35,13 @@ export async function runScriptFile(file: string, options: RunFileOptions = {}):
   return runScript(text, { ...options, file, host: folderHost(dirname(file), options.tools) });
 }
 
+export async function encodePng({ width, height, data }: Picture): Promise<Uint8Array> {
+  const { PNG } = await import("pngjs");
+  const png = new PNG({ width, height });
+  png.data.set(data);
+  return PNG.sync.write(png);
+}
+
 async function readPng(file: string): Promise<Picture> {
   const bytes = Buffer.from(await readInputFile(file));
   const position = { file, line: 0, column: 0 };

@@ -96,7 +96,7 @@ const BORDER_COLORS = {
   float_opaque_white: "opaque_white",
   int_opaque_white: "opaque_white",
 } as const;
-const COMPARE_OPS: readonly Sampler["compareOp"][] = [
+export const COMPARE_OPS: readonly Sampler["compareOp"][] = [
   "never",
   "less",
   "equal",
@@ -121,8 +121,7 @@ function parseSamplerSetting(reader: Reader, sampler: Sampler): Partial<Sampler>
   }
   if (reader.accept("MAG_FILTER")) return { magFilter: reader.oneOf(FILTERS) };
   if (reader.accept("MIN_FILTER")) return { minFilter: reader.oneOf(FILTERS) };
-  if (reader.accept("BORDER_COLOR"))
-    return { borderColor: BORDER_COLORS[reader.oneOf(keysOf(BORDER_COLORS))] };
+  if (reader.accept("BORDER_COLOR")) return { borderColor: reader.lookUp(BORDER_COLORS) };
   if (reader.accept("MIN_LOD")) return { minLod: reader.number() };
   if (reader.accept("MAX_LOD")) return { maxLod: reader.number() };
   if (reader.accept("NORMALIZED_COORDS")) return { unnormalized: false };
@@ -130,6 +129,6 @@ function parseSamplerSetting(reader: Reader, sampler: Sampler): Partial<Sampler>
   if (reader.accept("COMPARE_OP")) return { compareOp: reader.oneOf(COMPARE_OPS) };
   if (!reader.accept("COMPARE")) reader.unexpected("a sampler setting");
   // On this hardware the instruction decides whether to compare.
-  reader.oneOf(["on", "off"]);
+  reader.onOrOff();
   return {};
 }

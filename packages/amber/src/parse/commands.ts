@@ -1,7 +1,8 @@
-/** RUN, COPY, REPEAT and EXPECT. */
+/** RUN, COPY, REPEAT and EXPECT. Draws and clears are in draws.ts. */
 import { scalarAt, type Value } from "../data-type.ts";
 import { BUFFER_MEASURES, COMPARATORS } from "../script.ts";
 import type { Buffer, ColorExpectation, Command, Script, Tolerance, ValueExpectation } from "../script.ts";
+import { acceptClear, parseDraw } from "./draws.ts";
 import type { Reader } from "./reader.ts";
 
 const COMPONENTS = 4;
@@ -23,6 +24,7 @@ function parseSimpleCommand(reader: Reader, script: Script): Command {
   if (reader.accept("RUN")) {
     reader.accept("TIMED_EXECUTION");
     const pipeline = reader.declared("pipeline", script.pipelines);
+    if (pipeline.type === "graphics") return parseDraw(reader, pipeline);
     return { kind: "run", line, pipeline, workgroups: [reader.count(), reader.count(), reader.count()] };
   }
   if (reader.accept("COPY")) {
@@ -30,7 +32,8 @@ function parseSimpleCommand(reader: Reader, script: Script): Command {
     reader.expect("TO");
     return { kind: "copy", line, from, to: reader.declared("buffer", script.buffers) };
   }
-  return reader.accept("EXPECT") ? parseExpectation(reader, script) : reader.unexpected("a command");
+  if (reader.accept("EXPECT")) return parseExpectation(reader, script);
+  return acceptClear(reader, script) ?? reader.unexpected("a command");
 }
 
 function parseExpectation(reader: Reader, script: Script): Command {

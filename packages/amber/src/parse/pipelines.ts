@@ -1,8 +1,10 @@
 /** PIPELINE and DERIVE_PIPELINE. */
 import type { SpecializationValue } from "@wavesmith/compiler";
 import { f32ToBits } from "@wavesmith/numerics";
-import type { Attachment, Binding, Buffer, Pipeline, Script } from "../script.ts";
+import type { AttachedShader, Binding, Buffer, Pipeline, Script } from "../script.ts";
+import { acceptAttachment, acceptGraphicsSetting, defaultGraphics, inheritGraphics } from "./graphics.ts";
 import type { Reader } from "./reader.ts";
+import { parseStage } from "./shaders.ts";
 
 const DESCRIPTOR_KINDS = {
   uniform: "buffer",
@@ -20,10 +22,18 @@ type DescriptorType = keyof typeof DESCRIPTOR_KINDS;
 export function parsePipeline(reader: Reader, script: Script): Pipeline {
   const { line } = reader;
   const type = reader.oneOf(["compute", "graphics", "ray_tracing"]);
-  if (type !== "compute") reader.unsupported(`${type} pipelines`);
+  if (type === "ray_tracing") reader.unsupported("ray tracing pipelines");
   const name = reader.newName("pipeline", script.pipelines);
-  const empty = { attachment: undefined, bindings: [], pushConstants: undefined, subgroupSize: undefined };
-  return parseBody(reader, script, { ...empty, line, name });
+  return parseBody(reader, script, {
+    line,
+    name,
+    type,
+    shaders: new Map(),
+    graphics: defaultGraphics(),
+    bindings: [],
+    pushConstants: undefined,
+    subgroupSize: undefined,
+  });
 }
 
 export function parseDerivedPipeline(reader: Reader, script: Script): Pipeline {
@@ -31,40 +41,54 @@ export function parseDerivedPipeline(reader: Reader, script: Script): Pipeline {
   const name = reader.newName("pipeline", script.pipelines);
   reader.expect("FROM");
   const parent = reader.declared("pipeline", script.pipelines);
-  return parseBody(reader, script, { ...parent, line, name, bindings: [...parent.bindings] });
+  return parseBody(reader, script, {
+    ...parent,
+    line,
+    name,
+    shaders: new Map(parent.shaders),
+    graphics: inheritGraphics(parent.graphics),
+    bindings: [...parent.bindings],
+  });
 }
 
 function parseBody(reader: Reader, script: Script, pipeline: Pipeline): Pipeline {
   reader.untilEnd("PIPELINE", () => {
-    switch (reader.oneOf(["ATTACH", "BIND", "SUBGROUP", "SHADER_OPTIMIZATION", "FRAMEBUFFER_SIZE"])) {
-      case "ATTACH":
-        pipeline.attachment = parseAttachment(reader, script);
-        break;
-      case "BIND":
-        parseBind(reader, script, pipeline);
-        break;
-      case "SUBGROUP":
-        parseSubgroup(reader, script, pipeline);
-        break;
-      case "SHADER_OPTIMIZATION":
-        // These are spirv-opt's passes, which keep a shader's meaning.
-        reader.declared("shader", script.shaders);
-        reader.untilEnd("SHADER_OPTIMIZATION", () => reader.word("a pass"));
-        break;
-      case "FRAMEBUFFER_SIZE":
-        reader.count();
-        reader.count();
-        break;
-    }
+    parseSetting(reader, script, pipeline);
     reader.expectEnd();
   });
-  if (!pipeline.attachment) reader.fail(`pipeline ${pipeline.name} has no shader attached`);
+  const { name, type, shaders } = pipeline;
+  if (shaders.size === 0) reader.fail(`pipeline ${name} has no shader attached`);
+  if (type === "graphics") {
+    if (!shaders.has("vertex")) reader.fail(`pipeline ${name} has no vertex shader attached`);
+    if (!shaders.has("fragment")) reader.unsupported("graphics pipelines with no fragment shader");
+  }
   return pipeline;
 }
 
-function parseAttachment(reader: Reader, script: Script): Attachment {
+function parseSetting(reader: Reader, script: Script, pipeline: Pipeline): void {
+  if (reader.accept("ATTACH")) {
+    const attached = parseAttach(reader, script, pipeline);
+    pipeline.shaders.set(attached.stage, attached);
+  } else if (reader.accept("BIND")) {
+    parseBind(reader, script, pipeline);
+  } else if (reader.accept("SUBGROUP")) {
+    parseSubgroup(reader, script, pipeline);
+  } else if (reader.accept("SHADER_OPTIMIZATION")) {
+    // These are spirv-opt's passes, which keep a shader's meaning.
+    reader.declared("shader", script.shaders);
+    reader.untilEnd("SHADER_OPTIMIZATION", () => reader.word("a pass"));
+  } else if (!acceptGraphicsSetting(reader, script, pipeline.graphics)) {
+    reader.unexpected("a pipeline setting or END");
+  }
+}
+
+function parseAttach(reader: Reader, script: Script, { type }: Pipeline): AttachedShader {
   const shader = reader.declared("shader", script.shaders);
-  if (reader.accept("TYPE")) reader.expect("compute");
+  const stage = reader.accept("TYPE") ? parseStage(reader) : shader.stage;
+  if (stage === "multi") reader.unexpected("TYPE");
+  if ((stage === "compute") !== (type === "compute")) {
+    reader.fail(`a ${stage} shader cannot be attached to a ${type} pipeline`);
+  }
   const entryPoint = reader.accept("ENTRY_POINT") ? reader.word("an entry point") : "main";
   const specialization = new Map<number, SpecializationValue>();
   while (reader.accept("SPECIALIZE")) {
@@ -74,7 +98,7 @@ function parseAttachment(reader: Reader, script: Script): Attachment {
     const bits = isFloat ? f32ToBits(reader.number()) : Number(reader.value("int"));
     specialization.set(id, { bits: bits >>> 0 });
   }
-  return { shader, entryPoint, specialization };
+  return { shader, stage, entryPoint, specialization };
 }
 
 function parseSubgroup(reader: Reader, script: Script, pipeline: Pipeline): void {
@@ -84,7 +108,7 @@ function parseSubgroup(reader: Reader, script: Script, pipeline: Pipeline): void
     const setting = reader.oneOf(["FULLY_POPULATED", "VARYING_SIZE", "REQUIRED_SIZE"]);
     if (setting === "REQUIRED_SIZE")
       pipeline.subgroupSize = reader.acceptOneOf(["MIN", "MAX"]) ?? reader.count(1);
-    else reader.oneOf(["on", "off"]);
+    else reader.onOrOff();
   });
 }
 
@@ -102,7 +126,9 @@ function parseBind(reader: Reader, script: Script, pipeline: Pipeline): void {
   while (isArray && reader.peek() !== "AS") buffers.push(reader.declared("buffer", script.buffers));
   reader.expect("AS");
   if (!isArray && reader.accept("push_constant")) pipeline.pushConstants = buffers[0];
-  else pipeline.bindings.push(parseDescriptors(reader, script, buffers));
+  else if (isArray || !acceptAttachment(reader, buffers[0], pipeline.graphics)) {
+    pipeline.bindings.push(parseDescriptors(reader, script, buffers));
+  }
 }
 
 function parsePlace(reader: Reader): Pick<Binding, "line" | "set" | "binding"> {

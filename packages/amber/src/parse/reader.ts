@@ -97,11 +97,11 @@ export class Reader {
     return Number(this.value("float"));
   }
 
-  /** An integer from `least` that fits in 32 bits. */
-  count(least = 0): number {
+  /** An integer from `least` to `most`, which by default is the most that fits in 32 bits. */
+  count(least = 0, most = LARGEST_COUNT): number {
     const value = Number(parseValue(this.peek(), "uint"));
-    if (!(value >= least && value <= LARGEST_COUNT)) {
-      this.unexpected(`an integer from ${least} to ${LARGEST_COUNT}`);
+    if (!(value >= least && value <= most)) {
+      this.unexpected(`an integer from ${least} to ${most}`);
     }
     this.position++;
     return value;
@@ -110,6 +110,24 @@ export class Reader {
   countAfter(keyword: string, least = 0): number {
     this.expect(keyword);
     return this.count(least);
+  }
+
+  byte(): number {
+    return this.count(0, 0xff);
+  }
+
+  numberAfter(keyword: string): number {
+    this.expect(keyword);
+    return this.number();
+  }
+
+  onOrOff(): boolean {
+    return this.oneOf(["on", "off"]) === "on";
+  }
+
+  /** Reads one of the table's keys, and gives what it stands for. */
+  lookUp<Meaning>(table: Readonly<Record<string, Meaning>>): Meaning {
+    return table[this.oneOf(Object.keys(table))];
   }
 
   /** Reads a name, and gives what the script declared under it. */

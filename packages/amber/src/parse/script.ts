@@ -1,34 +1,11 @@
-import { SPIRV_VERSIONS, type SpirvVersion } from "@wavesmith/compiler";
 import { ScriptError } from "../error.ts";
-import { SHADER_FORMATS, type Script, type ShaderSource } from "../script.ts";
+import type { Script } from "../script.ts";
+import { completeAttachments } from "./attachments.ts";
 import { parseBuffer, parseSampler } from "./buffers.ts";
 import { parseCommand } from "./commands.ts";
 import { parseDerivedPipeline, parsePipeline } from "./pipelines.ts";
 import { Reader } from "./reader.ts";
-
-const OTHER_STAGES = [
-  "vertex",
-  "fragment",
-  "geometry",
-  "tessellation_evaluation",
-  "tessellation_control",
-  "ray_generation",
-  "any_hit",
-  "closest_hit",
-  "miss",
-  "intersection",
-  "callable",
-];
-
-const TARGET_ENVIRONMENTS = new Map<string, SpirvVersion>([
-  ...SPIRV_VERSIONS.map((version) => [`spv${version}`, version] as const),
-  ["vulkan1.0", "1.0"],
-  ["vulkan1.1", "1.3"],
-  ["vulkan1.1spv1.4", "1.4"],
-  ["vulkan1.2", "1.5"],
-  ["vulkan1.3", "1.6"],
-  ["vulkan1.4", "1.6"],
-]);
+import { parseShader } from "./shaders.ts";
 
 /** Throws a ScriptError at the first mistake, or at the first thing that cannot be run. */
 export function parseScript(text: string): Script {
@@ -44,6 +21,7 @@ export function parseScript(text: string): Script {
   };
   const reader = new Reader(text);
   while (reader.nextStatement()) parseStatement(reader, script);
+  completeAttachments(script);
   return script;
 }
 
@@ -83,25 +61,4 @@ function parseStatement(reader: Reader, script: Script): void {
 
 function declare<Thing extends { readonly name: string }>(things: Map<string, Thing>, thing: Thing): void {
   things.set(thing.name, thing);
-}
-
-function parseShader(reader: Reader, script: Script): ShaderSource {
-  const { line } = reader;
-  const otherStage = reader.acceptOneOf(OTHER_STAGES);
-  if (otherStage) reader.unsupported(`${otherStage} shaders`);
-  reader.oneOf(["compute", "multi"]);
-  const name = reader.newName("shader", script.shaders);
-  const otherFormat = reader.acceptOneOf(["HLSL", "OPENCL-C"]);
-  if (otherFormat) reader.unsupported(`${otherFormat} shaders`);
-  const format = reader.oneOf(SHADER_FORMATS);
-  const spirvVersion = reader.accept("TARGET_ENV")
-    ? TARGET_ENVIRONMENTS.get(reader.oneOf([...TARGET_ENVIRONMENTS.keys()]))
-    : undefined;
-  const shader = { line, name, format, spirvVersion };
-  if (reader.accept("FILE")) return { ...shader, source: { path: reader.word("a file name") } };
-  if (format === "SPIRV-BIN") reader.unexpected("FILE");
-  if (reader.accept("VIRTUAL_FILE")) {
-    return { ...shader, source: reader.declared("virtual file", script.virtualFiles) };
-  }
-  return { ...shader, source: reader.inlineText("SHADER") };
 }

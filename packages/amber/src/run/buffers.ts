@@ -50,12 +50,17 @@ export class Buffers {
     bindings.bind(binding.set, binding.binding, ...resources);
   }
 
-  private resource(binding: Binding, { buffer, offset, range }: BoundBuffer): Resource {
+  imageView(buffer: Buffer, baseLevel: number, line: number): ImageView {
     const live = this.get(buffer);
+    const image = new Image(live.storage, { ...live.shape, format: formatOf(live, line) });
+    return new ImageView(image, { baseLevel });
+  }
+
+  private resource(binding: Binding, { buffer, offset, range }: BoundBuffer): Resource {
     if (binding.kind === "image") {
-      const image = new Image(live.storage, { ...live.shape, format: formatOf(live, binding.line) });
-      return { image: new ImageView(image, { baseLevel: binding.baseLevel }), sampler: binding.samplers[0] };
+      return { image: this.imageView(buffer, binding.baseLevel, binding.line), sampler: binding.samplers[0] };
     }
+    const live = this.get(buffer);
     const view = new BufferView(live.storage, offset, range);
     if (binding.kind === "buffer") return { buffer: view };
     return { texelBuffer: new TexelBufferView(view, formatOf(live, binding.line)) };

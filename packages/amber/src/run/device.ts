@@ -82,8 +82,27 @@ const EVERYWHERE = new Set([
 /** Those that came with a later generation. */
 const FIRST_GENERATION = new Map([["Float16Int8Features.shaderFloat16", Generation.gfx9]]);
 
+/** Those that concern graphics pipelines, which only the IR interpreter runs. */
+const GRAPHICS = new Set([
+  "depthClamp",
+  "fragmentStoresAndAtomics",
+  "sampleRateShading",
+  "vertexPipelineStoresAndAtomics",
+  "SubgroupSupportedStages.fragment",
+  "SubgroupSupportedStages.vertex",
+  "VK_EXT_fragment_shader_interlock",
+  "VK_EXT_shader_demote_to_helper_invocation",
+  "VK_KHR_shader_terminate_invocation",
+]);
+
 /** Throws `unsupported` for the first thing that the script asks for and the device lacks. */
 export function checkRequirements(script: Script, device: Device): void {
+  for (const { line, type } of script.pipelines.values()) {
+    if (type === "graphics" && device.chip) {
+      const reason = `graphics pipelines run only on the target ir, not on ${device.chip.name}`;
+      throw new ScriptError("unsupported", line, reason);
+    }
+  }
   for (const { line, kind, name } of script.requirements) {
     if (!offers(device, name)) lacks(device, line, `the ${kind} ${name}`);
   }
@@ -101,6 +120,7 @@ export function waveSizeFor({ subgroupSize, line }: Pipeline, device: Device): 3
 }
 
 function offers({ chip }: Device, name: string): boolean {
+  if (GRAPHICS.has(name)) return !chip;
   const first = FIRST_GENERATION.get(name);
   return first === undefined ? EVERYWHERE.has(name) : !chip || chip.generation >= first;
 }

@@ -1,10 +1,18 @@
-/** From a pipeline to an engine that runs its shader. */
-import { compile, CompileError, decodeText, readShader, type SpirvVersion } from "@wavesmith/compiler";
-import { GcnEngine, IrEngine, type Engine } from "@wavesmith/emulator";
+/** From a pipeline to an engine that runs its shaders. */
+import {
+  compile,
+  CompileError,
+  decodeText,
+  readShader,
+  type ReadOptions,
+  type SpirvVersion,
+} from "@wavesmith/compiler";
+import { GcnEngine, IrEngine, IrGraphicsEngine, type Engine, type GraphicsEngine } from "@wavesmith/emulator";
+import type { Shader } from "@wavesmith/ir";
 import { ScriptError } from "../error.ts";
 import type { ScriptHost } from "../host.ts";
 import { quote } from "../parse/reader.ts";
-import type { Pipeline, Script, ShaderSource } from "../script.ts";
+import type { AttachedShader, Pipeline, Script, ShaderSource, ShaderStage } from "../script.ts";
 import { waveSizeFor, type Device } from "./device.ts";
 
 export interface ProgramOptions {
@@ -19,7 +27,8 @@ export class Programs {
   private readonly options: ProgramOptions;
   private readonly defaultVersion: SpirvVersion;
   private readonly modules = new Map<ShaderSource, Uint8Array>();
-  private readonly engines = new Map<Pipeline, Engine>();
+  private readonly computeEngines = new Map<Pipeline, Engine>();
+  private readonly graphicsEngines = new Map<Pipeline, GraphicsEngine>();
 
   constructor(script: Script, device: Device, options: ProgramOptions) {
     this.device = device;
@@ -27,35 +36,52 @@ export class Programs {
     this.defaultVersion = script.requirements.some(({ name }) => name === "VK_KHR_spirv_1_4") ? "1.4" : "1.3";
   }
 
-  get(pipeline: Pipeline): Engine {
-    return this.engines.get(pipeline)!;
+  compute(pipeline: Pipeline): Engine {
+    return this.computeEngines.get(pipeline)!;
+  }
+
+  graphics(pipeline: Pipeline): GraphicsEngine {
+    return this.graphicsEngines.get(pipeline)!;
   }
 
   async create(pipeline: Pipeline): Promise<void> {
-    const { shader, entryPoint, specialization } = pipeline.attachment!;
-    const { validate, maxVgprs } = this.options;
+    if (pipeline.type === "compute") this.computeEngines.set(pipeline, await this.createCompute(pipeline));
+    else this.graphicsEngines.set(pipeline, await this.createGraphics(pipeline));
+  }
+
+  private async createCompute(pipeline: Pipeline): Promise<Engine> {
+    const attached = pipeline.shaders.get("compute")!;
     const { chip } = this.device;
     const waveSize = waveSizeFor(pipeline, this.device);
+    if (!chip) return new IrEngine(await this.build(attached, readRaw), { waveSize });
+    const choices = { target: chip.name, waveSize, maxVgprs: this.options.maxVgprs };
+    const { binary } = await this.build(attached, (spirv, options) =>
+      compile(spirv, { ...options, ...choices }),
+    );
+    return new GcnEngine(binary);
+  }
+
+  private async createGraphics(pipeline: Pipeline): Promise<GraphicsEngine> {
+    const vertex = await this.build(pipeline.shaders.get("vertex")!, readRaw);
+    const fragment = await this.build(pipeline.shaders.get("fragment")!, readRaw);
+    return new IrGraphicsEngine(vertex, fragment, { waveSize: waveSizeFor(pipeline, this.device) });
+  }
+
+  private async build<Built>(
+    { shader, stage, entryPoint, specialization }: AttachedShader,
+    fromSpirv: (spirv: Uint8Array, options: ReadOptions) => Built,
+  ): Promise<Built> {
+    const { validate } = this.options;
     try {
-      const spirv = this.modules.get(shader) ?? (await this.translate(shader));
+      const spirv = this.modules.get(shader) ?? (await this.translate(shader, stage));
       this.modules.set(shader, spirv);
-      const reading = {
-        entryPoint,
-        specialization,
-        validate,
-        file: fileOf(shader),
-        stage: "compute",
-      } as const;
-      const engine = chip
-        ? new GcnEngine(compile(spirv, { ...reading, target: chip.name, waveSize, maxVgprs }).binary)
-        : new IrEngine(readShader(spirv, { ...reading, raw: true }), { waveSize });
-      this.engines.set(pipeline, engine);
+      return fromSpirv(spirv, { entryPoint, specialization, validate, stage, file: fileOf(shader) });
     } catch (error) {
       throw error instanceof CompileError ? placeInScript(error, shader) : error;
     }
   }
 
-  private async translate(shader: ShaderSource): Promise<Uint8Array> {
+  private async translate(shader: ShaderSource, stage: ShaderStage): Promise<Uint8Array> {
     const { host } = this.options;
     const { format, source, spirvVersion = this.defaultVersion } = shader;
     if ("path" in source && format === "SPIRV-BIN") return host.readFile(source.path);
@@ -63,8 +89,12 @@ export class Programs {
     const text = "text" in source ? source.text : decodeText(await host.readFile(source.path), file);
     if (format === "SPIRV-HEX") return parseHex(text, shader);
     if (format === "SPIRV-ASM") return host.tools.assembleSpirv(text, { file, spirvVersion });
-    return host.tools.compileGlsl(text, { file, spirvVersion, stage: "compute" });
+    return host.tools.compileGlsl(text, { file, spirvVersion, stage });
   }
+}
+
+function readRaw(spirv: Uint8Array, options: ReadOptions): Shader {
+  return readShader(spirv, { ...options, raw: true });
 }
 
 function fileOf({ source, name }: ShaderSource): string {

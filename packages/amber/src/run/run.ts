@@ -1,11 +1,15 @@
 import { CompileError, describeError, resolveTarget } from "@wavesmith/compiler";
 import { Bindings, DEFAULT_STEP_LIMIT, EmulatorError } from "@wavesmith/emulator";
+import type { Dispatch, RunStatistics } from "@wavesmith/emulator";
 import { ScriptError } from "../error.ts";
+import type { Picture } from "../host.ts";
 import { parseScript } from "../parse/script.ts";
-import type { Command, Located, Pipeline, Run, Script } from "../script.ts";
+import type { AttachedShader, Command, Located, Pipeline, Script } from "../script.ts";
 import { Buffers } from "./buffers.ts";
 import { checkRequirements, type Device } from "./device.ts";
+import { Draws } from "./draws.ts";
 import { checkBuffers, checkColor, checkValues } from "./expect.ts";
+import { Framebuffers } from "./framebuffers.ts";
 import { Programs, type ProgramOptions } from "./programs.ts";
 
 export interface RunOptions extends ProgramOptions {
@@ -18,6 +22,8 @@ export interface RunOptions extends ProgramOptions {
   readonly seed?: number;
   /** The most instructions that one RUN may take. */
   readonly stepLimit?: number;
+  /** Asks for the result's `frame`. */
+  readonly keepFrame?: boolean;
 }
 
 export interface ScriptResult {
@@ -26,7 +32,12 @@ export interface ScriptResult {
   readonly message: string;
   /** Instructions run, each counted once for its whole wave. */
   readonly steps: number;
+  /** With `keepFrame`: the lowest colour attachment of the last draw or clear, if there was one. */
+  readonly frame?: Picture;
 }
+
+/** What dispatches and draws have in common. */
+type Launch = Omit<Dispatch, "workgroups">;
 
 const MOST_FAULTS = 10;
 
@@ -43,7 +54,8 @@ export async function runScript(text: string, options: RunOptions): Promise<Scri
   }
   const { file, faults, steps } = runner;
   const message = faults.map((fault) => `${file}:${fault.line}: ${fault.message}`).join("\n");
-  return { status: faults[0]?.status ?? "pass", message, steps };
+  const frame = options.keepFrame ? runner.framebuffers.lastFrame() : undefined;
+  return { status: faults[0]?.status ?? "pass", message, steps, ...(frame && { frame }) };
 }
 
 class Runner {
@@ -54,6 +66,8 @@ class Runner {
   private readonly device: Device;
   private readonly options: RunOptions;
   private readonly buffers = new Buffers();
+  readonly framebuffers = new Framebuffers(this.buffers);
+  private readonly draws = new Draws(this.buffers);
 
   constructor(device: Device, options: RunOptions) {
     this.file = options.file ?? "script";
@@ -81,7 +95,7 @@ class Runner {
 
   /** Returns what is wrong, if the command is an expectation that is not met. */
   private async runCommand(command: Command, programs: Programs): Promise<string | undefined> {
-    const { buffers } = this;
+    const { buffers, framebuffers, draws } = this;
     switch (command.kind) {
       case "expect-values":
         return checkValues(buffers.get(command.buffer), command);
@@ -92,8 +106,25 @@ class Runner {
       case "copy":
         buffers.copy(command);
         break;
-      case "run":
-        await this.dispatch(command, programs);
+      case "run": {
+        const { pipeline, workgroups } = command;
+        await this.launch(pipeline, (launch) =>
+          programs.compute(pipeline).dispatch({ ...launch, workgroups }),
+        );
+        break;
+      }
+      case "draw-area":
+      case "draw-array": {
+        const { pipeline } = command;
+        const draw = { ...draws.describe(command), framebuffer: framebuffers.use(pipeline) };
+        await this.launch(pipeline, (launch) => programs.graphics(pipeline).draw({ ...launch, ...draw }));
+        break;
+      }
+      case "set-clear-values":
+        framebuffers.setClearValues(command);
+        break;
+      case "clear":
+        framebuffers.clear(command.pipeline);
         break;
       case "repeat":
         for (let round = 0; round < command.count && this.faults.length === 0; round++) {
@@ -104,25 +135,26 @@ class Runner {
     return undefined;
   }
 
-  private async dispatch({ pipeline, workgroups }: Run, programs: Programs): Promise<void> {
+  private async launch(pipeline: Pipeline, run: (launch: Launch) => RunStatistics): Promise<void> {
     const { buffers } = this;
     const { seed, stepLimit = DEFAULT_STEP_LIMIT } = this.options;
     const bindings = new Bindings();
     for (const binding of pipeline.bindings) await at(binding, () => buffers.bind(bindings, binding));
     const pushConstants = pipeline.pushConstants && buffers.get(pipeline.pushConstants).storage.bytes;
-    const dispatch = { memory: buffers.memory, bindings, pushConstants, workgroups, seed, stepLimit };
     try {
-      this.steps += programs.get(pipeline).dispatch(dispatch).steps;
+      this.steps += run({ memory: buffers.memory, bindings, pushConstants, seed, stepLimit }).steps;
     } catch (error) {
       throw error instanceof EmulatorError ? this.placeInScript(error, pipeline) : error;
     }
   }
 
   /** The emulator counts lines from the top of a shader, which may lie within the script. */
-  private placeInScript(error: EmulatorError, { attachment }: Pipeline): EmulatorError {
-    const { source, name } = attachment!.shader;
+  private placeInScript(error: EmulatorError, { shaders }: Pipeline): EmulatorError {
     const { kind, reason, place } = error;
-    if (!("text" in source) || !place.line || (place.file && place.file !== name)) return error;
+    const isAtFault = ({ shader }: AttachedShader): boolean =>
+      place.file ? place.file === shader.name : shaders.size === 1;
+    const source = [...shaders.values()].find(isAtFault)?.shader.source;
+    if (!source || !("text" in source) || !place.line) return error;
     return new EmulatorError(kind, reason, { ...place, file: this.file, line: source.line + place.line });
   }
 }
