@@ -1,8 +1,9 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "@jest/globals";
-import { runScriptFile } from "@wavesmith/amber/node";
+import { runScript } from "@wavesmith/amber";
+import { folderHost, runScriptFile } from "@wavesmith/amber/node";
 import type { SourceTools } from "@wavesmith/compiler";
 import { sourceTools } from "@wavesmith/compiler/node";
 import { configurations } from "../tools/support/targets.ts";
@@ -34,3 +35,27 @@ describe.each(configurations({ target: "ir,all", wave: "both" }))(
     });
   },
 );
+
+describe.each([32, 64] as const)("graphics on ir wave%i", (waveSize) => {
+  const folder = join(root, "test/cases/graphics");
+  const read = (name: string) => readFileSync(join(folder, name), "utf8");
+  const options = { target: "ir", waveSize, validate: true, host: folderHost(folder, tools) };
+  const seeds = Array.from({ length: 10 }, (_, seed) => seed);
+
+  test.each(readdirSync(folder))("%s passes under ten seeds", async (name) => {
+    for (const seed of seeds) {
+      const { status, message } = await runScript(read(name), { ...options, seed });
+      expect({ seed, status, message }).toEqual({ seed, status: "pass", message: "" });
+    }
+  });
+
+  test("interlock-order.amber fails without its begin and end calls", async () => {
+    const unordered = read("interlock-order.amber").replace(/(begin|end)InvocationInterlockARB\(\);/g, "");
+    for (const seed of seeds) {
+      expect(await runScript(unordered, { ...options, seed })).toMatchObject({
+        status: "fail",
+        message: expect.stringContaining("as in want"),
+      });
+    }
+  });
+});

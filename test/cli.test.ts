@@ -135,7 +135,7 @@ describe("run", () => {
   const scripts = [
     script("good.amber", "EXPECT b IDX 0 EQ 1"),
     script("bad.amber", "EXPECT b IDX 0 EQ 2"),
-    script("graphics.amber", "SHADER vertex v PASSTHROUGH"),
+    script("geometry.amber", "SHADER geometry g GLSL"),
   ];
 
   test("gives each script's status", async () => {
@@ -146,7 +146,7 @@ describe("run", () => {
       {
         file: scripts[2],
         status: "unsupported",
-        message: `${scripts[2]}:3: vertex shaders are not supported`,
+        message: `${scripts[2]}:3: geometry shaders are not supported`,
       },
     ]);
     expect(status).toBe(1);
@@ -159,6 +159,34 @@ describe("run", () => {
     });
     expect((await wavesmith(["run", scripts[2]])).status).toBe(1);
     expect((await wavesmith(["run", folder])).output).toMatch(/\n1 pass, 1 fail, 1 unsupported\n$/);
+  });
+
+  const drawing = readFileSync(new URL("cases/graphics/derivative-after-demote.amber", import.meta.url));
+
+  test("--image saves the frame, even when an expectation fails", async () => {
+    const image = join(folder, "frame.png");
+    const failing = `${drawing}EXPECT result IDX 0 EQ 8`;
+    const { status, output } = await wavesmith(
+      ["run", "-", "-t", "ir", "--image", image, "--format", "json"],
+      failing,
+    );
+    expect([status, Object.keys(JSON.parse(output)[0])]).toEqual([1, ["file", "status", "message"]]);
+    const reading = `#!amber
+      BUFFER saved FORMAT R8G8B8A8_UNORM FILE PNG "${image}"
+      EXPECT saved IDX 14 14 SIZE 1 1 EQ_RGBA 0 0 0 255
+      EXPECT saved IDX 0 15 SIZE 16 1 EQ_RGBA 255 255 255 255`;
+    expect((await wavesmith(["run", "-"], reading)).output).toBe("pass <stdin>\n");
+  });
+
+  test("--image keeps the old file when it has no one frame to save", async () => {
+    const image = file("kept.png", drawing);
+    expect(await wavesmith(["run", scripts[0], "--image", image])).toMatchObject({
+      status: 1,
+      errors: `${scripts[0]}: nothing was drawn, so ${image} was not written\n`,
+    });
+    expect((await wavesmith(["run", ...scripts, "--image", image])).status).toBe(2);
+    expect((await wavesmith(["run", image, "-t", "ir", "--image", image])).status).toBe(2);
+    expect(readFileSync(image)).toEqual(drawing);
   });
 });
 

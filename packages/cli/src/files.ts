@@ -37,7 +37,7 @@ export async function writeOutput(
     // Renaming over a device or a pipe would replace it.
     if (existing && !existing.isFile()) return writeFileSync(output, data);
     if (existing && inputs.some((input) => isSameFile(input, existing))) {
-      throw new UsageError(`-o ${output} would replace the input`);
+      throw new UsageError(`writing ${output} would replace the input`);
     }
     const { default: writeFileAtomic } = await import("write-file-atomic");
     writeFileAtomic.sync(output, typeof data === "string" ? data : Buffer.from(data), { fsync: false });

@@ -51,6 +51,7 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
     choice("--format <format>", "how to print the results", ["text", "json"]),
     new Option("--seed <number>", "chooses the order of waves").argParser(integerFrom(0, 0xffffffff)),
     new Option("--step-limit <count>", "instructions that one RUN may take").argParser(integerFrom(1)),
+    new Option("--image <file>", "save the frame that one graphics script draws, as a PNG"),
     jobsFlag(),
     ...buildFlags(),
   ])
