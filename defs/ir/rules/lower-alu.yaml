@@ -49,7 +49,10 @@ rules:
     becomes: "fadd(x, fneg(fmul(y, {round}(fdiv(x, y)))))"
 
   blend-of-constants:
+    doc: The far end must survive in the difference, which it does not if the near end is much larger.
     match: "flrp(#a, #b, t)"
+    let: { lost: "fsub(fadd(fsub(#b, #a), #a), #b)" }
+    where: ["fge(fmul(fabs(#b), 0.000001), fabs(lost))"]
     assumes: [reassociation]
     becomes: "fadd(fmul(t, fsub(#b, #a)), #a)"
   blend-in-two-steps:

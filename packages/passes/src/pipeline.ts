@@ -48,6 +48,7 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     LOWER_MEMORY_MODEL.with(target),
     OPT_ACCESS.with(target),
     varsToSsa,
+    OPT_SHARE_TABLES.with(target),
     controlFlow,
     // Plain straight-line code is already as the builder made it, and is tidied once it is lowered.
     { when: mayHideDeadCode, passes: [simplify, deadCode] },
@@ -59,7 +60,6 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
         OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
         OPT_COMBINE_STORES.with(target),
         OPT_VARS_TO_SSA.with(target, { selectLimit: MOST_SELECTED }),
-        OPT_SHARE_TABLES.with(target),
       ],
       [...tidy, branches],
     ),
