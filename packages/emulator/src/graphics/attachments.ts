@@ -6,7 +6,6 @@ import {
   f32ToBits,
   readChannelBits,
   writeChannelBits,
-  writeTexel,
   type Channel,
 } from "@wavesmith/numerics";
 import type { ImageView } from "../resources/image.ts";
@@ -42,24 +41,25 @@ export class Aspect {
 
 /** Sets every sample to red, green, blue and alpha, as a shader would write them: 1 is a normalised channel's most. */
 export function clearColor(view: ImageView, color: readonly number[]): void {
-  const { format, buffer } = view.image;
-  const words = format.sampledType === "float" ? color.map(f32ToBits) : color;
-  forEachSample(view, (offset) => writeTexel(format, buffer.view, offset, words));
+  const words = view.image.format.sampledType === "float" ? color.map(f32ToBits) : color;
+  view.write(view.levels[0].offset, words);
+  repeatFirstSample(view);
 }
 
 /** Sets every sample of the aspects that the format has. */
 export function clearDepthStencil(view: ImageView, depth: number, stencil: number): void {
-  const depthAspect = Aspect.of(view, "D");
-  const stencilAspect = Aspect.of(view, "S");
-  forEachSample(view, (offset) => {
-    depthAspect?.write(offset, depth);
-    stencilAspect?.write(offset, stencil & 0xff);
-  });
+  const { offset } = view.levels[0];
+  Aspect.of(view, "D")?.write(offset, depth);
+  Aspect.of(view, "S")?.write(offset, stencil & 0xff);
+  repeatFirstSample(view);
 }
 
-function forEachSample({ image, levels: [level] }: ImageView, visit: (offset: number) => void): void {
-  const count = level.width * level.height * image.samples;
-  for (let index = 0; index < count; index++) visit(level.offset + index * image.format.bytes);
+function repeatFirstSample({ image: { buffer, format, samples }, levels: [level] }: ImageView): void {
+  const slice = buffer.bytes.subarray(
+    level.offset,
+    level.offset + level.width * level.height * samples * format.bytes,
+  );
+  for (let filled = format.bytes; filled < slice.length; filled *= 2) slice.copyWithin(filled, 0, filled);
 }
 
 export function resolve(from: ImageView, to: ImageView, width: number, height: number): void {

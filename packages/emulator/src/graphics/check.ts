@@ -4,11 +4,11 @@ import { EmulatorError } from "../core/error.ts";
 import type { ImageView } from "../resources/image.ts";
 import type { Draw, Framebuffer, Viewport } from "./draw.ts";
 import { GUARD_BAND } from "./primitive.ts";
+import { LARGEST_FRAME } from "./quads.ts";
 import { SAMPLE_PLACES } from "./samples.ts";
 import { ASSEMBLIES } from "./vertices.ts";
 
 const MOST_VERTICES = 2 ** 20;
-const LARGEST_FRAME = 16384;
 
 export function checkDraw(draw: Draw): void {
   const { topology, count, first = 0, instanceCount = 1, firstInstance = 0 } = draw;

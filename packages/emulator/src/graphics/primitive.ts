@@ -60,6 +60,11 @@ class Edge {
     const side = this.dx * (y - this.from.y) - this.dy * (x - this.from.x);
     return side > 0 || (side === 0 && this.ownsTies);
   }
+
+  /** Asks about the corner that is furthest inside. */
+  admitsPartOf({ left, top, right, bottom }: Rectangle): boolean {
+    return this.admits(this.dy < 0 ? right : left, this.dx > 0 ? bottom : top);
+  }
 }
 
 /** A value that is linear on the screen. */
@@ -128,6 +133,10 @@ export class Primitive {
       if (edges[0].admits(x, y) && edges[1].admits(x, y) && edges[2].admits(x, y)) return true;
     }
     return false;
+  }
+
+  mayCover(area: Rectangle): boolean {
+    return this.pieces.some((edges) => edges.every((edge) => edge.admitsPartOf(area)));
   }
 
   depth(x: number, y: number): number {

@@ -15,10 +15,10 @@ export interface Quad {
   readonly live: number[];
 }
 
+export const LARGEST_FRAME = 16384;
 const TILE_SIZE = 8;
-const TILES_IN_ROW = 2 ** 12;
 /** Bounds the memory that sorting into tiles takes. */
-const PRIMITIVES_IN_PASS = 256;
+const ENTRIES_IN_PASS = 2 ** 14;
 
 /**
  * Each pixel's quads come in primitive order. They come tile by tile, so that those which overlap
@@ -26,30 +26,38 @@ const PRIMITIVES_IN_PASS = 256;
  */
 export function* scan(primitives: Iterable<Primitive>, places: readonly PixelPlace[]): Generator<Quad> {
   const tiles = new Map<number, Primitive[]>();
-  let count = 0;
+  let entries = 0;
   for (const primitive of primitives) {
-    addToTiles(primitive, tiles);
-    if (++count % PRIMITIVES_IN_PASS === 0) yield* drainTiles(tiles, places);
+    entries += addToTiles(primitive, tiles);
+    if (entries < ENTRIES_IN_PASS) continue;
+    yield* drainTiles(tiles, places);
+    entries = 0;
   }
   yield* drainTiles(tiles, places);
 }
 
-function addToTiles(primitive: Primitive, tiles: Map<number, Primitive[]>): void {
-  const { left, top, right, bottom } = primitive.bounds;
-  for (let row = Math.floor(top / TILE_SIZE); row * TILE_SIZE < bottom; row++) {
-    for (let column = Math.floor(left / TILE_SIZE); column * TILE_SIZE < right; column++) {
-      const tile = row * TILES_IN_ROW + column;
-      const earlier = tiles.get(tile);
+/** Gives the number of tiles that the primitive touches. */
+function addToTiles(primitive: Primitive, tiles: Map<number, Primitive[]>): number {
+  const { bounds } = primitive;
+  const tileStart = (pixel: number): number => Math.floor(pixel / TILE_SIZE) * TILE_SIZE;
+  let touched = 0;
+  for (let top = tileStart(bounds.top); top < bounds.bottom; top += TILE_SIZE) {
+    for (let left = tileStart(bounds.left); left < bounds.right; left += TILE_SIZE) {
+      if (!primitive.mayCover({ left, top, right: left + TILE_SIZE, bottom: top + TILE_SIZE })) continue;
+      const firstPixel = top * LARGEST_FRAME + left;
+      const earlier = tiles.get(firstPixel);
       if (earlier) earlier.push(primitive);
-      else tiles.set(tile, [primitive]);
+      else tiles.set(firstPixel, [primitive]);
+      touched++;
     }
   }
+  return touched;
 }
 
 function* drainTiles(tiles: Map<number, Primitive[]>, places: readonly PixelPlace[]): Generator<Quad> {
-  for (const [tile, primitives] of tiles) {
-    const left = (tile % TILES_IN_ROW) * TILE_SIZE;
-    const top = Math.floor(tile / TILES_IN_ROW) * TILE_SIZE;
+  for (const [firstPixel, primitives] of tiles) {
+    const left = firstPixel % LARGEST_FRAME;
+    const top = Math.floor(firstPixel / LARGEST_FRAME);
     for (const primitive of primitives) yield* quadsInTile(primitive, left, top, places);
   }
   tiles.clear();

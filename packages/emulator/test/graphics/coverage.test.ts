@@ -125,6 +125,38 @@ test("indices, their offset and instances choose the vertices", () => {
   expect(frame).toEqual([11, 11, 11, 11]);
 });
 
+test("variables and lowered accesses meet at the same locations, at every width", () => {
+  const frame = draw({
+    vertices: cover(3),
+    vertex: `var @wide output f64x3 slot=1
+      var @narrow output f16 slot=2 component=3
+      %0 = f2f64 %value
+      %1 = fmul %0, %0
+      %2 = vec %0, %0, %1
+      %3 = deref_var @wide
+      store_deref %2, %3
+      %4 = f2f16 %value
+      %5 = deref_var @narrow
+      store_deref %4, %5`,
+    fragment: `%0 = load_input:64 0 slot=2 data_type=float interpolation=flat
+      %1 = load_input:16 0 slot=2 component=3 data_type=float
+      %2 = f2f32 %0
+      %3 = f2f32 %1
+      %result = fadd %2, %3`,
+  });
+  expect(frame).toEqual([12, 12, 12, 12]);
+});
+
+test("a sliver across many tiles covers just its own pixels", () => {
+  const vertices = [
+    [-1, -1, 0, 1, 1],
+    [1, 0.99, 0, 1, 1],
+    [0.99, 1, 0, 1, 1],
+  ];
+  const diagonal = Array.from({ length: 40 * 40 }, (_, pixel) => Number(pixel % 41 === 0));
+  expect(accumulate({ size: [40, 40], vertices })).toEqual(diagonal);
+});
+
 test("helper lanes feed derivatives", () => {
   const vertices = [at(1, 1, 3), at(2.5, 1, 7.5), at(1, 2.5, 3)];
   expect(rows(draw({ size, vertices, fragment: "%result = ddx %value" }))).toEqual([

@@ -1,6 +1,15 @@
 import { expect, test } from "@jest/globals";
-import { Bindings, clearColor, clearDepthStencil, type Blend, type StencilFace } from "@wavesmith/emulator";
-import { attachment, bufferOf, bytesOf, cover, draw, floatsOf, type Scene } from "./scene.ts";
+import {
+  Bindings,
+  clearColor,
+  clearDepthStencil,
+  Image,
+  ImageView,
+  Memory,
+  type Blend,
+  type StencilFace,
+} from "@wavesmith/emulator";
+import { attachment, bufferOf, bytesOf, cover, draw, floatsOf, format, type Scene } from "./scene.ts";
 
 /** Draws to one pixel whose depth starts at 0.5 and whose stencil starts at 0x1f. */
 function drawTested(scene: Scene) {
@@ -88,6 +97,13 @@ test("each target has its own format and blend", () => {
   });
   // Blue is clamped to 1 before it is blended. Green is 0.3, which is 76.5 and a little.
   expect(views.map(bytesOf)).toEqual([[64, 77, 191, 191], [7, 9], [255]]);
+});
+
+test("a clear fills its own level and no other", () => {
+  const image = new Image(new Memory(), { type: "2d", format: format("R8G8B8_UINT"), width: 6, levels: 3 });
+  const view = new ImageView(image, { baseLevel: 1 });
+  clearColor(view, [1, 2, 3, 4]);
+  expect(bytesOf(view).slice(15)).toEqual([0, 0, 0, 1, 2, 3, 1, 2, 3, 1, 2, 3, 0, 0, 0]);
 });
 
 const LAYERS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
