@@ -133,11 +133,11 @@ test("the stencil test masks a later draw", async () => {
     CLEAR_STENCIL mark 7
     CLEAR mark
     RUN mark DRAW_RECT POS 1 0 SIZE 1 2
-    RUN fill DRAW_RECT POS 0 0 SIZE 3 2
-    EXPECT mask IDX 0 EQ 7 8 7 7`;
-  expect(await picture(script)).toBe("GRG./GRG.");
+    RUN fill DRAW_RECT POS 0 0 SIZE 3 2`;
+  expect(await picture(`${script}\nEXPECT mask IDX 0 EQ 7 8 7 7`)).toBe("GRG./GRG.");
   // A rectangle runs clockwise on the screen, so it shows its back.
   expect(await picture(script.replaceAll("front_and_back", "back"))).toBe("GRG./GRG.");
+  expect(await picture(script.replaceAll("front_and_back", "front"))).toBe("GGG./GGG.");
 });
 
 test("blending has an equation for colour and one for alpha", async () => {
@@ -163,6 +163,16 @@ test.each([
   expect(await picture(`${script}CLEAR_COLOR p 128 0 255 255\nCLEAR p`)).toBe(wanted);
 });
 
+test("a fault in a shader names its line in the script", async () => {
+  const script = `SHADER fragment unbound GLSL
+    #version 450
+    layout(binding = 0) buffer Data { uint value; };
+    void main() { value = 1; }
+    END
+    ${flat("p", "red", "ATTACH unbound")}RUN p DRAW_RECT POS 0 0 SIZE 1 1`;
+  expect(await outcome(SHADERS + script)).toContain(`t:${FIRST_LINE + 3}: no buffer is bound`);
+});
+
 test("a chip refuses graphics, and says why", async () => {
   expect(await outcome(SHADERS + flat("p", "red"), { target: "gfx1030" })).toBe(
     `unsupported t:${FIRST_LINE}: graphics pipelines run only on the target ir, not on gfx1030`,
@@ -182,6 +192,12 @@ test.each([
     "RUN p DRAW_ARRAY AS POINT_LIST COUNT 2",
     "fail",
     "needs 2 vertices, but has 1",
+  ],
+  [
+    "VERTEX_DATA red LOCATION 0 OFFSET 99",
+    "RUN p DRAW_ARRAY AS POINT_LIST",
+    "fail",
+    "OFFSET 99 lies beyond red",
   ],
   ["INDEX_DATA red", "", "fail", "indices are uint16 or uint32, not vec4<float>"],
   ["BIND BUFFER frame AS depth_stencil", "", "fail", "cannot be a depth_stencil attachment"],

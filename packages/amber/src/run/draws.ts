@@ -70,11 +70,13 @@ export class Draws {
 
   private array(command: DrawArray): Geometry {
     const { pipeline, topology, start, firstInstance, instanceCount } = command;
-    const vertexInputs = [...pipeline.graphics.vertexData].map(([location, data]) => ({
-      ...data,
-      location,
-      buffer: new BufferView(this.buffers.get(data.buffer).storage, data.offset),
-    }));
+    const vertexInputs = [...pipeline.graphics.vertexData].map(
+      ([location, { buffer, offset, ...layout }]) => {
+        const { storage } = this.buffers.get(buffer);
+        if (offset <= storage.size) return { ...layout, location, buffer: new BufferView(storage, offset) };
+        throw new ScriptError("fail", command.line, `OFFSET ${offset} lies beyond ${buffer.name}`);
+      },
+    );
     const geometry = { topology, vertexInputs, firstInstance, instanceCount };
     if (!command.indexed) {
       const input = vertexInputs.find(({ rate }) => rate === "vertex");
