@@ -52,4 +52,4 @@ hardware:
   - { bits: [1, 5, 5, 5],     dataFormat: 18, gfx10: 135, gfx11: 70, types: [UNORM] }
   - { bits: [4, 4, 4, 4],     dataFormat: 19, gfx10: 136, gfx11: 71, types: [UNORM] }
   - { bits: [4, 4],           dataFormat: 57, gfx10: 137, gfx11: 72, types: [UNORM] }
-  - { bits: [24, 8],          dataFormat: 20, gfx10: 141, gfx11: 77, types: [UNORM] }
+  - { bits: [24, 8],          dataFormat: 20, gfx10: 141, gfx11: 76, types: [UNORM] }

@@ -5,6 +5,9 @@ import type { Synchronisation } from "./op-info.ts";
 import type { Variable } from "./shader.ts";
 import { elementType, type StructType, type Type } from "./types.ts";
 
+/** Memory whose contents outlive the shader. */
+export const EXTERNAL_MODES = Mode.ssbo | Mode.global | Mode.image | Mode.counter;
+
 /** Spaces that no shader writes. */
 const READ_ONLY_MODES = Mode.ubo | Mode.push_constant | Mode.uniform | Mode.input;
 

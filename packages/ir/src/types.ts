@@ -81,3 +81,8 @@ export function axesOf(dim: Dim): number {
   if (dim === Dim["1d"] || dim === Dim.buffer) return 1;
   return dim === Dim["3d"] || dim === Dim.cube ? 3 : 2;
 }
+
+/** In a resource's type, an outer array with a stride is a buffer's contents, and one without is of descriptors. */
+export function holdsDescriptors(type: Type): type is ArrayType & { stride: undefined } {
+  return type.kind === "array" && type.stride === undefined;
+}

@@ -5,10 +5,13 @@ import {
   DenormalMode,
   fieldPosition,
   Generation,
+  HW_REG_MODE,
   IMAGE_DESCRIPTOR,
   packDescriptor,
   packRegister,
   rawBufferFields,
+  RoundMode,
+  SPI_SHADER_PGM_RSRC1_PS,
   unpackDescriptor,
 } from "../src/index.ts";
 
@@ -50,4 +53,13 @@ test("a field may span two words", () => {
     shift: 30,
     width: 14,
   });
+});
+
+test("a fragment shader's float mode is the low byte of MODE, where a compute shader has its fields", () => {
+  const modes = { round32: RoundMode.TowardZero, denormal16And64: DenormalMode.Keep };
+  const floatMode = packRegister(HW_REG_MODE, Generation.gfx9, modes);
+  expect(floatMode).toBe(0xc3);
+  expect(packRegister(SPI_SHADER_PGM_RSRC1_PS, Generation.gfx9, { floatMode })).toBe(
+    packRegister(COMPUTE_PGM_RSRC1, Generation.gfx9, modes),
+  );
 });

@@ -60,6 +60,7 @@ test("every format stores again what it read", () => {
 test("formats find the hardware's numbers", () => {
   const numbers = { dataFormat: 10, numberFormat: 0, gfx10: 56, gfx11: 42 };
   expect(hardwareFormatOf(format("B8G8R8A8_UNORM"))).toMatchObject(numbers);
+  expect(hardwareFormatOf(format("X8_D24_UNORM_PACK32"))).toMatchObject({ gfx10: 141, gfx11: 76 });
   expect(hardwareFormatOf(format("R64_SINT")).format.name).toBe("32_32_UINT");
   expect(hardwareFormatOf(format("R8G8B8_UNORM"))).toBeUndefined();
 });

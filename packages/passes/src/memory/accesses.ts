@@ -18,8 +18,7 @@ import {
 
 /** Memory that a pointer and a descriptor can both reach. */
 export const BUFFER_MODES = Mode.ssbo | Mode.global;
-/** Memory whose contents outlive the shader. */
-export const EXTERNAL_MODES = BUFFER_MODES | Mode.image | Mode.counter;
+
 const DESCRIPTOR_MODES = Mode.ubo | Mode.ssbo | Mode.image | Mode.uniform;
 
 /** A quick test, with no walk, that is false for a shader that never held an op of the kind. */

@@ -6,6 +6,7 @@ import {
   CompileError,
   derefMode,
   Dim,
+  EXTERNAL_MODES,
   flatLength,
   Mode,
   Op,
@@ -18,7 +19,7 @@ import {
 } from "@wavesmith/ir";
 import type { InfoFlag, Instr, Shader, ValueInfo, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { EXTERNAL_MODES, modesRead, modesWritten } from "../memory/accesses.ts";
+import { modesRead, modesWritten } from "../memory/accesses.ts";
 import { accessRange, IO_MODES, pathRange, slotPath, type SlotRange } from "./io-slots.ts";
 
 export const GATHER_INFO = definePass({

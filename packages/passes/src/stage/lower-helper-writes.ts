@@ -1,7 +1,7 @@
 /** For targets on which a helper lane's writes would reach memory: skips them in those lanes. */
-import { Builder, Op, Stage, walk, type Instr, type Shader } from "@wavesmith/ir";
+import { Builder, EXTERNAL_MODES, Op, Stage, walk, type Instr, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { EXTERNAL_MODES, modesWritten } from "../memory/accesses.ts";
+import { modesWritten } from "../memory/accesses.ts";
 
 export interface HelperWritesOptions {
   readonly lowerPlainStores: boolean;

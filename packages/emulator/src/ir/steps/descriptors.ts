@@ -4,9 +4,9 @@ import {
   Attribute,
   derefPath,
   derefType,
+  holdsDescriptors,
   Mode,
   withoutArrays,
-  type ArrayType,
   type Instr,
   type Shader,
   type Type,
@@ -53,11 +53,6 @@ export function descriptorOf(source: Instr, kind: DescriptorClass, program: Prog
       ? wave.environment.descriptor(part, variable, handle & LAST_ELEMENT)
       : byIndex(part, wave, lane);
   };
-}
-
-/** An outer array with a stride is a buffer's contents; one without is of descriptors. */
-function holdsDescriptors(type: Type): type is ArrayType & { stride: undefined } {
-  return type.kind === "array" && type.stride === undefined;
 }
 
 /** Infinite for a runtime-sized array. */

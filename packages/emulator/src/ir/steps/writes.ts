@@ -2,11 +2,11 @@
 import {
   atomicInfo,
   Attribute,
-  type DataType,
   derefMode,
-  Mode,
+  EXTERNAL_MODES,
   opInfo,
   type AtomicTerm,
+  type DataType,
   type Instr,
   type Shader,
 } from "@wavesmith/ir";
@@ -23,8 +23,6 @@ interface CompiledTerm {
   readonly bits: number;
   readonly evaluate: (inputs: AtomicInputs) => Words;
 }
-
-const EXTERNAL_MODES = Mode.ssbo | Mode.global | Mode.image | Mode.counter;
 
 /** Whether a lane's write takes place: a helper has no effect outside the shader. */
 export function mayWrite({ info, sources }: Instr): PerLane<boolean> {

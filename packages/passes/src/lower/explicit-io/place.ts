@@ -4,6 +4,7 @@ import {
   Attribute,
   CompileError,
   elementType,
+  holdsDescriptors,
   memberOffset,
   Mode,
   Op,
@@ -74,11 +75,6 @@ export function placeOfVariable(variable: Variable, offset: number): Place {
     place.multiple = BUFFER_ALIGNMENT;
   }
   return place;
-}
-
-/** An array with a stride is a buffer's contents. */
-function holdsDescriptors(type: Type): boolean {
-  return type.kind === "array" && type.stride === undefined;
 }
 
 export function placeOfCast(cast: Instr): Place {
