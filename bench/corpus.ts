@@ -7,7 +7,7 @@ import { compared, wavesmith, type Figure } from "./bundle.ts";
 import { bestOf, geometricMean, sum } from "./timing.ts";
 
 /** V8 optimises code by how often it has run, so the warm-up is a count and not a time. */
-const WARM_UP_COMPILES = 1500;
+const WARM_UP_COMPILES = 3000;
 
 type Counts = Pick<ShaderStats, "instructions" | "vgprs" | "wavesPerSimd" | "spilledVgprs" | "spilledSgprs">;
 

@@ -32,7 +32,7 @@ export function disassembly(shaders: readonly Comparison[], target: string): Fig
   const once = sum(wide.map(({ stats }) => stats.instructions));
   const repeats = Math.ceil(INSTRUCTIONS_TO_DISASSEMBLE / once);
   const code = Buffer.concat(Array(repeats).fill(Buffer.concat(wide.map((shader) => shader.code))));
-  const rate = (work: () => unknown): number => (once * repeats) / bestOf(3, work) / 1000;
+  const rate = (work: () => unknown): number => (once * repeats) / bestOf(6, work) / 1000;
   const measure = "disassembly, million instructions/s";
   const ours = rate(() => wavesmith.disassemble(code, { target, waveSize: 64 }));
   if (findChip(target)!.generation < Generation.gfx8) return { measure, ours };

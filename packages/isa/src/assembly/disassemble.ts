@@ -4,10 +4,11 @@ import { encode, pack, packed } from "../encode.ts";
 import { Encoding } from "../encoding.ts";
 import type { MachineInstruction } from "../generated/machine-instruction.ts";
 import { dialectFor, type AssemblyOptions, type Dialect } from "./dialect.ts";
-import { print } from "./print.ts";
+import { print, printTo } from "./print.ts";
+import { TextBuffer } from "./text-buffer.ts";
 
-/** Slicing a batch of lines flattens it, so that its pieces die young instead of burdening the collector. */
-const BATCH_CHARACTERS = 4096;
+/** About what compiled code takes. */
+const CHARACTERS_PER_WORD = 28;
 /** Waits and moves recur constantly, so the lines of the latest one-word instructions are kept. */
 const RECENT_BITS = 7;
 
@@ -33,46 +34,47 @@ export function disassemble(bytes: Uint8Array, options: AssemblyOptions): string
   const words = new Uint32Array(bytes.length >> 2);
   new Uint8Array(words.buffer).set(bytes.subarray(0, words.byteLength));
 
-  const batches: string[] = [];
+  const text = new TextBuffer(CHARACTERS_PER_WORD * words.length);
   const branches: Branch[] = [];
   /** For each word that starts a line, and for the end, the line's place in the text; otherwise -1. */
   const lineStarts = new Int32Array(words.length + 1).fill(-1);
-  const recentWords = new Uint32Array(2 ** RECENT_BITS);
-  const recentLines = new Array<string | undefined>(recentWords.length).fill(undefined);
-  let batch = "";
-  let characters = 0;
+  const recentIndexes = new Int32Array(2 ** RECENT_BITS).fill(-1);
   for (let index = 0; index < words.length;) {
+    const start = (lineStarts[index] = text.length);
     const slot = Math.imul(words[index], 0x9e3779b1) >>> (32 - RECENT_BITS);
-    let line = recentWords[slot] === words[index] ? recentLines[slot] : undefined;
-    let length = 1;
-    if (line === undefined) {
-      const decoded = decodeFor(decoder, words, index);
-      const instruction = decoded?.instruction;
-      length = decoded?.length ?? 1;
-      const exact = instruction && exactText(instruction, words, index, length, dialect);
-      line = exact ?? data(words.subarray(index, index + length), instruction, dialect);
-      if (exact !== undefined && dialect.tables.opcodes[instruction!.opcode]!.variant === "branch") {
-        const [end, offset] = [characters + line.length + 1, instruction!.immediate];
-        branches.push({ start: end - String(offset).length, end, target: index + length + offset });
-      } else if (exact !== undefined && length === 1) {
-        recentWords[slot] = words[index];
-        recentLines[slot] = exact;
-      }
+    const recent = recentIndexes[slot];
+    if (recent >= 0 && words[recent] === words[index]) {
+      text.repeat(lineStarts[recent], lineStarts[recent + 1] - lineStarts[recent]);
+      recentIndexes[slot] = index++;
+      continue;
     }
-    lineStarts[index] = characters;
-    characters += line.length + 2;
-    index += length;
-    batch = batch + "\n\t" + line;
-    if (batch.length > BATCH_CHARACTERS || index >= words.length) {
-      batches.push(batch.slice(1), "\n");
-      batch = "";
-    }
-  }
-  lineStarts[words.length] = characters;
 
-  if (bytes.length > words.byteLength)
-    batches.push(`\t.byte ${bytes.subarray(words.byteLength).join(", ")}\n`);
-  return withLabels(batches.join(""), branches, lineStarts);
+    const decoded = decodeFor(decoder, words, index);
+    const instruction = decoded?.instruction;
+    const length = decoded?.length ?? 1;
+    text.add("\t");
+    if (
+      !instruction ||
+      !isExact(instruction, words, index, length, dialect) ||
+      !printTo(text, instruction, dialect)
+    ) {
+      text.length = start;
+      text.add(`\t${data(words.subarray(index, index + length), instruction, dialect)}`);
+    } else if (dialect.tables.opcodes[instruction.opcode]!.variant === "branch") {
+      const offset = instruction.immediate;
+      branches.push({
+        start: text.length - String(offset).length,
+        end: text.length,
+        target: index + length + offset,
+      });
+    } else if (length === 1) recentIndexes[slot] = index;
+    text.add("\n");
+    index += length;
+  }
+  lineStarts[words.length] = text.length;
+
+  if (bytes.length > words.byteLength) text.add(`\t.byte ${bytes.subarray(words.byteLength).join(", ")}\n`);
+  return withLabels(text.toString(), branches, lineStarts);
 }
 
 /** Names the target of each branch that lands on the start of a line. */
@@ -97,22 +99,20 @@ function withLabels(text: string, branches: readonly Branch[], lineStarts: Int32
   return result + text.slice(position);
 }
 
-/** The instruction's text, unless the words hold something that it would lose. */
-function exactText(
+/** False if the words hold something that the instruction's text would lose. */
+function isExact(
   instruction: MachineInstruction,
   words: Uint32Array,
   index: number,
   length: number,
   dialect: Dialect,
-): string | undefined {
-  if (pack(instruction, dialect.tables) !== length) return undefined;
+): boolean {
+  if (pack(instruction, dialect.tables) !== length) return false;
   for (let word = 0; word < length; word++) {
-    if (packed[word] >>> 0 !== words[index + word]) return undefined;
+    if (packed[word] >>> 0 !== words[index + word]) return false;
   }
   const isDpp = instruction.encoding === Encoding.Dpp || instruction.encoding === Encoding.Dpp8;
-  return isDpp && !dialect.tables.opcodes[instruction.opcode]!.hasDpp
-    ? undefined
-    : print(instruction, dialect);
+  return !isDpp || dialect.tables.opcodes[instruction.opcode]!.hasDpp;
 }
 
 /** Words as data, with a comment if they are an instruction that no text gives exactly. */

@@ -17,13 +17,12 @@ import { rayModifiers } from "./memory-modifiers.ts";
 import type { ModifierSyntax, Subject } from "./modifier-syntax.ts";
 import { modifiersOf } from "./modifiers.ts";
 import { literalText, registerName } from "./operands.ts";
+import { TextBuffer } from "./text-buffer.ts";
 import { isShort, listsNegation, namedHalves } from "./vector-modifiers.ts";
 
 /** What is the same for every instruction of one opcode and encoding. */
 interface Template {
   readonly mnemonic: string;
-  /** The mnemonic and a space. */
-  readonly opening: string;
   readonly items: readonly Item[];
   readonly group: Layout["group"];
   /** Each with its bit in `group`. */
@@ -48,32 +47,37 @@ const templates = new WeakMap<Dialect, (Template | undefined)[][]>();
 let last: { dialect: Dialect; byEncoding: (Template | undefined)[][] } | undefined;
 
 export function print(instruction: MachineInstruction, dialect: Dialect): string | undefined {
+  const text = new TextBuffer();
+  return printTo(text, instruction, dialect) ? text.toString() : undefined;
+}
+
+/** Returns false, perhaps after adding part of it, if no text can express the instruction. */
+export function printTo(text: TextBuffer, instruction: MachineInstruction, dialect: Dialect): boolean {
   const entry = dialect.tables.opcodes[instruction.opcode]!;
   const subject: Subject = { instruction, entry, dialect };
   const template = templateFor(subject);
 
-  if (instruction.immediate !== 0 && template.items.length === 0) return undefined;
-  let text = template.opening;
-  let isFirst = true;
+  if (instruction.immediate !== 0 && template.items.length === 0) return false;
+  text.add(template.mnemonic);
+  let separator = " ";
   for (const item of template.items) {
     const part = item.operand ? printOperand(subject, item) : printSpecial(subject, item.syntax!);
-    if (part === undefined) return undefined;
+    if (part === undefined) return false;
     if (part === "") continue;
-    text = isFirst ? text + part : text + ", " + part;
-    isFirst = false;
+    text.add(separator);
+    text.add(part);
+    separator = ", ";
   }
-
-  if (isFirst) text = template.mnemonic;
 
   const used = template.group.used(instruction);
   if (used !== 0 || template.hasFixedModifiers) {
     const modifiers = printModifiers(subject, template, used);
-    if (modifiers === undefined) return undefined;
-    text += modifiers;
+    if (modifiers === undefined) return false;
+    text.add(modifiers);
   }
-  if (!instruction.partner) return text;
-  const second = print(instruction.partner, dialect);
-  return second && `${text} :: ${second}`;
+  if (!instruction.partner) return true;
+  text.add(" :: ");
+  return printTo(text, instruction.partner, dialect);
 }
 
 function templateFor(subject: Subject): Template {
@@ -109,7 +113,6 @@ function buildTemplate(subject: Subject): Template {
   const mnemonic = [entry.name, suffixOf(entry, instruction.encoding, dialect.generation)].join("");
   return {
     mnemonic,
-    opening: [mnemonic, " "].join(""),
     items,
     group,
     modifiers,
