@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { CompiledShader, CompileOptions, ShaderStats } from "../src/node.ts";
 import { ROOT, run } from "../tools/support/workspace.ts";
 import { compared, wavesmith, type Figure } from "./bundle.ts";
-import { bestOf, geometricMean, sum } from "./timing.ts";
+import { geometricMean, sum, time } from "./timing.ts";
 
 /** V8 optimises code by how often it has run, so the warm-up is a count and not a time. */
 const WARM_UP_COMPILES = 3000;
@@ -95,8 +95,14 @@ export function qualityFigures(shaders: readonly Comparison[]): Figure[] {
 export function compileTime(shaders: readonly Comparison[]): Figure {
   const compileAll = (): void => shaders.forEach(({ bytes, options }) => wavesmith.compile(bytes, options));
   for (let done = 0; done < WARM_UP_COMPILES; done += shaders.length) compileAll();
-  const ours = bestOf(3, compileAll);
-  return compared("warm compile time, ms", ours, "RADV", sum(shaders.map(({ radv }) => radv.compileMs)));
+  // A shared machine's speed drifts over seconds, so the two take turns.
+  const files = shaders.map(({ file }) => file);
+  const rounds = Array.from({ length: 3 }, () => ({
+    ours: time(compileAll),
+    radv: sum(runRadv(files, shaders[0].ours.binary.target).map(({ compileMs }) => compileMs)),
+  }));
+  const best = (compiler: "ours" | "radv"): number => Math.min(...rounds.map((round) => round[compiler]));
+  return compared("warm compile time, ms", best("ours"), "RADV", best("radv"));
 }
 
 /** The milliseconds that each step takes over the whole set. Call it once the code is warm. */
