@@ -1,6 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import { CompileError } from "@wavesmith/ir";
-import { compileText, GENERATIONS, kernel, lines, manyLiveValues, runBoth } from "./support.ts";
+import { GENERATIONS } from "../../../tools/support/targets.ts";
+import { compileText, kernel, lines, manyLiveValues, runBoth } from "./support.ts";
 
 describe("selection", () => {
   const listingOf = (body: string, target?: string) => compileText(kernel(body), target).listing();

@@ -4,17 +4,6 @@ import { parseShader } from "@wavesmith/ir";
 import { disassemble, findChip } from "@wavesmith/isa";
 import { defaultPipeline, runPasses } from "@wavesmith/passes";
 
-export const GENERATIONS = [
-  "gfx601",
-  "gfx704",
-  "gfx803",
-  "gfx900",
-  "gfx1010",
-  "gfx1030",
-  "gfx1100",
-  "gfx1150",
-];
-
 /** A shader of 64 lanes that has `%id`, its own word `%in` of a buffer, and stores `%out` back there. */
 export function kernel(body: string, header = "workgroup=64") {
   return `shader compute ${header}

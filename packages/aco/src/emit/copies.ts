@@ -1,6 +1,7 @@
 /** Turns a parallel copy into moves and swaps. None of them changes scc, so a copy may stand anywhere. */
-import { inlineConstant, isVgpr, LITERAL, Opcode } from "@wavesmith/isa";
+import { inlineConstant, isVgpr, Opcode } from "@wavesmith/isa";
 import type { Code } from "./code.ts";
+import { chooseEncoding } from "./encodings.ts";
 
 /** One dword, from a register or else a constant. */
 export interface DwordCopy {
@@ -47,9 +48,7 @@ function move(code: Code, { to, from, word }: DwordCopy): void {
 }
 
 export function moveScalarConstant(code: Code, to: number, word: number): void {
-  const instruction = code.addWithConstant(Opcode.s_mov_b32, to, [], word);
-  if (instruction.operands[0] === LITERAL && (word << 16) >> 16 === (word | 0))
-    instruction.opcode = Opcode.s_movk_i32;
+  chooseEncoding(code.program, code.addWithConstant(Opcode.s_mov_b32, to, [], word));
 }
 
 /** Moves an aligned pair of SGPRs at once, if the two copies allow it. */
