@@ -1,5 +1,12 @@
 import { Attribute, CompileError, Stage, type Shader } from "@wavesmith/ir";
-import { avoidHazards, Generation, scratchGranule, type Chip, type ShaderBinary } from "@wavesmith/isa";
+import {
+  avoidHazards,
+  Generation,
+  scratchGranule,
+  type Chip,
+  type PipelineState,
+  type ShaderBinary,
+} from "@wavesmith/isa";
 import { runPipeline, type Pass } from "@wavesmith/passes";
 import { Arguments } from "./abi/arguments.ts";
 import { Occupancy, type RegisterCounts } from "./abi/occupancy.ts";
@@ -30,6 +37,7 @@ export interface BackEndOptions {
   readonly validate?: boolean;
   /** Spills rather than allocate more VGPRs than this. */
   readonly maxVgprs?: number;
+  readonly pipeline?: PipelineState;
   /** Sees the machine IR as text after each pass over it. */
   readonly afterPass?: (name: string, text: string) => void;
   /** Each pass adds its milliseconds here, under its name. */

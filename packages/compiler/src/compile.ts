@@ -8,7 +8,7 @@ import {
   validateShader,
   type Shader,
 } from "@wavesmith/ir";
-import type { ShaderBinary } from "@wavesmith/isa";
+import type { PipelineState, ShaderBinary } from "@wavesmith/isa";
 import { defaultPipeline, runPasses, type Pipeline, type TargetOptions } from "@wavesmith/passes";
 import { readSpirv, type SpecializationValue } from "@wavesmith/spirv";
 import { checkInputSize } from "./source.ts";
@@ -34,6 +34,7 @@ export interface ReadOptions {
 export interface CompileOptions extends ReadOptions, TargetChoice {
   /** Spills rather than use more vector registers than this. */
   readonly maxVgprs?: number;
+  readonly pipeline?: PipelineState;
   /** Each step adds its milliseconds here, under its name. */
   readonly timings?: Map<string, number>;
   /** Sees the program as text after each step: first IR, then machine IR. */
@@ -50,9 +51,17 @@ export interface CompiledShader {
 /** Throws a CompileError for a shader that is wrong, too large, or needs something that the target lacks. */
 export function compile(input: ShaderInput, options: CompileOptions = {}): CompiledShader {
   const { chip, waveSize } = resolveTarget(options);
-  const { validate, maxVgprs, timings, afterPass } = options;
+  const { validate, maxVgprs, pipeline, timings, afterPass } = options;
   const shader = optimise(input, options);
-  const { binary, stats } = compileShader(shader, { chip, waveSize, validate, maxVgprs, timings, afterPass });
+  const { binary, stats } = compileShader(shader, {
+    chip,
+    waveSize,
+    validate,
+    maxVgprs,
+    pipeline,
+    timings,
+    afterPass,
+  });
   return { code: binary.code, stats, binary };
 }
 

@@ -28,7 +28,26 @@ export type UserArgument = { readonly sgpr: number } & (
   | { readonly kind: "push-constant-word"; readonly offset: number }
   /** Three SGPRs: the size of the dispatch in workgroups. */
   | { readonly kind: "workgroup-count" }
+  /** One SGPR: the low half of the address of an array of buffer descriptors, one for each of `vertexInputs`. */
+  | { readonly kind: "vertex-buffers" }
+  /** One SGPR each. The hardware's vertex and instance ids count from zero, and the shader adds the bases. */
+  | { readonly kind: "base-vertex" | "base-instance" | "draw-index" | "view-index" }
+  /** Two SGPRs: an address, `offset` bytes after which lies the attribute ring's descriptor. */
+  | { readonly kind: "attribute-ring"; readonly offset: number }
+  /** One SGPR: the low half of the address of each sample's x and y in its pixel, as floats. */
+  | { readonly kind: "sample-positions" }
 );
+
+/** What passes from the vertex stage to the fragment stage in one parameter: a location, or a built-in. */
+export type Varying =
+  number | "layer" | "viewport" | "primitive-id" | "point-coord" | "distances-0" | "distances-1";
+
+/** A fragment shader's input. A driver links it to a vertex shader's parameter through `SPI_PS_INPUT_CNTL`. */
+export interface FragmentAttribute {
+  readonly varying: Varying;
+  /** `per-vertex` keeps the three vertices' words as they are, where `interpolated` takes differences. */
+  readonly mode: "interpolated" | "flat" | "per-vertex";
+}
 
 export interface ArgumentLayout {
   /** The high half of every address that is passed in 32 bits. */
@@ -36,6 +55,12 @@ export interface ArgumentLayout {
   readonly userArguments: readonly UserArgument[];
   readonly descriptors: readonly DescriptorRange[];
   readonly pushConstantBytes: number;
+  /** Of a vertex shader: the location whose format, stride and address each vertex buffer descriptor gives. */
+  readonly vertexInputs?: readonly number[];
+  /** Of a vertex shader: what each parameter holds, by its number. */
+  readonly parameters?: readonly Varying[];
+  /** Of a fragment shader: its inputs, by attribute number. */
+  readonly attributes?: readonly FragmentAttribute[];
 }
 
 /** The instructions from byte `offset` up to the next entry came from this place in the source. */
@@ -49,11 +74,25 @@ export interface SourceMapEntry {
 export interface ShaderBinary {
   /** The chip's LLVM name, such as `gfx1030`. */
   readonly target: string;
-  readonly stage: "compute";
+  readonly stage: "compute" | "vertex" | "fragment";
   readonly waveSize: 32 | 64;
   readonly code: Uint8Array;
   /** The values to program, by register name: `COMPUTE_PGM_RSRC1` and so on. */
   readonly registers: Readonly<Record<string, number>>;
   readonly layout: ArgumentLayout;
   readonly sourceMap: readonly SourceMapEntry[];
+}
+
+/** How a colour is exported. A driver picks the narrowest that loses nothing of its target's format. */
+export type ColorExport =
+  "none" | "r32" | "rg32" | "ra32" | "rgba32" | "float16" | "unorm16" | "snorm16" | "uint16" | "sint16";
+
+/** The little that graphics code must know about its pipeline. A lone shader compiles with none of it. */
+export interface PipelineState {
+  /** The locations of vertex inputs that advance once for each instance. */
+  readonly instanceInputs?: readonly number[];
+  /** Whether the fragment shader reads the primitive's id, which the vertex shader must then pass on. */
+  readonly exportPrimitiveId?: boolean;
+  /** By location; `rgba32` by default. */
+  readonly colorExports?: Readonly<Record<number, ColorExport>>;
 }

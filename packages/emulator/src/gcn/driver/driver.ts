@@ -169,6 +169,8 @@ export class Driver {
         ];
       case "workgroup-count":
         return [...this.dispatch.workgroups];
+      default:
+        throw new EmulatorError("bad-program", `a dispatch has no ${argument.kind} argument`);
     }
   }
 
