@@ -6,6 +6,7 @@ enums:
   ExportFormat: { None: 0, R32: 1, Rg32: 2, Ra32: 3, Float16: 4, Unorm16: 5, Snorm16: 6, Uint16: 7, Sint16: 8, Rgba32: 9 }
   DepthOrder: { Late: 0, EarlyThenLate: 1, Again: 2, EarlyThenAgain: 3 }
   ConservativeDepth: { Any: 0, Less: 1, Greater: 2 }
+  PositionPlace: { Center: 0, Centroid: 1, Sample: 2 }
 
 registers:
   SPI_SHADER_PGM_RSRC1_PS:
@@ -70,6 +71,32 @@ registers:
       userSgprsHigh:  { bits: { gfx10-11: [27, 27] }, doc: The top bit of `userSgprs`. }
       sharedVgprs:    { bits: { gfx10-11: [31, 28] }, doc: "VGPRs that the halves of a wave64 share, in eights." }
 
+  SPI_TMPRING_SIZE:
+    doc: The size of scratch memory for graphics stages.
+    fields:
+      waves:    { bits: { gfx6-11: [11, 0] }, doc: Waves that may hold scratch at once. }
+      waveSize: { bits: { gfx6-10: [24, 12], gfx11: [26, 12] }, doc: "Each wave's scratch, in units of `scratchGranule`." }
+
+  VGT_SHADER_STAGES_EN:
+    doc: How the vertex shader runs.
+    fields:
+      ngg:            { bits: { gfx10-11: [13, 13] }, doc: It runs as the GS and exports primitives itself. }
+      wave32:         { bits: { gfx10-11: [22, 22] }, doc: NGG waves have 32 lanes. }
+      passthrough:    { bits: { gfx10-11: [25, 25] }, doc: v0 holds the primitive as it is to be exported. }
+      noAllocMessage: { bits: { gfx10.3-11: [26, 26] }, doc: A passthrough shader need not ask for export space. }
+
+  VGT_PRIMITIVEID_EN:
+    doc: Whether the vertex shader learns of primitive ids.
+    fields:
+      enable:           { bits: { gfx6-11: [0, 0] }, doc: A VGPR holds the id. }
+      noProvokingReuse: { bits: { gfx10-11: [2, 2] }, doc: No two primitives of an NGG group share a provoking vertex. }
+
+  SPI_BARYC_CNTL:
+    doc: The form of a fragment's position and facing.
+    fields:
+      positionAt:       { bits: { gfx6-11: [17, 16] }, values: PositionPlace, doc: Where in the pixel the position is taken. }
+      frontFaceAllBits: { bits: { gfx6-11: [24, 24] }, doc: "Front and back are all ones and zero, not a positive and a negative float." }
+
   SPI_PS_INPUT_ENA:
     doc: The VGPRs that a fragment wave starts with, in this order. `SPI_PS_INPUT_ADDR` has the same fields.
     fields:
@@ -100,6 +127,7 @@ registers:
       parameter:   { bits: { gfx6-11: [5, 0] }, doc: "The vertex shader's export, or 32 for the default." }
       default:     { bits: { gfx6-11: [9, 8] }, doc: Which vector of zeros and ones stands in. }
       flat:        { bits: { gfx6-11: [10, 10] }, doc: Every vertex takes the provoking one's value. }
+      perVertex:   { bits: { gfx10.3-11: [11, 11] }, doc: "With `flat` and bit 5 of `parameter`, each vertex keeps its own value." }
       pointSprite: { bits: { gfx6-11: [17, 17] }, doc: A point's coordinates replace it. }
       halves:      { bits: { gfx8-11: [19, 19] }, doc: It holds pairs of half floats. }
 
@@ -124,6 +152,11 @@ registers:
     fields:
       formats: { bits: { gfx6-11: [31, 0] }, doc: An `ExportFormat` in four bits for each target. }
 
+  CB_SHADER_MASK:
+    doc: The components of each colour that the shader gives.
+    fields:
+      masks: { bits: { gfx6-11: [31, 0] }, doc: Four bits for each target. }
+
   DB_SHADER_CONTROL:
     doc: How a fragment shader bears on the depth and stencil tests.
     fields:
@@ -139,6 +172,7 @@ registers:
       ordered:           { bits: { gfx9-11: [16, 16] }, doc: Overlapping fragments can wait for each other. }
       runsIfOverlapped:  { bits: { gfx9-10: [17, 17] }, doc: An overlapped quad runs even if it would be dropped. }
       overlapSamples:    { bits: { gfx9-10: [22, 20] }, doc: Log2 of the samples by which overlap is judged. }
+      coverageAfterTests: { bits: { gfx10-11: [23, 23] }, doc: The coverage input leaves out samples that failed early tests. }
 
   PA_CL_VS_OUT_CNTL:
     doc: What a vertex shader exports besides its position.

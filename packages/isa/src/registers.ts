@@ -10,6 +10,8 @@ export const EXEC_HI = 127;
 /** The inline constant 0. See `inlineConstant` for the others. */
 export const ZERO = 128;
 export const FLAT_SCRATCH = 210;
+/** On GFX9 and GFX10, the id of the ordered fragment wave that leaves its section next. */
+export const POPS_EXITING_WAVE_ID = 239;
 export const SCC = 253;
 /** Stands for the instruction's `literal`. */
 export const LITERAL = 255;

@@ -1,8 +1,13 @@
 /** What the immediates of control instructions say. */
 import type { Generation } from "../generated/chips.ts";
 import { DEPENDENCIES_FIELDS, HARDWARE_REGISTER_FIELDS } from "../generated/immediates.ts";
-import { HARDWARE_REGISTER_NAMES, MESSAGE_NAMES } from "../generated/names.ts";
-import { fieldLimit, readField, valueOn, writeField } from "../symbols.ts";
+import {
+  EXPORT_TARGET_NAMES,
+  HARDWARE_REGISTER_NAMES,
+  MESSAGE_NAMES,
+  PARAMETER_NAMES,
+} from "../generated/names.ts";
+import { fieldLimit, readField, valueOn, writeField, type Names } from "../symbols.ts";
 
 export type DependencyCounter = "va_vdst" | "va_sdst" | "vm_vsrc" | "va_vcc" | "sa_sdst";
 
@@ -43,4 +48,15 @@ export function packHardwareRegisterAccess(generation: Generation, name: string)
   const number = valueOn(HARDWARE_REGISTER_NAMES, generation)[name] as number | undefined;
   if (number === undefined) throw new RangeError(`this generation has no register ${name}`);
   return writeField(id, 0, number) | writeField(lastBit, 0, fieldLimit(lastBit));
+}
+
+const NAMED_VALUES = {
+  exportTarget: EXPORT_TARGET_NAMES,
+  message: MESSAGE_NAMES,
+  parameter: PARAMETER_NAMES,
+};
+
+/** The numbers of export targets, of messages or of `v_interp_mov_f32`'s parameters, by their names in assembly text. */
+export function namedValues(generation: Generation, kind: keyof typeof NAMED_VALUES): Partial<Names> {
+  return valueOn(NAMED_VALUES[kind], generation);
 }

@@ -8,6 +8,7 @@ export { HazardTracker, type Violation } from "./hazard-tracker.ts";
 export {
   hardwareRegisterBits,
   isReleaseMessage,
+  namedValues,
   packHardwareRegisterAccess,
   type HardwareRegisterBits,
 } from "./immediates.ts";
