@@ -18,6 +18,7 @@ import { expand, vgprsNamed } from "./emit/expand.ts";
 import { encodeCode } from "./emit/layout.ts";
 import { gatherStatistics, type ShaderStats } from "./emit/statistics.ts";
 import { insertWaits } from "./emit/waits.ts";
+import { inspect, type Inspection } from "./inspect.ts";
 import { printProgram } from "./machine/print.ts";
 import { Program } from "./machine/program.ts";
 import { validateProgram } from "./machine/validate.ts";
@@ -42,11 +43,14 @@ export interface BackEndOptions {
   readonly afterPass?: (name: string, text: string) => void;
   /** Each pass adds its milliseconds here, under its name. */
   readonly timings?: Map<string, number>;
+  /** Also says which registers are live where, and what limits occupancy. */
+  readonly inspect?: boolean;
 }
 
 export interface BackEndResult {
   readonly binary: ShaderBinary;
   readonly stats: ShaderStats;
+  readonly inspection?: Inspection;
 }
 
 const MAX_WORKGROUP_INVOCATIONS = 1024;
@@ -84,6 +88,7 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
   refuseLargeScratch(program);
 
   const code = new Code(program, args.sgprs);
+  if (options.inspect) code.demands = new Map();
   const codePasses: Pass<Code>[] = [
     { name: "expand", run: expand },
     { name: "tidy-branches", run: tidyBranches },
@@ -108,6 +113,7 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
       sourceMap,
     },
     stats: gatherStatistics(code, named, occupancy),
+    inspection: options.inspect ? inspect(code, named, occupancy) : undefined,
   };
 }
 

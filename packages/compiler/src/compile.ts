@@ -1,4 +1,4 @@
-import { compileShader, targetOptions, type ShaderStats } from "@wavesmith/aco";
+import { compileShader, targetOptions, type Inspection, type ShaderStats } from "@wavesmith/aco";
 import {
   cloneShader,
   CompileError,
@@ -39,6 +39,8 @@ export interface CompileOptions extends ReadOptions, TargetChoice {
   readonly timings?: Map<string, number>;
   /** Sees the program as text after each step: first IR, then machine IR. */
   readonly afterPass?: (name: string, text: string) => void;
+  /** Also gives an `inspection`. */
+  readonly inspect?: boolean;
 }
 
 export interface CompiledShader {
@@ -46,14 +48,16 @@ export interface CompiledShader {
   readonly stats: ShaderStats;
   /** The code with what a driver needs to run it. */
   readonly binary: ShaderBinary;
+  /** Live registers and the explanation of occupancy, if they were asked for. */
+  readonly inspection?: Inspection;
 }
 
 /** Throws a CompileError for a shader that is wrong, too large, or needs something that the target lacks. */
 export function compile(input: ShaderInput, options: CompileOptions = {}): CompiledShader {
   const { chip, waveSize } = resolveTarget(options);
-  const { validate, maxVgprs, pipeline, timings, afterPass } = options;
+  const { validate, maxVgprs, pipeline, timings, afterPass, inspect } = options;
   const shader = optimise(input, options);
-  const { binary, stats } = compileShader(shader, {
+  const { binary, stats, inspection } = compileShader(shader, {
     chip,
     waveSize,
     validate,
@@ -61,8 +65,9 @@ export function compile(input: ShaderInput, options: CompileOptions = {}): Compi
     pipeline,
     timings,
     afterPass,
+    inspect,
   });
-  return { code: binary.code, stats, binary };
+  return { code: binary.code, stats, binary, ...(inspection && { inspection }) };
 }
 
 /** The IR as the back end gets it. */

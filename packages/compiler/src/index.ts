@@ -1,6 +1,24 @@
-export type { ShaderStats } from "@wavesmith/aco";
+export type {
+  Inspection,
+  OccupancyExplanation,
+  OccupancyGain,
+  OccupancyLimit,
+  OccupancyStep,
+  PressurePeak,
+  RegisterCounts,
+  ShaderStats,
+} from "@wavesmith/aco";
 export { CompileError, type CompileErrorKind, type SourcePosition } from "@wavesmith/ir";
 export type { SpecializationValue } from "@wavesmith/spirv";
+export { analyse, type AnalysedShader, type AnalyseOptions } from "./analysis/analyse.ts";
+export { describeOccupancy } from "./analysis/occupancy-text.ts";
+export type {
+  AnalysedInstruction,
+  BasicBlock,
+  BlockEdge,
+  ShaderAnalysis,
+  SourceText,
+} from "./analysis/types.ts";
 export { assemble, disassemble, type AssemblyOptions } from "./assembly.ts";
 export { applyPasses, compile, optimise, passOptions, readShader } from "./compile.ts";
 export type { CompiledShader, CompileOptions, ReadOptions, ShaderInput } from "./compile.ts";

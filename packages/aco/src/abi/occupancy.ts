@@ -33,6 +33,12 @@ export class Occupancy {
     this.ldsBytes = alignUp(ldsBytes, chip.ldsGranule);
   }
 
+  /** The same shader, had it this much LDS. */
+  withLds(ldsBytes: number): Occupancy {
+    const copy: Occupancy = Object.create(this);
+    return Object.assign(copy, { ldsBytes: alignUp(ldsBytes, this.chip.ldsGranule) });
+  }
+
   /** What the hardware sets aside for a wave that names these registers. */
   allocation({ sgprs, vgprs }: RegisterCounts): RegisterCounts {
     const declared = this.chip.features.sgprInitBug ? SGPRS_WITH_INIT_BUG : sgprs + this.hiddenSgprs;

@@ -7,6 +7,7 @@ import {
   type Opcode,
   type SourceMapEntry,
 } from "@wavesmith/isa";
+import type { RegisterCounts } from "../abi/occupancy.ts";
 import type { Program } from "../machine/program.ts";
 import { Kind } from "../machine/value.ts";
 
@@ -26,6 +27,8 @@ export class Code {
   readonly program: Program;
   blocks: CodeBlock[] = [];
   readonly positions = new Map<MachineInstruction, SourcePosition>();
+  /** The registers in use at each instruction, kept only for an inspection. */
+  demands: Map<MachineInstruction, RegisterCounts> | undefined = undefined;
   /** The block that each branch instruction goes to. */
   readonly targets = new Map<MachineInstruction, CodeBlock>();
   /** Moves into exec whose source is not used again. */
@@ -44,6 +47,7 @@ export class Code {
   /** Where `add` puts instructions, and where they come from. */
   block = new CodeBlock();
   position: SourcePosition | undefined = undefined;
+  demand: RegisterCounts | undefined = undefined;
   private readonly firstReserved: number;
 
   constructor(program: Program, argumentSgprs: number) {
@@ -69,6 +73,7 @@ export class Code {
   push(instruction: MachineInstruction): MachineInstruction {
     this.block.instructions.push(instruction);
     if (this.position) this.positions.set(instruction, this.position);
+    if (this.demand) this.demands?.set(instruction, this.demand);
     return instruction;
   }
 

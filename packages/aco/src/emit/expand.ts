@@ -79,6 +79,7 @@ class Expander {
 
   private inst(inst: Inst): void {
     this.code.position = inst.position;
+    if (this.code.demands) this.code.demand = { sgprs: inst.sgprDemand, vgprs: inst.vgprDemand };
     this.moves(inst.moves);
     switch (inst.pseudo) {
       case Pseudo.None:
