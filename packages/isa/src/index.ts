@@ -42,3 +42,4 @@ export * from "./registers.ts";
 export * from "./hardware/index.ts";
 export { instructionSet } from "./tables.ts";
 export { packWaitCounts, unpackWaitCounts, waitCountLimits, type WaitCounts } from "./wait-counts.ts";
+export type * from "./r600/binary.ts";
