@@ -6,6 +6,7 @@ export const TARGET_OPTIONS_FILE = "ir/rules/target-options.yaml";
 
 export interface TargetOption {
   readonly doc: string;
+  readonly optional?: boolean;
   /** A list is a set of widths. */
   readonly default: boolean | number | number[];
 }
@@ -19,7 +20,7 @@ export function generateTargetOptions(definitions: Definitions): OutputFile[] {
   const options = [...definitions.model(targetOptionModel)];
   const fields = options.flatMap(([name, option]) => [
     ...docComment(option.doc),
-    `readonly ${name}: ${typeof option.default === "boolean" ? "boolean" : "number"};`,
+    `readonly ${name}${option.optional ? "?" : ""}: ${typeof option.default === "boolean" ? "boolean" : "number"};`,
   ]);
   const specs = options.map(([name, { doc, default: value }]) => {
     const kind = Array.isArray(value) ? "widths" : typeof value === "number" ? "integer" : "boolean";

@@ -9,6 +9,7 @@ attributes:
   high_half: { type: boolean, doc: Whether the access is to the second location of a packed slot. }
   per_view: { type: boolean, doc: Whether an output is an array with an element for each view that is drawn. }
   framebuffer_fetch: { type: boolean, doc: Whether a fragment output starts as what its pixel held before. }
+  vertex: { type: number, doc: Which of the primitive's three vertices is read. }
 
 sources:
   slot_offset: { shape: b32, role: offset }
@@ -36,6 +37,28 @@ intrinsics:
     sources: [address]
     result: vector
     reads: true
+  load_input_at_{place}:
+    each:
+      - { place: sample, source: sample_number, where: one of the pixel's samples }
+      - { place: offset, source: pixel_offset, where: an offset from the pixel's centre }
+    doc: Interpolates components of a location at {where}.
+    families: [input]
+    operation: load_at_{place}
+    sources: [address, "{source}"]
+    result: vector
+    reads: true
+    convergent: true
+    divergence: always
+    info: [quad]
+  load_vertex_input:
+    doc: Loads components of a location as one vertex of the primitive wrote them.
+    families: [input]
+    operation: load_vertex
+    sources: [address]
+    attributes: [vertex]
+    result: vector
+    reads: true
+    divergence: always
   store_output:
     doc: Stores components of a location.
     families: [output]

@@ -7,3 +7,7 @@ fastMad: { default: [], doc: "The widths at which fmad is as fast as fmul, and f
 halfArithmetic: { default: true, doc: "Whether half floats have arithmetic, and not only conversions." }
 roundsDoubles: { default: true, doc: "Whether ffloor, fceil, ftrunc and fround_even exist at 64 bits." }
 narrowTrigRange: { default: false, doc: Whether fsin_amd and fcos_amd need their argument reduced to one turn. }
+directIo:
+  optional: true
+  default: false
+  doc: Whether inputs and outputs must be at constant places, with each output stored once as the shader ends.

@@ -16,6 +16,7 @@ export function targetOptions(chip: Chip, waveSize: 32 | 64): LoweringTarget {
     halfArithmetic: has(Opcode.v_add_f16),
     roundsDoubles: has(Opcode.v_floor_f64),
     narrowTrigRange: chip.generation < Generation.gfx9,
+    directIo: true,
   });
   return { ...options, hasAtomic: (family, op, bits) => hasAtomic(chip, family, op, bits) };
 }

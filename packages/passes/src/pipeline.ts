@@ -23,7 +23,7 @@ import { OPT_SIMPLIFY } from "./opt/simplify.ts";
 import { OPT_THREAD_JUMPS } from "./opt/thread-jumps.ts";
 import { OPT_UNROLL } from "./opt/unroll.ts";
 import { OPT_VARS_TO_SSA } from "./opt/vars-to-ssa.ts";
-import { GATHER_INFO, LOWER_IO } from "./stage/index.ts";
+import { GATHER_INFO, LOWER_DIRECT_IO, LOWER_IO } from "./stage/index.ts";
 
 /** Selecting among this many scalars still beats a trip to scratch memory. */
 const MOST_SELECTED = 64;
@@ -65,6 +65,7 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     ),
 
     LOWER_IO.with(target),
+    ...(target.directIo ? [LOWER_DIRECT_IO.with(target)] : []),
     ...explicitIoPhase(target),
     LOWER_AMUL.with(target, { onlyDivergent: true }),
     ...tidy,

@@ -3,8 +3,8 @@ import {
   Attribute,
   BuiltInOutput,
   DataType,
+  Interpolation,
   type Instr,
-  type Interpolation,
   type Sampling,
   type Variable,
 } from "@wavesmith/ir";
@@ -24,6 +24,8 @@ export interface LocatedScalar {
   readonly bits: number;
   readonly interpolation: Interpolation;
   readonly sampling: Sampling;
+  /** Which of the primitive's vertices a per-vertex input is of. */
+  readonly vertex: number;
 }
 
 /**
@@ -36,6 +38,7 @@ export function locate(
   index: number,
   type: DataType,
   bits: number,
+  vertex = owner.get(Attribute.vertex),
 ): LocatedScalar {
   const place = owner.get(Attribute.component) + index * componentsTaken(bits);
   const builtIn = owner.get(Attribute.built_in);
@@ -48,7 +51,7 @@ export function locate(
   const interpolation = owner.get(Attribute.interpolation);
   const sampling = owner.get(Attribute.sampling);
   return {
-    location: `${name}.${component}`,
+    location: `${name}.${component}${vertex > 0 ? ` of vertex ${vertex}` : ""}`,
     owner,
     builtIn,
     slot,
@@ -57,6 +60,7 @@ export function locate(
     bits,
     interpolation,
     sampling,
+    vertex,
   };
 }
 
@@ -72,16 +76,23 @@ function componentsTaken(bits: number): number {
 /** By their offsets in the variable. */
 export function locatedScalars(variable: Variable): Map<number, LocatedScalar> {
   const scalars = new Map<number, LocatedScalar>();
+  const stored = [...scalarsOf(variable.type)];
+  const perVertex = stored.length / vertexCount(variable);
   let slot = 0;
-  for (const { offset, type, component } of scalarsOf(variable.type)) {
+  for (const [index, { offset, type, component }] of stored.entries()) {
     const { base, bits, components } = type;
-    scalars.set(
-      offset,
-      locate(variable, slot, component, base === "bool" ? DataType.uint : DataType[base], bits),
-    );
+    const dataType = base === "bool" ? DataType.uint : DataType[base];
+    if (index % perVertex === 0) slot = 0;
+    scalars.set(offset, locate(variable, slot, component, dataType, bits, Math.floor(index / perVertex)));
     if (component === components - 1) slot += Math.ceil((components * componentsTaken(bits)) / 4);
   }
   return scalars;
+}
+
+/** The outer array of a per-vertex input chooses a vertex, not a location. */
+function vertexCount(variable: Variable): number {
+  const isPerVertex = variable.get(Attribute.interpolation) === Interpolation.per_vertex;
+  return isPerVertex && variable.type.kind === "array" ? (variable.type.length ?? 1) : 1;
 }
 
 /** A 64-bit integer is rounded past 2^53. */

@@ -16,7 +16,7 @@ function slotsBefore({ members }: StructType, member: number): number {
 }
 
 /** The outer array of such an input chooses a vertex, not a location. */
-export function isPerVertex(variable: Variable): boolean {
+function isPerVertex(variable: Variable): boolean {
   return variable.get(Attribute.interpolation) === Interpolation.per_vertex;
 }
 
@@ -33,6 +33,8 @@ export interface SlotPath {
   readonly type: Type;
   /** The index of that last step. */
   readonly component: Instr | undefined;
+  /** Of a per-vertex input: the index that chooses the vertex. */
+  readonly vertex: Instr | undefined;
 }
 
 /** Undefined for a path that starts at a cast. */
@@ -40,9 +42,10 @@ export function slotPath(deref: Instr): SlotPath | undefined {
   const [{ variable }, ...steps] = derefPath(deref);
   if (!variable) return undefined;
   let { type } = variable;
+  let vertex: Instr | undefined;
   if (isPerVertex(variable) && type.kind === "array") {
     type = type.element;
-    steps.shift();
+    vertex = steps.shift()?.sources[1];
   }
   const variableSlots = slotsIn(type);
   const computed: { index: Instr; stride: number }[] = [];
@@ -64,7 +67,7 @@ export function slotPath(deref: Instr): SlotPath | undefined {
       type = elementType(type)!;
     }
   }
-  return { variable, variableSlots, offset, computed, isInRange, type, component };
+  return { variable, variableSlots, offset, computed, isInRange, type, component, vertex };
 }
 
 export interface SlotRange {
@@ -88,12 +91,17 @@ export function pathRange({
   return { first: first + offset, count: slotsIn(type), isIndirect };
 }
 
+/** The location of a lowered access whose offset is 0. */
+export function firstLocation(access: Instr): number {
+  const slot = access.get(Attribute.slot);
+  return access.get(Attribute.half_slot) ? 2 * slot + Number(access.get(Attribute.high_half)) : slot;
+}
+
 /** The locations that a lowered access may reach. Each half of a packed slot counts as one. */
 export function accessRange(access: Instr): SlotRange {
   const { offsetSource, dataSource } = access.info;
   const offset = access.sources[offsetSource!];
-  const slot = access.get(Attribute.slot);
-  const first = access.get(Attribute.half_slot) ? 2 * slot + Number(access.get(Attribute.high_half)) : slot;
+  const first = firstLocation(access);
   const { bits, components } = dataSource === undefined ? access : access.sources[dataSource];
   const own = bits === 64 && access.get(Attribute.component) + 2 * components > 4 ? 2 : 1;
   const declared = access.get(Attribute.slot_count);

@@ -1,6 +1,6 @@
 /**
- * Replaces loads, stores and copies of input and output variables with accesses to numbered locations. The
- * variables stay, as the record of the interface. Per-vertex inputs and interpolation at a chosen place keep derefs.
+ * Replaces loads, stores, copies and interpolation of input and output variables with accesses to numbered
+ * locations. The variables stay, as the record of the interface.
  */
 import {
   accessedModes,
@@ -8,18 +8,22 @@ import {
   Builder,
   CompileError,
   DataType,
+  derefMode,
   Family,
+  Interpolation,
   Mode,
   Op,
   opInfo,
+  Sampling,
   twinOf,
   walk,
 } from "@wavesmith/ir";
 import type { Instr, NumericType, Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
+import { select } from "../frame/structure.ts";
 import { expandCopy } from "../lower/explicit-io/copies.ts";
 import { removeUnusedPath } from "../memory/accesses.ts";
-import { IO_MODES, isPerVertex, renumberBases, slotPath, type SlotPath } from "./io-slots.ts";
+import { IO_MODES, renumberBases, slotPath, type SlotPath } from "./io-slots.ts";
 
 export interface IoOptions {
   readonly modes: Mode;
@@ -27,10 +31,18 @@ export interface IoOptions {
 
 export const LOWER_IO = definePass<IoOptions>({
   name: "lower-io",
-  doc: "Replaces accesses to input and output variables with load_input, load_output and store_output.",
+  doc: "Replaces accesses to input and output variables with load_input, store_output and their kin.",
   options: { modes: { kind: "flags", members: Mode, default: IO_MODES, doc: "Inputs, outputs or both." } },
   run: lowerIo,
 });
+
+const INTERPOLATIONS: ReadonlyMap<Op, Op> = new Map([
+  [Op.interpolate_at_centroid, Op.load_input],
+  [Op.interpolate_at_sample, Op.load_input_at_sample],
+  [Op.interpolate_at_offset, Op.load_input_at_offset],
+]);
+
+const LAST_VERTEX = 2;
 
 export function lowerIo(shader: Shader, options: IoOptions): boolean {
   const modes = options.modes & IO_MODES;
@@ -47,11 +59,11 @@ export function lowerIo(shader: Shader, options: IoOptions): boolean {
     });
   }
   walk(shader.body, (instr) => {
-    const isLoad = instr.op === Op.load_deref;
-    if ((!isLoad && instr.op !== Op.store_deref) || !(accessedModes(instr) & modes)) return;
+    const isLoad = instr.op === Op.load_deref || INTERPOLATIONS.has(instr.op);
+    if (!isLoad && instr.op !== Op.store_deref) return;
     const deref = instr.sources[isLoad ? 0 : 1];
-    const path = slotPath(deref);
-    if (!path || isPerVertex(path.variable) || path.type.kind !== "numeric") return;
+    const path = derefMode(deref) & modes ? slotPath(deref) : undefined;
+    if (path?.type.kind !== "numeric") return;
 
     builder.moveBefore(instr);
     if (isLoad) instr.replaceUsesWith(lowerLoad(builder, instr, path));
@@ -65,13 +77,20 @@ export function lowerIo(shader: Shader, options: IoOptions): boolean {
 }
 
 function lowerLoad(builder: Builder, load: Instr, path: SlotPath): Instr {
-  const { component } = path;
+  const { component, vertex } = path;
   const { bits, components } = path.type as NumericType;
+  if (vertex && !vertex.isConstant) {
+    const fromVertex = (i: number): Instr => lowerLoad(builder, load, { ...path, vertex: builder.int(i) });
+    let value = fromVertex(0);
+    for (let i = 1; i <= LAST_VERTEX; i++)
+      value = select(builder, isIndex(builder, vertex, i), fromVertex(i), value);
+    return value;
+  }
   if (isOutOfRange(path)) return builder.undef(bits, load.components);
   if (!component || component.isConstant) return buildAccess(builder, load, path, component?.low ?? 0);
   return builder
     .split(buildAccess(builder, load, path, 0, components))
-    .reduce((others, part, i) => builder.bcsel(isComponent(builder, component, i), part, others));
+    .reduce((others, part, i) => builder.bcsel(isIndex(builder, component, i), part, others));
 }
 
 function lowerStore(builder: Builder, store: Instr, path: SlotPath): void {
@@ -82,18 +101,19 @@ function lowerStore(builder: Builder, store: Instr, path: SlotPath): void {
     return;
   }
   for (let i = 0; i < (path.type as NumericType).components; i++) {
-    const chosen = builder.beginIf(isComponent(builder, component, i));
+    const chosen = builder.beginIf(isIndex(builder, component, i));
     buildAccess(builder, store, path, i);
     builder.end(chosen);
   }
 }
 
-function isOutOfRange({ isInRange, component, type }: SlotPath): boolean {
+function isOutOfRange({ isInRange, component, vertex, type }: SlotPath): boolean {
+  if (vertex && vertex.low > LAST_VERTEX) return true;
   return !isInRange || (!!component?.isConstant && component.low >= (type as NumericType).components);
 }
 
-function isComponent(builder: Builder, index: Instr, component: number): Instr {
-  return builder.ieq(index, builder.int(component, index.bits));
+function isIndex(builder: Builder, index: Instr, value: number): Instr {
+  return builder.ieq(index, builder.int(value, index.bits));
 }
 
 /** The lowered twin of a load or a store, starting at a component of the vector that the path names. */
@@ -123,10 +143,26 @@ function buildAccess(
     .set(Attribute.component, word & 3)
     .set(Attribute.data_type, base === "bool" ? DataType.uint : DataType[base])
     .set(Attribute.write_mask, access.get(Attribute.write_mask));
+  if (path.vertex) attributes.set(Attribute.vertex, path.vertex.low);
+  const op = loweredOp(access, path);
+  const sources = access.info.writes ? [access.sources[0], offset] : [offset];
+  if (opInfo(op).convergent) {
+    sources.push(access.sources[1]);
+    attributes.delete(Attribute.sampling);
+  }
+  if (access.op === Op.interpolate_at_centroid) attributes.set(Attribute.sampling, Sampling.centroid);
+  const values = opInfo(op).attributes.map((attribute) => attributes.get(attribute) ?? 0);
+  return builder.intrinsic(op, access.bits, components, sources, values);
+}
+
+function loweredOp(access: Instr, { variable, vertex }: SlotPath): Op {
+  if (vertex && !access.info.writes) return Op.load_vertex_input;
+  const interpolation = INTERPOLATIONS.get(access.op);
+  if (interpolation !== undefined) {
+    return variable.get(Attribute.interpolation) === Interpolation.flat ? Op.load_input : interpolation;
+  }
   const op = twinOf(access.op, variable.mode === Mode.input ? Family.input : Family.output);
   if (op === undefined)
     throw new CompileError("invalid", `the input ${variable.name} is written`, access.position);
-  const sources = access.info.writes ? [access.sources[0], offset] : [offset];
-  const values = opInfo(op).attributes.map((attribute) => attributes.get(attribute) ?? 0);
-  return builder.intrinsic(op, access.bits, components, sources, values);
+  return op;
 }

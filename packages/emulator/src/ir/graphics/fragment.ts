@@ -65,10 +65,10 @@ function placeOf({ sampling }: LocatedScalar, batch: FragmentBatch, lane: number
 
 function interpolate(scalar: LocatedScalar, batch: FragmentBatch, lane: number, place: PixelPlace): number {
   const { interpolation } = scalar;
-  if (interpolation === Interpolation.per_vertex) throw unsupported(scalar, "a per-vertex input");
   checkScalar(scalar);
   const quad = batch.quadOf(lane);
   const { primitive } = quad;
+  if (interpolation === Interpolation.per_vertex) return valueAt(primitive.vertices[scalar.vertex], scalar);
   const provoking = valueAt(primitive.vertices[0], scalar);
   if (interpolation === Interpolation.flat || scalar.type !== DataType.float) return provoking;
 

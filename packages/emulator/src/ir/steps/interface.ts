@@ -10,7 +10,7 @@ import {
   type LocatedScalar,
 } from "../locations.ts";
 import type { Program, StepTable } from "../program.ts";
-import { eachLane, type PerLane, type Step, type Wave } from "../wave.ts";
+import { eachLane, type PerLane, type Step } from "../wave.ts";
 import { derefAddress } from "./addresses.ts";
 
 // Outside a draw, every pixel has four samples and is wholly covered.
@@ -21,45 +21,68 @@ export const INTERPOLATION_STEPS: StepTable = {
       program,
       ({ environment }, lane) => environment.pixels?.batch.centroid(lane) ?? PIXEL_CENTER,
     ),
-  [Op.interpolate_at_sample](instr, program) {
-    const sample = program.register(instr.sources[1]);
-    return interpolationStep(instr, program, ({ words, environment }, lane) => {
-      const places = environment.pixels?.batch.samplePlaces ?? SAMPLE_PLACES[4];
-      return places[sample.low(words, lane) % places.length];
-    });
-  },
-  [Op.interpolate_at_offset](instr, program) {
-    const offset = program.register(instr.sources[1]);
-    return interpolationStep(instr, program, ({ words }, lane) => [
-      PIXEL_CENTER[0] + offset.float(words, lane, 0),
-      PIXEL_CENTER[1] + offset.float(words, lane, 1),
-    ]);
-  },
+  [Op.interpolate_at_sample]: (instr, program) => interpolationStep(instr, program, atSample(instr, program)),
+  [Op.interpolate_at_offset]: (instr, program) => interpolationStep(instr, program, atOffset(instr, program)),
+  [Op.load_input_at_sample]: (instr, program) => inputAtStep(instr, program, atSample(instr, program)),
+  [Op.load_input_at_offset]: (instr, program) => inputAtStep(instr, program, atOffset(instr, program)),
 };
+
+function atSample(instr: Instr, program: Program): PerLane<PixelPlace> {
+  const sample = program.register(instr.sources[1]);
+  return ({ words, environment }, lane) => {
+    const places = environment.pixels?.batch.samplePlaces ?? SAMPLE_PLACES[4];
+    return places[sample.low(words, lane) % places.length];
+  };
+}
+
+function atOffset(instr: Instr, program: Program): PerLane<PixelPlace> {
+  const offset = program.register(instr.sources[1]);
+  return ({ words }, lane) => [
+    PIXEL_CENTER[0] + offset.float(words, lane, 0),
+    PIXEL_CENTER[1] + offset.float(words, lane, 1),
+  ];
+}
+
+/** With no primitive to ask, follows an input's coarse derivatives from the pixel's centre. */
+function extrapolate(valueIn: (lane: number) => number, lane: number, [x, y]: PixelPlace): number {
+  const corner = lane & ~3;
+  const [own, origin, right, below] = [lane, corner, corner + 1, corner + 2].map(valueIn);
+  return own + (x - PIXEL_CENTER[0]) * (right - origin) + (y - PIXEL_CENTER[1]) * (below - origin);
+}
+
+function inputAtStep(instr: Instr, program: Program, placeOf: PerLane<PixelPlace>): Step {
+  const { bits, components } = instr;
+  const offset = program.register(instr.sources[0]);
+  const result = program.register(instr);
+  return eachLane((wave, lane) => {
+    const { words, environment } = wave;
+    const place = placeOf(wave, lane);
+    for (let component = 0; component < components; component++) {
+      const scalar = locate(instr, offset.low(words, lane), component, DataType.float, bits);
+      const valueIn = (other: number): number => environment.input(scalar, wave.invocation(other));
+      const value = environment.pixels?.interpolate(scalar, lane, place) ?? extrapolate(valueIn, lane, place);
+      result.writeFloat(words, lane, component, value);
+    }
+  });
+}
 
 function interpolationStep(instr: Instr, program: Program, placeOf: PerLane<PixelPlace>): Step {
   const { bits, components } = instr;
   const { offset, space } = derefAddress(instr.sources[0], program);
   const scalars = locatedScalars(derefPath(instr.sources[0])[0].variable!);
   const result = program.register(instr);
-
-  /** With no primitive to ask, follows the input's coarse derivatives from the pixel's centre. */
-  const extrapolate = (wave: Wave, lane: number, at: number, [x, y]: PixelPlace): number => {
-    const corner = lane & ~3;
-    const [own, origin, right, below] = [lane, corner, corner + 1, corner + 2].map((other) => {
-      const cell = space(wave, other, at, bytesOf(bits));
-      return numberFromWords(readLow(cell, bits), readHigh(cell, bits), DataType.float, bits);
-    });
-    return own + (x - PIXEL_CENTER[0]) * (right - origin) + (y - PIXEL_CENTER[1]) * (below - origin);
-  };
   return eachLane((wave, lane) => {
     const { pixels } = wave.environment;
     const place = placeOf(wave, lane);
     for (let component = 0; component < components; component++) {
       const at = offset(wave, lane) + component * bytesOf(bits);
       const scalar = scalars.get(at);
+      const valueIn = (other: number): number => {
+        const cell = space(wave, other, at, bytesOf(bits));
+        return numberFromWords(readLow(cell, bits), readHigh(cell, bits), DataType.float, bits);
+      };
       const value =
-        pixels && scalar ? pixels.interpolate(scalar, lane, place) : extrapolate(wave, lane, at, place);
+        pixels && scalar ? pixels.interpolate(scalar, lane, place) : extrapolate(valueIn, lane, place);
       result.writeFloat(wave.words, lane, component, value);
     }
   });
