@@ -3,13 +3,14 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { parseShader, printShader } from "@wavesmith/ir";
 import { findFault, referenceRun, type Target } from "../test/random/compare.ts";
-import { ALL_FEATURES, mixedFeatures, type Feature } from "../test/random/features.ts";
+import { ALL_FEATURES, mixedFeatures, type Dialect, type Feature } from "../test/random/features.ts";
 import { generateProgram, type RandomProgram } from "../test/random/generate.ts";
 import { faultSignature, shrunkReport } from "../test/random/report.ts";
-import { targetsNamed } from "../test/random/targets.ts";
+import { dialectOf, targetsNamed } from "../test/random/targets.ts";
 
 const USAGE = `usage: tsx tools/random-programs.ts [options]
   --target LIST    chips, ir for the optimised IR, or ir:CHIP for a chip's (gfx1030,ir)
+  --stage STAGE    compute, or fragment for programs that report through colour targets (compute)
   --wave LIST      32, 64 or both; a size that a chip lacks is skipped (64)
   --seeds A..B     both ends included (0..99)
   --features LIST  exactly these in every program, or none; by default each program has its own mix
@@ -49,6 +50,7 @@ const { values: options } = orRefuse(() =>
   parseArgs({
     options: {
       target: { type: "string", default: "gfx1030,ir" },
+      stage: { type: "string", default: "compute" },
       wave: { type: "string", default: "64" },
       seeds: { type: "string", default: "0..99" },
       features: { type: "string" },
@@ -65,6 +67,9 @@ if (options.help) {
   console.log(USAGE);
   process.exit(0);
 }
+const stage =
+  (["compute", "fragment"] as const).find((name) => name === options.stage) ??
+  refuse(`there are no programs for the stage "${options.stage}"`);
 const waveSizes = options.wave.split(",").map(count);
 const targets = orRefuse(() => targetsNamed(options.target.split(","))).filter(({ waveSize }) =>
   waveSizes.includes(waveSize),
@@ -79,11 +84,11 @@ const leftOut = featureList(options.without);
 const allowed = ALL_FEATURES.filter((feature) => !leftOut.includes(feature));
 const shrinkLimit = count(options.shrink);
 
-function programFor(seed: number): RandomProgram {
+function programFor(seed: number, dialect: Dialect): RandomProgram {
   const { features, "max-vgprs": maxVgprs } = options;
   const program = given
     ? { seed, shader: given }
-    : generateProgram(seed, features ? featureList(features) : mixedFeatures(seed, allowed));
+    : generateProgram(seed, features ? featureList(features) : mixedFeatures(seed, allowed), dialect);
   return maxVgprs ? { ...program, maxVgprs: count(maxVgprs) } : program;
 }
 
@@ -92,12 +97,13 @@ const faults = new Map<string, string[]>();
 let passed = 0;
 let failed = 0;
 for (let seed = firstSeed; seed <= lastSeed; seed++) {
-  const program = programFor(seed);
-  if (options.print) {
-    console.log(`# seed ${seed}\n${printShader(program.shader, { positions: false })}`);
-    continue;
-  }
-  for (const [waveSize, group] of groupByWaveSize(targets)) {
+  for (const group of groupByProgram(targets)) {
+    const [{ waveSize }] = group;
+    const program = programFor(seed, dialectOf(group[0], stage));
+    if (options.print) {
+      console.log(`# seed ${seed}\n${printShader(program.shader, { positions: false })}`);
+      break;
+    }
     const expected = referenceRun(program, waveSize);
     for (const target of group) {
       const fault = findFault(program, target, expected);
@@ -116,9 +122,10 @@ for (let seed = firstSeed; seed <= lastSeed; seed++) {
   }
 }
 
-function groupByWaveSize(all: readonly Target[]): [32 | 64, Target[]][] {
-  const sizes = new Set(all.map(({ waveSize }) => waveSize));
-  return [...sizes].map((size) => [size, all.filter(({ waveSize }) => waveSize === size)]);
+/** The targets of a group run the same program and share its reference run. */
+function groupByProgram(all: readonly Target[]): Target[][] {
+  const keyOf = (target: Target): string => JSON.stringify([target.waveSize, dialectOf(target, stage)]);
+  return [...new Set(all.map(keyOf))].map((key) => all.filter((target) => keyOf(target) === key));
 }
 
 if (!options.print) {

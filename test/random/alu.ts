@@ -60,7 +60,7 @@ export function availableForms(writer: Writer): AluForm[] {
     const { sources, result } = opInfo(op);
     const isAvailable = ({ base, bits = shared }: ValueInfo): boolean =>
       bits === 1 || (base === "float" ? floatWidths : integerWidths).some((width) => width === bits);
-    return [...sources, result!].every(isAvailable);
+    return [...sources, result!].every(isAvailable) && !writer.dialect.lackedOps?.includes(op);
   });
 }
 

@@ -1,7 +1,15 @@
 /** Runs a program as it was written and as it was compiled, and compares what the two leave in memory. */
 import { compile, optimise } from "@wavesmith/compiler";
-import { GcnEngine, IrEngine, type Engine, type GpuBuffer } from "@wavesmith/emulator";
-import { CompileError, type Shader } from "@wavesmith/ir";
+import {
+  GcnEngine,
+  IrEngine,
+  IrGraphicsEngine,
+  type Engine,
+  type GpuBuffer,
+  type GraphicsEngine,
+} from "@wavesmith/emulator";
+import { CompileError, Stage, type Shader } from "@wavesmith/ir";
+import { seededDraw, VERTEX_SHADER } from "./frame.ts";
 import type { RandomProgram } from "./generate.ts";
 import { MOST_LANES, RESULT_BYTES, seededDispatch } from "./interface.ts";
 
@@ -25,9 +33,24 @@ export function compiledEngine(shader: Shader, { name, waveSize }: Target, maxVg
   return new GcnEngine(compile(shader, { ...options, target: name }).binary);
 }
 
-/** The buffers after a run of the unoptimised IR. */
+function compiledGraphicsEngine(
+  shader: Shader,
+  { name, waveSize }: Target,
+  maxVgprs?: number,
+): GraphicsEngine {
+  const options = { waveSize, maxVgprs, validate: true };
+  const [kind, chip] = name.split(":");
+  if (kind !== "ir") throw new CompileError("unsupported", `the emulator cannot draw on ${name}`);
+  const [vertex, fragment] = [VERTEX_SHADER, shader].map((stage) =>
+    optimise(stage, { ...options, target: chip }),
+  );
+  return new IrGraphicsEngine(vertex, fragment, { waveSize });
+}
+
+/** The buffers and colour targets after a run of the unoptimised IR. */
 export function referenceRun({ shader, seed }: RandomProgram, waveSize: 32 | 64): GpuBuffer[] {
-  return run(new IrEngine(shader, { waveSize }), seed);
+  if (shader.stage === Stage.compute) return run(new IrEngine(shader, { waveSize }), seed);
+  return run(new IrGraphicsEngine(VERTEX_SHADER, shader, { waveSize }), seed);
 }
 
 export function findFault(
@@ -36,7 +59,8 @@ export function findFault(
   expected = referenceRun(program, target.waveSize),
 ): Fault | undefined {
   const { shader, maxVgprs, seed } = program;
-  return faultOf(() => firstDifference(expected, run(compiledEngine(shader, target, maxVgprs), seed)));
+  const engineFor = shader.stage === Stage.compute ? compiledEngine : compiledGraphicsEngine;
+  return faultOf(() => firstDifference(expected, run(engineFor(shader, target, maxVgprs), seed)));
 }
 
 /** `check` describes a mismatch, or throws. */
@@ -51,10 +75,15 @@ export function faultOf(check: () => string | undefined): Fault | undefined {
 }
 
 /** `order` chooses how waves interleave. */
-export function run(engine: Engine, seed: number, order = seed): GpuBuffer[] {
+export function run(engine: Engine | GraphicsEngine, seed: number, order = seed): GpuBuffer[] {
   const { dispatch, buffers } = seededDispatch(seed);
-  engine.dispatch({ ...dispatch, seed: order });
-  return buffers;
+  if ("dispatch" in engine) {
+    engine.dispatch({ ...dispatch, seed: order });
+    return buffers;
+  }
+  const { draw, targets } = seededDraw(dispatch);
+  engine.draw({ ...draw, seed: order });
+  return [...targets, ...buffers];
 }
 
 export function firstDifference(

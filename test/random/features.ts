@@ -1,3 +1,4 @@
+import type { Op } from "@wavesmith/ir";
 import { Random } from "./random.ts";
 
 /** What a program may hold besides 32-bit integer code, and how likely each is in a mixed batch. */
@@ -21,11 +22,37 @@ const LIKELIHOODS = {
   subgroups: 0.5,
   "vector-pressure": 0.06,
   "scalar-pressure": 0.06,
+  varyings: 0.6,
+  textures: 0.4,
+  /** Differences across the quad, and with `textures` an implicit level of detail. */
+  derivatives: 0.6,
+  demote: 0.4,
+  discard: 0.4,
 };
 
 export type Feature = keyof typeof LIKELIHOODS;
 
 export const ALL_FEATURES = Object.keys(LIKELIHOODS) as Feature[];
+
+export type ProgramStage = "compute" | "fragment";
+
+/** Which lanes of a fragment shader share a wave, and whether helpers take part, is not specified. */
+export const FOREIGN_FEATURES: Readonly<Record<ProgramStage, readonly Feature[]>> = {
+  compute: ["varyings", "textures", "derivatives", "demote", "discard"],
+  fragment: ["shared", "subgroups"],
+};
+
+/** The kind of program to write, and what its target cannot do. */
+export interface Dialect {
+  readonly stage: ProgramStage;
+  readonly lackedFeatures?: readonly Feature[];
+  readonly lackedOps?: readonly Op[];
+  readonly flushesDenormals?: boolean;
+  /** Inputs then come from uniform buffers. */
+  readonly lacksStorageBuffers?: boolean;
+}
+
+export const COMPUTE: Dialect = { stage: "compute" };
 
 /** Some of the allowed features. Programs that each use a few find more than ones that all use everything. */
 export function mixedFeatures(seed: number, allowed: readonly Feature[] = ALL_FEATURES): Feature[] {

@@ -1,8 +1,9 @@
-/** Random compute shaders, as raw IR, whose every result is specified. */
+/** Random compute and fragment shaders, as raw IR, whose every result is specified. */
 import type { Shader } from "@wavesmith/ir";
 import { availableForms, writeAlu } from "./alu.ts";
 import { ControlFlow, type Statement } from "./control-flow.ts";
-import { mixedFeatures, type Feature } from "./features.ts";
+import { COMPUTE, mixedFeatures, type Dialect, type Feature } from "./features.ts";
+import { fragmentStatements } from "./fragment.ts";
 import { INPUT_BYTES } from "./interface.ts";
 import { memoryStatements } from "./memory.ts";
 import { subgroupStatements } from "./subgroups.ts";
@@ -19,8 +20,9 @@ export interface RandomProgram {
 export function generateProgram(
   seed: number,
   features: readonly Feature[] = mixedFeatures(seed),
+  dialect: Dialect = COMPUTE,
 ): RandomProgram {
-  const writer = new Writer(seed, features);
+  const writer = new Writer(seed, features, dialect);
   const { random } = writer;
   const forms = availableForms(writer);
   const commonForms = forms.filter(({ bits }) => bits === 32 || bits === 1);
@@ -30,6 +32,7 @@ export function generateProgram(
     [4, () => writer.show(random.pickRecent(writer.values))],
     ...memoryStatements(writer),
     ...subgroupStatements(writer),
+    ...fragmentStatements(writer),
   ];
   const maxVgprs = writer.has("vector-pressure") ? random.pick([32, 48, 64, undefined]) : undefined;
   if (writer.has("vector-pressure")) keepLive(writer, (maxVgprs ?? 256) + random.between(-16, 24), false);
@@ -38,6 +41,7 @@ export function generateProgram(
   new ControlFlow(writer, statements, random.between(8, 60)).writeBody();
   for (const write of writer.epilogue) write();
   for (const value of writer.values.filter(({ instr }) => instr.useCount === 0)) writer.show(value);
+  writer.stage.finish();
   return { seed, shader: writer.shader, maxVgprs };
 }
 
@@ -46,7 +50,7 @@ function keepLive(writer: Writer, registers: number, uniform: boolean): void {
   const { builder, random } = writer;
   const load = (): Value => {
     const offset = builder.int(random.below(INPUT_BYTES / 8));
-    const index = uniform ? offset : builder.iadd(writer.localIndex, offset);
+    const index = uniform ? offset : builder.iadd(writer.stage.localIndex, offset);
     return writer.define(builder.loadDeref(32, 1, writer.element("uniforms", 32, 1, 4, index)), uniform);
   };
   const words = [load()];

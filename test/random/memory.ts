@@ -40,11 +40,12 @@ const COMMUTING_ATOMICS = ALL_ATOMIC_OPS.filter((op) => {
 
 export function memoryStatements(writer: Writer): Statement[] {
   const accesses = new Accesses(writer);
+  const hasStorage = !writer.dialect.lacksStorageBuffers;
   const when = (isOn: boolean, weight: number): number => (isOn ? weight : 0);
   return [
     [3, () => accesses.pushConstant()],
     [5, () => accesses.readOnly()],
-    [when(writer.has("buffers"), 14), () => accesses.ownWork()],
+    [when(writer.has("buffers") && hasStorage, 14), () => accesses.ownWork()],
     [when(writer.has("pointers"), 5), () => accesses.throughPointer()],
     [when(writer.has("descriptors"), 4), () => accesses.oneOfSeveral()],
     [when(writer.has("arrays"), 14), () => accesses.privateArray()],
@@ -141,15 +142,15 @@ class Accesses {
     const { writer, builder } = this;
     const which = writer.random.below(this.arrays.length);
     const shape = this.arrays[which];
-    const type = arrayType(typeOf(shape), writer.workgroupLanes);
+    const type = arrayType(typeOf(shape), writer.stage.workgroupLanes);
     const array = this.declare(`shared${which}`, Mode.shared, type, (start, root) => {
-      start.storeDeref(this.constants(start, shape), start.derefArray(root, writer.localIndex));
+      start.storeDeref(this.constants(start, shape), start.derefArray(root, writer.stage.localIndex));
     });
-    const own = builder.derefArray(array, writer.localIndex);
+    const own = builder.derefArray(array, writer.stage.localIndex);
     if (!writer.converged) return this.loadOrStore(own, shape);
     this.store(own, shape);
     workgroupBarrier(builder);
-    this.load(builder.derefArray(array, writer.index(writer.workgroupLanes).instr), shape, false);
+    this.load(builder.derefArray(array, writer.index(writer.stage.workgroupLanes).instr), shape, false);
     workgroupBarrier(builder);
   }
 
@@ -170,8 +171,9 @@ class Accesses {
   /** Any atomic, on a cell that only this lane uses. */
   exclusiveAtomic(): void {
     const { writer, builder } = this;
+    const hasFloats = writer.has("floats") && !writer.dialect.flushesDenormals;
     const atomicOp = writer.random.pick(
-      ALL_ATOMIC_OPS.filter((op) => writer.has("floats") || atomicInfo(op).type !== DataType.float),
+      ALL_ATOMIC_OPS.filter((op) => hasFloats || atomicInfo(op).type !== DataType.float),
     );
     const { type, swap } = atomicInfo(atomicOp);
     const bits = this.atomicWidth();
@@ -186,7 +188,12 @@ class Accesses {
     const old = swap
       ? builder.derefAtomicSwap(cell, operand(), operand(), { atomicOp })
       : builder.derefAtomic(cell, operand(), { atomicOp });
-    writer.define(old, false);
+    // What an atomic gives a helper lane is not specified, and a derivative would show it.
+    const isShown = writer.has("derivatives");
+    writer.define(
+      isShown ? builder.bcsel(builder.isHelperInvocation(), builder.int(0, bits), old) : old,
+      false,
+    );
     this.load(cell, shape, false);
   }
 
@@ -199,9 +206,9 @@ class Accesses {
     const cells = writer.variable(
       `cells${bits}`,
       Mode.shared,
-      arrayType(numericType("uint", bits), writer.workgroupLanes),
+      arrayType(numericType("uint", bits), writer.stage.workgroupLanes),
     );
-    return builder.derefArray(builder.derefVar(cells), writer.localIndex);
+    return builder.derefArray(builder.derefVar(cells), writer.stage.localIndex);
   }
 
   private sharedTotal(atomicOp: AtomicOp, bits: number): Instr {
@@ -228,7 +235,7 @@ class Accesses {
     const variable = writer.variable(name, mode, type);
     if (!this.initialised.has(name)) {
       this.initialised.add(name);
-      const start = new Builder(writer.shader, { raw: true }).moveAfter(writer.lane);
+      const start = new Builder(writer.shader, { raw: true }).moveAfter(writer.stage.lane);
       initialise(start, start.derefVar(variable));
     }
     return this.builder.derefVar(variable);
@@ -245,7 +252,7 @@ class Accesses {
     const { writer, builder } = this;
     const count = WORK_BYTES / stride;
     const index = builder.iadd(
-      builder.imul(writer.lane, builder.int(count)),
+      builder.imul(writer.stage.lane, builder.int(count)),
       writer.index(Math.min(count, 4)).instr,
     );
     return writer.element("work", bits, components, stride, index);

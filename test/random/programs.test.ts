@@ -1,7 +1,8 @@
 import { expect, test } from "@jest/globals";
 import { findFault } from "./compare.ts";
+import { mixedFeatures } from "./features.ts";
 import { generateProgram } from "./generate.ts";
-import { IR_TARGETS, MACHINE_TARGETS } from "./targets.ts";
+import { dialectOf, IR_TARGETS, MACHINE_TARGETS } from "./targets.ts";
 
 const PROGRAMS = 200;
 const TARGETS = [...IR_TARGETS, ...MACHINE_TARGETS];
@@ -19,3 +20,10 @@ test.each(TARGETS.map((target, firstSeed) => ({ ...target, firstSeed })))(
     expect(faults).toEqual([]);
   },
 );
+
+test.each(IR_TARGETS)("random fragment programs keep their colours on $name in wave$waveSize", (target) => {
+  for (let seed = target.waveSize; seed < target.waveSize + 8; seed++) {
+    const program = generateProgram(seed, mixedFeatures(seed), dialectOf(target, "fragment"));
+    expect([seed, findFault(program, target)]).toEqual([seed, undefined]);
+  }
+});

@@ -15,17 +15,10 @@ import {
   type Variable,
 } from "@wavesmith/ir";
 import { highWord, lowWord } from "@wavesmith/numerics";
-import type { Feature } from "./features.ts";
-import {
-  BUFFERS,
-  INPUT_BYTES,
-  MOST_LANES,
-  PUSHED_BYTES,
-  RESULT_BYTES,
-  RESULT_COUNT,
-  type BufferName,
-} from "./interface.ts";
+import { FOREIGN_FEATURES, type Dialect, type Feature } from "./features.ts";
+import { BUFFERS, INPUT_BYTES, PUSHED_BYTES, type BufferName } from "./interface.ts";
 import { Random } from "./random.ts";
+import { ComputeCode, FragmentCode, type StageCode } from "./stages.ts";
 
 /**
  * Source positions tell the shrinker what it may change and still have a well-defined program. A `FREE` value
@@ -37,62 +30,44 @@ export const LOOSE: SourcePosition = { file: "loose", line: 1, column: 1 };
 
 export interface Value {
   readonly instr: Instr;
-  /** Whether it is the same throughout the workgroup. */
+  /** Whether it is the same throughout the workgroup, or in a fragment shader the quad. */
   readonly uniform: boolean;
   readonly isFloat: boolean;
 }
 
-const WORKGROUP_SIZES = [
-  [1, 1],
-  [7, 1],
-  [32, 1],
-  [64, 1],
-  [64, 1],
-  [8, 8],
-  [80, 1],
-  [16, 6],
-  [128, 1],
-];
-const ALL_FLOAT_RULES = FloatControl.denorm_preserve | FloatControl.preserve_special;
+const EXPONENT_MASK = 0x7f800000;
 
 export class Writer {
   readonly random: Random;
-  readonly shader = new Shader(Stage.compute);
-  readonly builder = new Builder(this.shader, { raw: true });
-  readonly workgroupLanes: number;
-  readonly localIndex: Instr;
-  /** The lane's number in the dispatch. */
-  readonly lane: Instr;
+  readonly dialect: Dialect;
+  readonly shader: Shader;
+  readonly builder: Builder;
+  readonly stage: StageCode;
   /** The values that are visible at the cursor, oldest first. */
   readonly values: Value[] = [];
-  /** Whether every lane of the workgroup reaches the cursor together, as a barrier needs. */
+  /** Whether every lane of the workgroup or quad reaches the cursor together, as a barrier or derivative needs. */
   converged = true;
   /** What runs once the body is written. */
   readonly epilogue: (() => void)[] = [];
   private readonly features: ReadonlySet<Feature>;
   private readonly variables = new Map<string, Variable>();
-  private results = 0;
 
-  constructor(seed: number, features: readonly Feature[]) {
-    const { builder, shader } = this;
+  constructor(seed: number, features: readonly Feature[], dialect: Dialect) {
+    const leftOut = [...FOREIGN_FEATURES[dialect.stage], ...(dialect.lackedFeatures ?? [])];
     this.random = new Random(seed);
-    this.features = new Set(features);
-    const [width, height] = this.random.pick(WORKGROUP_SIZES);
-    shader.workgroupSize = [width, height, 1];
-    this.workgroupLanes = width * height;
+    this.dialect = dialect;
+    this.features = new Set(features.filter((feature) => !leftOut.includes(feature)));
+    this.shader = new Shader(Stage[dialect.stage]);
+    this.builder = new Builder(this.shader, { raw: true });
     const controls = {
       16: Attribute.float16_controls,
       32: Attribute.float32_controls,
       64: Attribute.float64_controls,
     } as const;
-    for (const bits of this.floatWidths) shader.set(controls[bits], ALL_FLOAT_RULES);
-
-    this.localIndex = builder.loadLocalInvocationIndex();
-    const workgroup = builder.extract(builder.loadWorkgroupId(), 0);
-    this.lane = builder.iadd(builder.imul(workgroup, builder.int(this.workgroupLanes)), this.localIndex);
-    this.define(builder.iadd(workgroup, builder.int(1)), true);
-    this.define(builder.extract(builder.loadGlobalInvocationId(), 0), false);
-    this.define(builder.extract(builder.loadLocalInvocationId(), height > 1 ? 1 : 0), false);
+    const denormals = dialect.flushesDenormals ? FloatControl.denorm_flush : FloatControl.denorm_preserve;
+    for (const bits of this.floatWidths)
+      this.shader.set(controls[bits], denormals | FloatControl.preserve_special);
+    this.stage = dialect.stage === "compute" ? new ComputeCode(this) : new FragmentCode(this);
   }
 
   has(feature: Feature): boolean {
@@ -147,11 +122,11 @@ export class Writer {
   float(bits: number, uniform = false): Value {
     const { random } = this;
     if (random.chance(0.2))
-      return { instr: this.shader.float(random.float(), bits), uniform: true, isFloat: true };
+      return this.normal({ instr: this.shader.float(random.float(), bits), uniform: true, isFloat: true });
     const anyBits = random.chance(0.1);
     const known = this.candidates(bits, uniform).filter(({ isFloat }) => isFloat || anyBits);
-    if (known.length > 0 && random.chance(0.8)) return random.pickRecent(known);
-    return this.input(`floats${bits}` as BufferName, bits, uniform);
+    if (known.length > 0 && random.chance(0.8)) return this.normal(random.pickRecent(known));
+    return this.normal(this.input(`floats${bits}` as BufferName, bits, uniform));
   }
 
   /** The value, with one pattern in place of any NaN that it may hold. */
@@ -186,8 +161,7 @@ export class Writer {
     const { builder } = this;
     let { instr } = this.specified(value);
     if (instr.bits === 1) instr = builder.b2i32(instr);
-    const index = builder.iadd(this.lane, builder.int((this.results++ % RESULT_COUNT) * MOST_LANES));
-    this.optional(builder.storeDeref(instr, this.element("results", instr.bits, 1, RESULT_BYTES, index)));
+    this.optional(this.stage.report(instr));
   }
 
   /** The variable of that name, declared on first use. */
@@ -199,7 +173,7 @@ export class Writer {
   /** An element of a buffer, seen as an array of some type. */
   element(buffer: BufferName, bits: number, components: number, stride: number, index: Instr): Instr {
     const { builder } = this;
-    const isUniform = buffer === "uniforms";
+    const isUniform = buffer === "uniforms" || this.dialect.lacksStorageBuffers;
     const array = arrayType(
       numericType("uint", bits, components),
       isUniform ? INPUT_BYTES / stride : undefined,
@@ -219,12 +193,21 @@ export class Writer {
   pushed(member: number): Instr {
     const type = structType([
       { type: arrayType(numericType("uint", 32), PUSHED_BYTES / 4, 4), offset: 0 },
-      { type: numericType("uint", 64), offset: PUSHED_BYTES },
+      ...(this.has("pointers") ? [{ type: numericType("uint", 64), offset: PUSHED_BYTES }] : []),
     ]);
     return this.builder.derefStruct(
       this.builder.derefVar(this.variable("pushed", Mode.push_constant, type)),
       member,
     );
+  }
+
+  /** Where denormals are flushed, an op such as a negation may or may not flush one. So none is given one. */
+  private normal(value: Value): Value {
+    const { builder } = this;
+    const { instr } = value;
+    if (!this.dialect.flushesDenormals || instr.position === LOOSE) return value;
+    const hasExponent = builder.ine(builder.iand(instr, builder.int(EXPONENT_MASK)), builder.int(0));
+    return { ...value, instr: builder.bcsel(hasExponent, instr, builder.iand(instr, builder.int(1 << 31))) };
   }
 
   private candidates(bits: number, uniform: boolean): Value[] {
@@ -238,7 +221,7 @@ export class Writer {
     const index = byLane
       ? {
           instr: builder.iand(
-            builder.iadd(this.lane, builder.int(random.below(length))),
+            builder.iadd(this.stage.lane, builder.int(random.below(length))),
             builder.int(length - 1),
           ),
           uniform: false,
