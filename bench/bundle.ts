@@ -1,20 +1,23 @@
 /** The benchmark measures what users install: the bundle, not the source. */
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Library from "../src/node.ts";
 import { ROOT } from "../tools/support/workspace.ts";
 
 export const COMMAND = join(ROOT, "dist/cli.js");
+
 export const wavesmith: typeof Library = await import(pathToFileURL(join(ROOT, "dist/node.js")).href);
 
-/** A line of the report: our figure, the peer's, and the first divided by the second. */
-export interface Figure {
-  readonly measure: string;
-  readonly ours?: number;
-  readonly peer?: { readonly name: string; readonly value?: number };
-  readonly ratio?: number;
-}
+const REPORT_PEAK = `process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
 
-export function compared(measure: string, ours: number, name: string, value: number): Figure {
-  return { measure, ours, peer: { name, value }, ratio: value === 0 ? undefined : ours / value };
+/** The most memory that a run of the command keeps resident, in MB. */
+export function peakMemory(args: readonly string[]): number {
+  const preload = `data:text/javascript,${encodeURIComponent(REPORT_PEAK)}`;
+  const { status, stderr } = spawnSync(process.execPath, ["--import", preload, COMMAND, ...args], {
+    encoding: "utf8",
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  if (status !== 0) throw new Error(`wavesmith ${args[0]} failed:\n${stderr}`);
+  return (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6;
 }

@@ -1,116 +1,67 @@
 /** Compiles a set of modules with wavesmith and with RADV. */
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { CompiledShader, CompileOptions, ShaderStats } from "../src/node.ts";
-import { ROOT, run } from "../tools/support/workspace.ts";
-import { compared, wavesmith, type Figure } from "./bundle.ts";
-import { geometricMean, sum, time } from "./timing.ts";
-
-/** V8 optimises code by how often it has run, so the warm-up is a count and not a time. */
-const WARM_UP_COMPILES = 3000;
-
-type Counts = Pick<ShaderStats, "instructions" | "vgprs" | "wavesPerSimd" | "spilledVgprs" | "spilledSgprs">;
-
-interface RadvResult extends Counts {
-  readonly file: string;
-  readonly error?: string;
-  readonly stage: string;
-  readonly compileMs: number;
-  readonly waveSize: 32 | 64;
-}
+import { relative, resolve } from "node:path";
+import type { compile, CompiledShader, CompileOptions } from "../src/index.ts";
+import { findFiles } from "../tools/support/workspace.ts";
+import { compileWithRadv, type RadvShader } from "./radv.ts";
 
 export interface Comparison {
   readonly file: string;
+  /** Its path within the folder. */
+  readonly name: string;
   readonly bytes: Uint8Array;
   /** With the wave size that RADV chose. */
   readonly options: CompileOptions;
   readonly ours: CompiledShader;
-  readonly radv: RadvResult;
+  readonly radv: RadvShader;
 }
 
 export interface Corpus {
+  readonly target: string;
   /** The modules that both compile. */
   readonly shaders: readonly Comparison[];
-  /** How many modules were left out, by reason. */
-  readonly leftOut: ReadonlyMap<string, number>;
+  /** The names of the others, by reason. */
+  readonly leftOut: ReadonlyMap<string, readonly string[]>;
 }
 
-export function compileCorpus(files: readonly string[], target: string): Corpus {
-  const leftOut = new Map<string, number>();
-  const leaveOut = (reason: string): [] => {
-    leftOut.set(reason, (leftOut.get(reason) ?? 0) + 1);
-    return [];
-  };
-  const compile = (file: string, options: CompileOptions): CompiledShader[] => {
+export interface Selection {
+  readonly folder: string;
+  readonly filter?: RegExp;
+  readonly stage?: string;
+}
+
+/** pnpm runs a script from the project's root, and says where the user was. */
+export function userPath(path: string): string {
+  return resolve(process.env.INIT_CWD ?? ".", path);
+}
+
+export function compileCorpus(compiler: typeof compile, selection: Selection, target: string): Corpus {
+  const { folder, filter, stage } = selection;
+  const files = findFiles(folder, /\.spv$/).filter((file) => filter?.test(file) ?? true);
+  const shaders: Comparison[] = [];
+  const leftOut = new Map<string, string[]>();
+  compileWithRadv(files, target).forEach((radv, index) => {
+    const file = files[index];
+    const name = relative(folder, file);
+    const leaveOut = (reason: string): void =>
+      void leftOut.set(reason, [...(leftOut.get(reason) ?? []), name]);
+    if ("error" in radv) return leaveOut(`RADV: ${radv.error}`);
+    if (stage && radv.stage !== stage) return;
+
+    const bytes = readFileSync(file);
+    const options = { target, waveSize: radv.waveSize };
     try {
-      return [wavesmith.compile(readFileSync(file), options)];
+      shaders.push({ file, name, bytes, options, ours: compiler(bytes, options), radv });
     } catch (error) {
-      return leaveOut(`wavesmith: ${(error as Error).message}`);
+      leaveOut(`wavesmith: ${(error as Error).message}`);
     }
-  };
-
-  const accepted = files.filter((file) => compile(file, { target }).length > 0);
-  const shaders = runRadv(accepted, target).flatMap((radv) => {
-    if (radv.error) return leaveOut(`RADV: ${radv.error}`);
-    const { file, waveSize } = radv;
-    const options = { target, waveSize };
-    return compile(file, options).map((ours) => ({ file, bytes: readFileSync(file), options, ours, radv }));
   });
-  return { shaders, leftOut };
+  return { target, shaders, leftOut };
 }
 
-function runRadv(files: readonly string[], target: string): RadvResult[] {
-  if (files.length === 0) return [];
-  const lines = run(join(ROOT, "bench/radv-peer"), [target, ...files])
-    .trim()
-    .split("\n");
-  return lines.map((line) => JSON.parse(line));
-}
-
-export function instructionRatio({ ours, radv }: Comparison): number {
-  return ours.stats.instructions / radv.instructions;
-}
-
-export function qualityFigures(shaders: readonly Comparison[]): Figure[] {
-  const total = (measure: string, count: (stats: Counts) => number): Figure =>
-    compared(
-      measure,
-      sum(shaders.map(({ ours }) => count(ours.stats))),
-      "RADV",
-      sum(shaders.map(({ radv }) => count(radv))),
-    );
-  const means = [...new Set(shaders.map(({ radv }) => radv.stage))].map((stage) => ({
-    measure: `instructions, geometric mean over ${stage} shaders`,
-    peer: { name: "RADV" },
-    ratio: geometricMean(shaders.filter(({ radv }) => radv.stage === stage).map(instructionRatio)),
-  }));
-  return [
-    total("instructions in total", (stats) => stats.instructions),
-    ...means,
-    total("waves per SIMD, mean", (stats) => stats.wavesPerSimd / shaders.length),
-    total("spilled registers", (stats) => stats.spilledVgprs + stats.spilledSgprs),
-  ];
-}
-
-export function compileTime(shaders: readonly Comparison[]): Figure {
-  const compileAll = (): void => shaders.forEach(({ bytes, options }) => wavesmith.compile(bytes, options));
-  for (let done = 0; done < WARM_UP_COMPILES; done += shaders.length) compileAll();
-  // A shared machine's speed drifts over seconds, so the two take turns.
-  const files = shaders.map(({ file }) => file);
-  const rounds = Array.from({ length: 3 }, () => ({
-    ours: time(compileAll),
-    radv: sum(runRadv(files, shaders[0].ours.binary.target).map(({ compileMs }) => compileMs)),
-  }));
-  const best = (compiler: "ours" | "radv"): number => Math.min(...rounds.map((round) => round[compiler]));
-  return compared("warm compile time, ms", best("ours"), "RADV", best("radv"));
-}
-
-/** The milliseconds that each step takes over the whole set. Call it once the code is warm. */
-export function stepTimes(shaders: readonly Comparison[]): Map<string, number> {
-  const rounds = 10;
-  const timings = new Map<string, number>();
-  for (let round = 0; round < rounds; round++) {
-    for (const { bytes, options } of shaders) wavesmith.compile(bytes, { ...options, timings });
-  }
-  return new Map([...timings].map(([step, total]) => [step, total / rounds]));
+export function describeCorpus({ target, shaders, leftOut }: Corpus): string {
+  const reasons = [...leftOut].map(
+    ([reason, names]) => `  - ${names.length} left out by ${reason} (such as ${names[0]})\n`,
+  );
+  return `- ${target}: ${shaders.length} modules compile with both wavesmith and RADV\n${reasons.join("")}`;
 }

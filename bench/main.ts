@@ -1,80 +1,108 @@
-/** Measures wavesmith beside its peers, in one run. */
-import { relative, resolve } from "node:path";
-import { Command, Option } from "commander";
+/** Measures wavesmith beside its peers, in one run, and prints Markdown. */
+import { cpus } from "node:os";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { integerFrom } from "../packages/cli/src/flags.ts";
-import { formatTable } from "../packages/cli/src/table.ts";
 import { GENERATIONS } from "../tools/support/targets.ts";
-import { findFiles } from "../tools/support/workspace.ts";
-import type { Figure } from "./bundle.ts";
-import { compileCorpus, compileTime, instructionRatio, qualityFigures, stepTimes } from "./corpus.ts";
-import { disassembly, emulation, startUp } from "./tools.ts";
+import { run } from "../tools/support/workspace.ts";
+import { wavesmith } from "./bundle.ts";
+import { corpusMemory, startUp, twoJobs } from "./commands.ts";
+import { compileTime, stepTimes } from "./compile-time.ts";
+import { compileCorpus, describeCorpus, userPath, type Corpus } from "./corpus.ts";
+import { figureTable, type Figure } from "./figures.ts";
+import { qualityFigures } from "./quality.ts";
+import { scaling } from "./scaling.ts";
+import { disassembly, emulation } from "./tools.ts";
+import { worstShaders } from "./views.ts";
 
-const PARTS = ["quality", "time", "start-up", "disassembly", "emulation"] as const;
+const PARTS = [
+  "quality",
+  "time",
+  "start-up",
+  "scaling",
+  "jobs",
+  "memory",
+  "disassembly",
+  "emulation",
+] as const;
+type Part = (typeof PARTS)[number];
 
 interface Flags {
   readonly target: string;
+  readonly fsr2?: string;
   readonly filter?: RegExp;
-  readonly only: readonly (typeof PARTS)[number][];
+  readonly only: readonly Part[];
   readonly worst: number;
   readonly timePasses?: boolean;
 }
 
+function checkTargets(list: string): string {
+  if (list.split(",").every((name) => GENERATIONS.includes(name))) return list;
+  throw new InvalidArgumentError(`RADV can stand in for ${GENERATIONS.join(", ")}.`);
+}
+
 const program = new Command("bench")
-  .argument("<folder>", "a folder of .spv files")
-  .addOption(new Option("-t, --target <name>", "the chip").choices(GENERATIONS).default("gfx1030"))
+  .argument("<folder>", "the corpus: a folder of .spv files")
+  .option("--fsr2 <folder>", "FSR2's passes as .spv files, which have targets of their own")
+  .option("-t, --target <names>", "chips, with commas between", checkTargets, "gfx900,gfx1030,gfx1100")
   .addOption(new Option("--only <parts...>", "what to measure").choices(PARTS).default(PARTS, "all"))
   .option("--filter <pattern>", "only modules whose path matches", (text) => new RegExp(text))
-  .option("--worst <count>", "how many of the worst shaders to list", integerFrom(0), 10)
+  .option("--worst <count>", "how many of the worst shaders to list", integerFrom(0), 0)
   .option("--time-passes", "also print the warm time of each step")
   .parse();
-const { target, filter, only, worst, timePasses } = program.opts<Flags>();
-const folder = resolve(process.env.INIT_CWD ?? ".", program.args[0]);
+const { target, fsr2, filter, only, worst, timePasses } = program.opts<Flags>();
+const targets = target.split(",");
 
-const files = findFiles(folder, /\.spv$/).filter((file) => filter?.test(file) ?? true);
-const { shaders, leftOut } = compileCorpus(files, target);
-console.log(`${target}: ${shaders.length} of ${files.length} modules compile with both wavesmith and RADV`);
-for (const [reason, count] of leftOut) console.log(`  ${count} left out by ${reason}`);
-if (shaders.length === 0) program.error("error: there is nothing to compare");
+const mesa = run("dpkg-query", ["--show", "--showformat=${Version}", "mesa-vulkan-drivers"]);
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, Mesa ${mesa}.`);
 
-const figures: Figure[] = [];
-if (only.includes("time")) figures.push(compileTime(shaders));
-if (only.includes("quality")) figures.push(...qualityFigures(shaders));
-if (only.includes("start-up")) figures.push(startUp(shaders, target));
-if (only.includes("disassembly")) figures.push(disassembly(shaders, target));
-if (only.includes("emulation")) figures.push(await emulation(target));
+const corpus = load("The corpus", program.args[0], filter);
+const sets = [{ name: "the corpus", byChip: corpus, timeLimit: 0.8 }];
+if (fsr2) sets.push({ name: "FSR2", byChip: load("FSR2", fsr2), timeLimit: 0.5 });
 
-printFigures();
-if (only.includes("quality") && worst > 0) printWorstShaders();
-if (timePasses) printStepTimes();
-
-function show(value: number | undefined): string {
-  if (value === undefined) return "";
-  return Number.isInteger(value) ? String(value) : value.toFixed(2);
+for (const { name, byChip } of only.includes("quality") ? sets : []) {
+  await printTable(`Code for ${name}, to RADV's`, (chip) => qualityFigures(byChip.get(chip)!.shaders));
+  for (const each of worst > 0 ? byChip.values() : [])
+    console.log(`\n${worstShaders(each, "instructions", worst)}`);
+}
+await printTable("Speed", speedFigures);
+for (const { name, byChip } of timePasses ? sets : []) {
+  await printTable(`Milliseconds over ${name}`, (chip) => stepTimes(byChip.get(chip)!));
 }
 
-function printFigures(): void {
-  const rows = figures.map(({ measure, ours, peer, ratio }) => [
-    measure,
-    show(ours),
-    show(peer?.value),
-    ratio?.toFixed(2) ?? "",
-    peer?.name ?? "",
-  ]);
-  process.stdout.write(`\n${formatTable(["measure", "wavesmith", "peer", "ratio", "to"], rows)}`);
+function load(title: string, folder: string, filter?: RegExp): Map<string, Corpus> {
+  console.log(`\n${title}:\n`);
+  const corpora = targets.map((chip) =>
+    compileCorpus(wavesmith.compile, { folder: userPath(folder), filter }, chip),
+  );
+  for (const each of corpora) {
+    process.stdout.write(describeCorpus(each));
+    if (each.shaders.length === 0) program.error("error: there is nothing to compare");
+  }
+  return new Map(corpora.map((each) => [each.target, each]));
 }
 
-function printWorstShaders(): void {
-  const ranked = shaders.toSorted((left, right) => instructionRatio(right) - instructionRatio(left));
-  const rows = ranked.slice(0, worst).map((shader) => {
-    const { file, ours, radv } = shader;
-    const instructions = [ours.stats.instructions, radv.instructions, instructionRatio(shader).toFixed(2)];
-    return [relative(folder, file), radv.waveSize, ...instructions, ours.stats.vgprs, radv.vgprs];
-  });
-  const heading = ["worst shaders", "wave", "instructions", "RADV", "ratio", "VGPRs", "RADV"];
-  process.stdout.write(`\n${formatTable(heading, rows)}`);
+async function speedFigures(chip: string): Promise<Figure[]> {
+  const shaders = corpus.get(chip)!;
+  const parts: Record<Part, () => Figure[] | Promise<Figure[]>> = {
+    quality: () => [],
+    time: () => sets.map(({ name, byChip, timeLimit }) => compileTime(name, byChip.get(chip)!, timeLimit)),
+    "start-up": () => [startUp(shaders)],
+    scaling: () => scaling(chip),
+    jobs: () => [twoJobs(shaders)],
+    memory: () => [corpusMemory(shaders)],
+    disassembly: () => [disassembly(shaders)],
+    emulation: async () => [await emulation(chip)],
+  };
+  const figures: Figure[] = [];
+  for (const part of PARTS) if (only.includes(part)) figures.push(...(await parts[part]()));
+  return figures;
 }
 
-function printStepTimes(): void {
-  const rows = [...stepTimes(shaders)].map(([step, time]) => [step, time.toFixed(2)]);
-  process.stdout.write(`\n${formatTable(["step", "ms"], rows)}`);
+async function printTable(
+  title: string,
+  measure: (chip: string) => Figure[] | Promise<Figure[]>,
+): Promise<void> {
+  const byChip = new Map<string, Figure[]>();
+  for (const chip of targets) byChip.set(chip, await measure(chip));
+  if ([...byChip.values()].flat().length > 0) process.stdout.write(`\n${figureTable(title, byChip)}`);
 }

@@ -1,41 +1,27 @@
-/** The speed of everything but the compiler itself. */
+/** The speed of the disassembler and the emulator. */
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findChip, Generation } from "@wavesmith/isa";
 import { ROOT, run, temporaryFolder } from "../tools/support/workspace.ts";
-import { COMMAND, compared, wavesmith, type Figure } from "./bundle.ts";
-import type { Comparison } from "./corpus.ts";
-import { bestOf, sum, time } from "./timing.ts";
+import { wavesmith } from "./bundle.ts";
+import type { Corpus } from "./corpus.ts";
+import { atLeast, ratio, type Figure } from "./figures.ts";
+import { bestOf, sum } from "./timing.ts";
 
-const START_UP_ROUNDS = 15;
 const INSTRUCTIONS_TO_DISASSEMBLE = 500_000;
 const EMULATED_WAVE_SIZE = 64;
 
-/** A whole `wavesmith compile` process on the module of median size. */
-export function startUp(shaders: readonly Comparison[], target: string): Figure {
-  const { file } = shaders.toSorted((left, right) => left.bytes.length - right.bytes.length)[
-    shaders.length >> 1
-  ];
-  // The two take turns, so that a busy machine slows both alike.
-  const rounds = Array.from({ length: START_UP_ROUNDS }, () => ({
-    ours: time(() => run(process.execPath, [COMMAND, "compile", "--target", target, file])),
-    node: time(() => run(process.execPath, ["-e", "0"])),
-  }));
-  const best = (side: "ours" | "node"): number => Math.min(...rounds.map((round) => round[side]));
-  return compared("`wavesmith compile` as a process, ms", best("ours"), "node -e 0", best("node"));
-}
-
 /** The compiled shaders end to end, repeated, from bytes to text. */
-export function disassembly(shaders: readonly Comparison[], target: string): Figure {
+export function disassembly({ shaders, target }: Corpus): Figure {
   const wide = shaders.map(({ bytes }) => wavesmith.compile(bytes, { target }));
   const once = sum(wide.map(({ stats }) => stats.instructions));
   const repeats = Math.ceil(INSTRUCTIONS_TO_DISASSEMBLE / once);
   const code = Buffer.concat(Array(repeats).fill(Buffer.concat(wide.map((shader) => shader.code))));
   const rate = (work: () => unknown): number => (once * repeats) / bestOf(6, work) / 1000;
-  const measure = "disassembly, million instructions/s";
   const ours = rate(() => wavesmith.disassemble(code, { target, waveSize: 64 }));
-  if (findChip(target)!.generation < Generation.gfx8) return { measure, ours };
+  if (findChip(target)!.generation < Generation.gfx8)
+    return { measure: "Disassembly, million instructions a second", value: ours };
 
   const folder = temporaryFolder();
   writeFileSync(join(folder, "code.bin"), code);
@@ -45,7 +31,7 @@ export function disassembly(shaders: readonly Comparison[], target: string): Fig
   const theirs = rate(() =>
     execFileSync("llvm-objdump-22", ["-d", ...flags, "code.o"], { cwd: folder, stdio: "ignore" }),
   );
-  return compared(measure, ours, "llvm-objdump", theirs);
+  return ratio("Disassembly speed, to `llvm-objdump`'s", ours, theirs, "million a second");
 }
 
 /** The matrix multiply with every check on, as a whole script: the time to compile it counts too. */
@@ -61,5 +47,10 @@ export async function emulation(target: string): Promise<Figure> {
     if (status !== "pass") throw new Error(message);
     rates.push((steps * EMULATED_WAVE_SIZE) / (performance.now() - start) / 1000);
   }
-  return { measure: "emulation, million lane-instructions/s", ours: Math.max(...rates) };
+  return {
+    measure: "Emulation, million lane-instructions a second",
+    value: Math.max(...rates),
+    places: 0,
+    goal: atLeast(100),
+  };
 }
