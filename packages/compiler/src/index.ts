@@ -23,7 +23,15 @@ export { assemble, disassemble, type AssemblyOptions } from "./assembly.ts";
 export { applyPasses, compile, optimise, passOptions, readShader } from "./compile.ts";
 export type { CompiledShader, CompileOptions, ReadOptions, ShaderInput } from "./compile.ts";
 export { describeError } from "./errors.ts";
+export { glslError, prepareGlsl, type GlslJob } from "./glsl/job.ts";
 export { decodeText, MAX_INPUT_BYTES, translateSource } from "./source.ts";
 export { DEFAULT_TARGET, resolveTarget, type ResolvedTarget, type TargetChoice } from "./target.ts";
 export { SPIRV_VERSIONS } from "./tools.ts";
-export type { GlslOptions, SourceTools, SpirvOptions, SpirvVersion, StageName } from "./tools.ts";
+export type {
+  GlslOptions,
+  IncludeFinder,
+  SourceTools,
+  SpirvOptions,
+  SpirvVersion,
+  StageName,
+} from "./tools.ts";

@@ -1,17 +1,11 @@
 /** Tells what language a file is in, and brings it to one that `compile` reads. */
 import { isSpirv } from "@wavesmith/spirv";
 import { fileError } from "./errors.ts";
+import { otherLanguageHint } from "./other-languages.ts";
 import type { GlslOptions, SourceTools } from "./tools.ts";
 
 /** The most bytes that an input may have. */
 export const MAX_INPUT_BYTES = 64 * 2 ** 20;
-
-/** How to get SPIR-V from languages that are not read directly, by file extension. */
-const TRANSLATORS = new Map([
-  ["hlsl", "dxc -spirv -T cs_6_0 -E main FILE -Fo out.spv"],
-  ["slang", "slangc FILE -target spirv -o out.spv"],
-  ["wgsl", "naga FILE out.spv"],
-]);
 
 export function checkInputSize(size: number, file: string | undefined): void {
   if (size > MAX_INPUT_BYTES) throw fileError("limit", "the input passes the limit of 64 MiB", file);
@@ -51,7 +45,7 @@ export async function translateSource(
   ) {
     return text;
   }
-  const translator = TRANSLATORS.get(file?.split(".").at(-1) ?? "");
-  if (translator) throw fileError("unsupported", `turn this into SPIR-V first: ${translator}`, file);
+  const hint = otherLanguageHint(text, file, options.stage);
+  if (hint) throw fileError("unsupported", hint, file);
   return tools.compileGlsl(text, options);
 }

@@ -2,6 +2,7 @@ export { DEFAULT_STEP_LIMIT } from "./core/engine.ts";
 export type { Dispatch, Engine, RunStatistics, Triple } from "./core/engine.ts";
 export { EmulatorError } from "./core/error.ts";
 export type { FaultKind, FaultPlace } from "./core/error.ts";
+export type { Trace, TracedStep, TracedValue } from "./core/trace.ts";
 export { GcnEngine } from "./gcn/engine.ts";
 export { Bindings, BufferView, TexelBufferView } from "./resources/bindings.ts";
 export type { Resource } from "./resources/bindings.ts";

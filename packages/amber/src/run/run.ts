@@ -1,6 +1,6 @@
 import { CompileError, describeError, resolveTarget } from "@wavesmith/compiler";
 import { Bindings, DEFAULT_STEP_LIMIT, EmulatorError } from "@wavesmith/emulator";
-import type { Dispatch, RunStatistics } from "@wavesmith/emulator";
+import type { Dispatch, FaultPlace, RunStatistics, Trace } from "@wavesmith/emulator";
 import { ScriptError } from "../error.ts";
 import type { Picture } from "../host.ts";
 import { parseScript } from "../parse/script.ts";
@@ -24,6 +24,8 @@ export interface RunOptions extends ProgramOptions {
   readonly stepLimit?: number;
   /** Asks for the result's `frame`. */
   readonly keepFrame?: boolean;
+  /** Follows one lane through every RUN. Lines of a shader that the script holds are the script's. */
+  readonly trace?: Trace;
 }
 
 export interface ScriptResult {
@@ -141,21 +143,27 @@ class Runner {
     const bindings = new Bindings();
     for (const binding of pipeline.bindings) await at(binding, () => buffers.bind(bindings, binding));
     const pushConstants = pipeline.pushConstants && buffers.get(pipeline.pushConstants).storage.bytes;
+    const trace = this.traceOf(pipeline);
     try {
-      this.steps += run({ memory: buffers.memory, bindings, pushConstants, seed, stepLimit }).steps;
+      this.steps += run({ memory: buffers.memory, bindings, pushConstants, seed, stepLimit, trace }).steps;
     } catch (error) {
-      throw error instanceof EmulatorError ? this.placeInScript(error, pipeline) : error;
+      if (!(error instanceof EmulatorError)) throw error;
+      throw new EmulatorError(error.kind, error.reason, this.placeInScript(error.place, pipeline));
     }
   }
 
+  private traceOf(pipeline: Pipeline): Trace | undefined {
+    const { trace } = this.options;
+    return trace && { ...trace, report: (step) => trace.report(this.placeInScript(step, pipeline)) };
+  }
+
   /** The emulator counts lines from the top of a shader, which may lie within the script. */
-  private placeInScript(error: EmulatorError, { shaders }: Pipeline): EmulatorError {
-    const { kind, reason, place } = error;
+  private placeInScript<Place extends FaultPlace>(place: Place, { shaders }: Pipeline): Place {
     const isAtFault = ({ shader }: AttachedShader): boolean =>
       place.file ? place.file === shader.name : shaders.size === 1;
     const source = [...shaders.values()].find(isAtFault)?.shader.source;
-    if (!source || !("text" in source) || !place.line) return error;
-    return new EmulatorError(kind, reason, { ...place, file: this.file, line: source.line + place.line });
+    if (!source || !("text" in source) || !place.line) return place;
+    return { ...place, file: this.file, line: source.line + place.line };
   }
 }
 

@@ -2,9 +2,9 @@
 import { spawnSync, type SpawnSyncOptions, type SpawnSyncReturns } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { join } from "node:path";
 import { fileError } from "../errors.ts";
-import { glslError, STAGE_EXTENSIONS, type GlslJob } from "../glsl.ts";
+import { glslError, STAGE_EXTENSIONS, type GlslJob } from "../glsl/job.ts";
 import { MAX_INPUT_BYTES } from "../source.ts";
 import type { SpirvVersion } from "../tools.ts";
 import { assemblyError } from "./assembly-error.ts";
@@ -21,30 +21,21 @@ const VULKAN_VERSIONS: Record<SpirvVersion, string> = {
   "1.6": "1.3",
 };
 
-export function runGlslang({
-  text,
-  file,
-  stage,
-  spirvVersion,
-  includeFolders,
-}: GlslJob): Uint8Array | undefined {
+export function runGlslang(job: GlslJob): Uint8Array | undefined {
+  const { text, file, stage, spirvVersion } = job;
   const folder = mkdtempSync(join(tmpdir(), "wavesmith-"));
   try {
-    // The copy keeps the file's name, which goes into the module's line information.
-    const name =
-      basename(file)
-        .replace(/^[-.]|["\\]|\.conf$/g, "_")
-        .slice(-100) || "shader";
+    const name = "wavesmith-source";
+    job.names.alias(name, file);
     const output = `${name}.spv`;
     writeFileSync(join(folder, name), text);
     const flags = [
       ["-V", "-g", "--quiet", "-S", STAGE_EXTENSIONS[stage]],
       ["--target-env", `vulkan${VULKAN_VERSIONS[spirvVersion]}`, "--target-env", `spirv${spirvVersion}`],
-      includeFolders.map((path) => `-I${resolve(path)}`),
     ].flat();
     const result = run("glslangValidator", [...flags, "-o", output, name], file, { cwd: folder });
     if (!result) return undefined;
-    if (result.status !== 0) throw glslError(`${result.stdout}${result.stderr}`, file, name);
+    if (result.status !== 0) throw glslError(`${result.stdout}${result.stderr}`, job);
     return readFileSync(join(folder, output));
   } finally {
     rmSync(folder, { recursive: true });

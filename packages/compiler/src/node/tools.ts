@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
 import { compile, type CompiledShader, type CompileOptions } from "../compile.ts";
 import { fileError } from "../errors.ts";
-import { prepareGlsl } from "../glsl.ts";
+import { prepareGlsl } from "../glsl/job.ts";
 import type { GlslOptions, SourceTools } from "../tools.ts";
+import { includeFinder } from "./includes.ts";
 
 export const TOOL_CHOICES = ["auto", "native", "wasm"] as const;
 
@@ -18,10 +19,10 @@ export function sourceTools(choice: ToolChoice = "auto"): SourceTools {
   };
   return {
     async compileGlsl(text, options) {
-      const job = prepareGlsl(text, options);
-      return (
-        (await native?.())?.runGlslang(job) ?? (await wasm("glslangValidator", job.file)).runGlslang(job)
-      );
+      const { includeFolders = [], findInclude = includeFinder(includeFolders) } = options;
+      const job = prepareGlsl(text, { ...options, findInclude });
+      const spirv = (await native?.())?.runGlslang(job);
+      return job.names.restoreIn(spirv ?? (await (await wasm("glslangValidator", job.file)).runGlslang(job)));
     },
     async assembleSpirv(text, { file = "shader", spirvVersion = "1.3" }) {
       const spirv = (await native?.())?.runAssembler(text, file, spirvVersion);

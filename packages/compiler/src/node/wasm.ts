@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { CompileError } from "@wavesmith/ir";
 import { fileError } from "../errors.ts";
-import { glslError, type GlslJob } from "../glsl.ts";
+import { glslError, type GlslJob } from "../glsl/job.ts";
 import type { SpirvVersion } from "../tools.ts";
 import { assemblyError } from "./assembly-error.ts";
 
@@ -24,7 +24,8 @@ let log = "";
 let glslang: Promise<{ module: Glslang }> | undefined;
 let assembler: Promise<{ module: Assembler }> | undefined;
 
-export async function runGlslang({ text, file, stage, spirvVersion }: GlslJob): Promise<Uint8Array> {
+export async function runGlslang(job: GlslJob): Promise<Uint8Array> {
+  const { text, file, stage, spirvVersion } = job;
   if (stage === "task") throw fileError("unsupported", `task shaders: ${NEEDS_NATIVE}`, file);
   const { module } = await (glslang ??= instantiate("@webgpu/glslang", {}));
   log = "";
@@ -33,8 +34,8 @@ export async function runGlslang({ text, file, stage, spirvVersion }: GlslJob): 
   } catch (cause) {
     // A module that trapped or aborted cannot be trusted again.
     if (!log.includes("ERROR")) glslang = undefined;
-    const error = glslError(log || `glslang stopped: ${cause}`, file, "0");
-    if (error.kind !== "unsupported" && !error.message.includes("#include")) throw error;
+    const error = glslError(log || `glslang stopped: ${cause}`, job);
+    if (error.kind !== "unsupported") throw error;
     throw new CompileError("unsupported", `${error.message}; ${NEEDS_NATIVE}`, error.position);
   }
 }

@@ -1,5 +1,6 @@
 import type { Bindings } from "../resources/bindings.ts";
 import type { Memory } from "../resources/memory.ts";
+import type { Trace } from "./trace.ts";
 
 /** Three sizes or coordinates: x, y and z. */
 export type Triple = readonly [number, number, number];
@@ -16,6 +17,7 @@ export interface Dispatch {
   readonly seed?: number;
   /** The most instructions that all waves together may run; `DEFAULT_STEP_LIMIT` by default. */
   readonly stepLimit?: number;
+  readonly trace?: Trace;
 }
 
 export interface RunStatistics {

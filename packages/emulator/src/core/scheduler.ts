@@ -1,6 +1,7 @@
 /** Interleaves the waves of a dispatch in a seeded order, so that missing synchronisation shows. */
 import { DEFAULT_STEP_LIMIT, type Dispatch, type RunStatistics, type Triple } from "./engine.ts";
 import { EmulatorError, type FaultPlace } from "./error.ts";
+import { followLane, type Trace } from "./trace.ts";
 
 export enum WaveStatus {
   Running,
@@ -21,6 +22,9 @@ export interface ScheduledWave {
    * A wave that comes back to the same hash is spinning. Without it, a deadlock ends at the step limit.
    */
   fingerprint?(): number;
+  /** Has the wave report each instruction of one of its `width` lanes. Without these two, it cannot be traced. */
+  follow?(lane: number, report: Trace["report"]): void;
+  readonly width?: number;
 }
 
 /** Makes the waves of one workgroup, with whatever they share. */
@@ -38,7 +42,7 @@ interface Workgroup {
   readonly finished?: () => void;
 }
 
-type Settings = Pick<Dispatch, "seed" | "stepLimit">;
+type Settings = Pick<Dispatch, "seed" | "stepLimit" | "trace">;
 
 interface Slot {
   readonly workgroup: Workgroup;
@@ -82,6 +86,8 @@ export function runWaves(settings: Settings, jobs: Iterable<WaveJob>, before = N
 
 class Scheduler {
   private readonly stepLimit: number;
+  private readonly trace: Trace | undefined;
+  private launched = 0;
   private readonly pending: Iterator<Workgroup>;
   private readonly runnable: Slot[] = [];
   private randomState: number;
@@ -93,6 +99,7 @@ class Scheduler {
 
   constructor(settings: Settings, pending: Iterator<Workgroup>, before: RunStatistics) {
     this.stepLimit = settings.stepLimit ?? DEFAULT_STEP_LIMIT;
+    this.trace = settings.trace;
     this.pending = pending;
     this.randomState = settings.seed ?? 0;
     this.steps = before.steps;
@@ -120,6 +127,7 @@ class Scheduler {
         return;
       }
       const workgroup = next.value;
+      if (this.trace) followLane(workgroup.id ?? [this.launched++, 0, 0], workgroup.waves, this.trace);
       this.resident++;
       this.waves += workgroup.waves.length;
       for (const wave of workgroup.waves) this.runnable.push({ workgroup, wave });

@@ -1,9 +1,11 @@
 /** Runs one wave's instructions, with the checks that apply to all of them. */
 import { EmulatorError, type FaultPlace } from "../core/error.ts";
 import { WaveStatus, type ScheduledWave } from "../core/scheduler.ts";
+import type { Trace } from "../core/trace.ts";
 import type { Driver } from "./driver/driver.ts";
 import type { Program, Step } from "./program.ts";
 import { ROW, STAGING_ROWS, type WaveState } from "./state.ts";
+import { Tracer } from "./tracer.ts";
 
 export class Wave implements ScheduledWave {
   private readonly state: WaveState;
@@ -12,6 +14,7 @@ export class Wave implements ScheduledWave {
   /** The dword index of the instruction that runs, or ran last. */
   private current = 0;
   private openHazards: readonly number[] = [];
+  private tracer: Tracer | undefined = undefined;
 
   constructor(state: WaveState, program: Program, driver: Driver) {
     this.state = state;
@@ -27,8 +30,16 @@ export class Wave implements ScheduledWave {
     this.state.status = status;
   }
 
+  get width(): number {
+    return this.state.size;
+  }
+
+  follow(lane: number, report: Trace["report"]): void {
+    this.tracer = new Tracer(this.program.listing, lane, report);
+  }
+
   run(budget: number): number {
-    const { state, program } = this;
+    const { state, program, tracer } = this;
     const tracksHazards = !program.listing.hazards.isEmpty;
     let count = 0;
     for (; count < budget && state.status === WaveStatus.Running; count++) {
@@ -38,7 +49,8 @@ export class Wave implements ScheduledWave {
       state.clock++;
       if (!state.waits.isIdle) this.checkWaits(step);
       if (tracksHazards) this.checkHazards(step);
-      step.execute(state);
+      if (tracer) tracer.execute(step, this.current, state);
+      else step.execute(state);
       for (let index = 0; index < step.issues.length; index++) {
         const { queue, first, dwords } = step.issues[index];
         state.waits.issue(queue, first, dwords, state.exec(0), state.exec(1));

@@ -47,7 +47,8 @@ export class Program {
   readonly steps: Step[] = [];
   readonly initialWords: Uint32Array;
   private readonly registers: RegisterFile;
-  private readonly origins: (Instr | undefined)[] = [];
+  /** The instruction that each step comes from. */
+  readonly origins: (Instr | undefined)[] = [];
 
   constructor(shader: Shader, waveSize: number) {
     if (waveSize !== 32 && waveSize !== 64) {

@@ -2,11 +2,13 @@ import type { Instr, Variable } from "@wavesmith/ir";
 import type { Triple } from "../core/engine.ts";
 import type { FaultPlace } from "../core/error.ts";
 import { WaveStatus, type ScheduledWave } from "../core/scheduler.ts";
+import type { Trace } from "../core/trace.ts";
 import type { FragmentBatch } from "../graphics/fragments.ts";
 import type { PixelPlace } from "../graphics/samples.ts";
 import type { Resource } from "../resources/bindings.ts";
 import type { LocatedScalar } from "./locations.ts";
 import type { Program } from "./program.ts";
+import { Tracer } from "./tracer.ts";
 
 /** One decoded instruction, run for the wave's active lanes. */
 export type Step = (wave: Wave) => void;
@@ -112,6 +114,7 @@ export class Wave implements ScheduledWave {
   private current = 0;
   private next = 0;
   private isStalled = false;
+  private tracer: Tracer | undefined = undefined;
 
   constructor(
     program: Program,
@@ -136,13 +139,22 @@ export class Wave implements ScheduledWave {
     return this.index * this.program.waveSize + lane;
   }
 
+  get width(): number {
+    return this.laneCount;
+  }
+
+  follow(lane: number, report: Trace["report"]): void {
+    this.tracer = new Tracer(lane, report);
+  }
+
   run(budget: number): number {
     const { steps } = this.program;
     let count = 0;
     this.isStalled = false;
     for (; count < budget && this.status === WaveStatus.Running && !this.isStalled; count++) {
       this.current = this.next++;
-      steps[this.current](this);
+      if (this.tracer) this.tracer.execute(this.current, this);
+      else steps[this.current](this);
     }
     return count;
   }
