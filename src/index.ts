@@ -1,7 +1,19 @@
 /** The library, as far as it runs anywhere. */
-export { assemble, compile, CompileError, describeError, disassemble } from "@wavesmith/compiler";
+export {
+  analyse,
+  assemble,
+  compile,
+  CompileError,
+  describeError,
+  describeOccupancy,
+  disassemble,
+} from "@wavesmith/compiler";
 export type {
+  AnalysedShader,
+  AnalyseOptions,
   AssemblyOptions,
+  OccupancyExplanation,
+  ShaderAnalysis,
   CompiledShader,
   CompileErrorKind,
   CompileOptions,

@@ -96,7 +96,6 @@ describe("compile", () => {
     [join(folder, "absent.spv"), ": cannot read it: no such file or directory"],
     [folder, ": this is a folder, not a file"],
     [file("empty.comp", ""), ": the input is empty"],
-    [file("wrong.comp", "#version 450\nvoid main() { x; }"), ":2: 'x' : undeclared identifier"],
   ])("a bad input gets one line and status 1 (%#)", async (path, message) => {
     const result = await wavesmith(["compile", path, "--tools", "wasm"]);
     expect(result).toMatchObject({ status: 1, output: "", errors: `${path}${message}\n` });
@@ -125,7 +124,7 @@ describe("stats", () => {
       /^file +target +stage .*\n<stdin> +gfx1030 +compute .*\n$/,
     );
     const { output } = await wavesmith(["stats", module, "=1+1", "--format", "csv"]);
-    expect(output).toMatch(/^file,target,stage,.*,error\n.*,gfx1030,compute,.*\n'=1\+1,,/);
+    expect(output).toMatch(/^\uFEFFfile,target,stage,.*,error\n.*,gfx1030,compute,.*\n'=1\+1,,/);
   });
 });
 

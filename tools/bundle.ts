@@ -1,5 +1,5 @@
 /** Bundles the root package into dist/. Working from source lets esbuild inline enums across packages. */
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type BuildOptions } from "esbuild";
@@ -7,6 +7,7 @@ import { BYTECODE_NAME, loadCommand, SCRIPT_NAME, SCRIPT_PARAMETERS } from "../s
 import { findFiles, ROOT } from "./support/workspace.ts";
 
 const outdir = join(ROOT, "dist/");
+const BUDGET_SCHEMA = "budget.schema.json";
 const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 
 const COMMON = {
@@ -75,5 +76,6 @@ const modules = await bundleModules();
 for (const name of readdirSync(outdir)) {
   if (!name.endsWith(".d.ts") && !modules.includes(join(outdir, name))) rmSync(join(outdir, name));
 }
+copyFileSync(join(ROOT, "packages/cli/src/budget", BUDGET_SCHEMA), join(outdir, BUDGET_SCHEMA));
 await bundleCommand();
 await saveBytecode();

@@ -2,6 +2,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import { STANDARD_STREAM } from "./files.ts";
+import type { Shard } from "./flags.ts";
 
 /** Each path, but with a folder replaced by the files under it that are `wanted`, in order of name. */
 export function expandFolders(paths: readonly string[], wanted: (file: string) => boolean): string[] {
@@ -10,6 +11,11 @@ export function expandFolders(paths: readonly string[], wanted: (file: string) =
     // A folder with nothing in it stays, to be reported.
     return files.length > 0 ? files : [path];
   });
+}
+
+/** Every `count`-th file, so that a folder of large shaders is spread over the shards. */
+export function takeShard(files: readonly string[], shard: Shard = { index: 1, count: 1 }): string[] {
+  return files.filter((_, place) => place % shard.count === shard.index - 1);
 }
 
 export function isFolder(path: string): boolean {

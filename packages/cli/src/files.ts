@@ -1,5 +1,5 @@
 /** A command's input and output, each a file or a standard stream. */
-import { statSync, writeFileSync, type Stats } from "node:fs";
+import { existsSync, statSync, writeFileSync, type Stats } from "node:fs";
 import { CompileError } from "@wavesmith/compiler";
 import { describeSystemError, readInputFile, readInputStream } from "@wavesmith/compiler/node";
 import { UsageError, type Terminal } from "./terminal.ts";
@@ -10,10 +10,19 @@ export function displayName(path: string): string {
   return path === STANDARD_STREAM ? "<stdin>" : path;
 }
 
-export function readInput(path: string, terminal: Terminal): Promise<Uint8Array> {
-  return path === STANDARD_STREAM
-    ? readInputStream(terminal.input(), displayName(path))
-    : readInputFile(path);
+/** Standard input can be read only once, but a message may quote it later. */
+const piped = new WeakMap<Terminal, Uint8Array>();
+
+export async function readInput(path: string, terminal: Terminal): Promise<Uint8Array> {
+  if (path !== STANDARD_STREAM) return readInputFile(path);
+  const bytes = await readInputStream(terminal.input(), displayName(path));
+  piped.set(terminal, bytes);
+  return bytes;
+}
+
+/** What standard input held, if it has been read. */
+export function pipedInput(terminal: Terminal): Uint8Array | undefined {
+  return piped.get(terminal);
 }
 
 export interface OutputOptions {
@@ -49,6 +58,6 @@ export async function writeOutput(
 }
 
 function isSameFile(path: string, file: Stats): boolean {
-  const other = statSync(path, { throwIfNoEntry: false });
+  const other = existsSync(path) ? statSync(path) : undefined;
   return other?.ino === file.ino && other.dev === file.dev;
 }

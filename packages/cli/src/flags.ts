@@ -6,6 +6,7 @@ import { InvalidArgumentError, Option } from "commander";
 import type { OutputOptions } from "./files.ts";
 
 export interface TargetFlags {
+  /** Several have commas between them, in the commands that take several. */
   readonly target?: string;
   readonly wave?: "32" | "64";
 }
@@ -26,6 +27,17 @@ export interface ShaderFlags extends BuildFlags {
   readonly timePasses?: boolean;
 }
 
+export interface Shard {
+  /** From 1 to `count`. */
+  readonly index: number;
+  readonly count: number;
+}
+
+export interface BatchFlags {
+  readonly jobs: number;
+  readonly shard?: Shard;
+}
+
 export interface DumpFlags {
   readonly dumpPasses?: boolean;
 }
@@ -34,6 +46,20 @@ export type FileFlags = ShaderFlags & OutputOptions;
 
 export function waveSizeOf({ wave }: TargetFlags): 32 | 64 | undefined {
   return wave && (wave === "32" ? 32 : 64);
+}
+
+/** Never empty. */
+export function targetsOf({ target = DEFAULT_TARGET }: Pick<TargetFlags, "target">): string[] {
+  return [...new Set(splitList(target))];
+}
+
+/** The same flags, with a `--target` that takes a list and may be repeated. */
+export function withSeveralTargets(options: readonly Option[]): Option[] {
+  const several = new Option(
+    "-t, --target <names>",
+    `chips, with commas between; see \`wavesmith targets\` (default: ${DEFAULT_TARGET})`,
+  ).argParser((text: string, earlier?: string) => (earlier === undefined ? text : `${earlier},${text}`));
+  return options.map((option) => (option.long === several.long ? several : option));
 }
 
 export function targetFlags(): Option[] {
@@ -84,6 +110,29 @@ export function jobsFlag(): Option {
   return new Option("-j, --jobs <count>", "files to work on at once")
     .argParser(integerFrom(1, 256))
     .default(1);
+}
+
+export function batchFlags(): Option[] {
+  return [
+    jobsFlag(),
+    new Option("--shard <i/n>", "take part I of N of the files, such as 2/4").argParser(parseShard),
+  ];
+}
+
+export function splitList(text: string): string[] {
+  return text.split(",").map((item) => item.trim());
+}
+
+export function parseWorkgroup(text: string): [number, number, number] {
+  const [, x, y = 0, z = 0] = /^(\d+)(?:,(\d+)(?:,(\d+))?)?$/.exec(text) ?? [];
+  if (x === undefined) throw new InvalidArgumentError("It must be X, X,Y or X,Y,Z.");
+  return [Number(x), Number(y), Number(z)];
+}
+
+function parseShard(text: string): Shard {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("It must be I/N, with I from 1 to N.");
 }
 
 export function integerFrom(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {

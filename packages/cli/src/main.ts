@@ -1,7 +1,8 @@
-import { CompileError, describeError, resolveTarget } from "@wavesmith/compiler";
+import { CompileError, resolveTarget } from "@wavesmith/compiler";
 import { CommanderError, type Command } from "commander";
+import { reportError } from "./excerpt.ts";
 import { displayName } from "./files.ts";
-import { waveSizeOf, type TargetFlags } from "./flags.ts";
+import { targetsOf, waveSizeOf, type TargetFlags } from "./flags.ts";
 import { createProgram } from "./program.ts";
 import { ExitStatus, processTerminal, UsageError, type Terminal } from "./terminal.ts";
 
@@ -21,7 +22,8 @@ export async function main(args: readonly string[], terminal: Terminal = process
     // Commander has already printed the help, the version or the mistake.
     if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.success : ExitStatus.usage;
     const isUsage = error instanceof UsageError;
-    terminal.report(isUsage ? `error: ${error.message}` : describeError(error, subject));
+    if (isUsage) terminal.report(`error: ${error.message}`);
+    else reportError(error, subject, terminal);
     if (process.env.WAVESMITH_TRACE) terminal.report(String((error as Error).stack));
     return isUsage ? ExitStatus.usage : ExitStatus.failure;
   }
@@ -29,9 +31,12 @@ export async function main(args: readonly string[], terminal: Terminal = process
 
 function checkTarget(command: Command): void {
   const flags = command.opts<TargetFlags>();
-  if (command.name() === "run" && flags.target === "ir") return;
+  const takesSeveral = command.options.some((option) => option.flags.endsWith("--target <names>"));
+  if (flags.target?.includes(",") && !takesSeveral)
+    throw new UsageError(`${command.name()} takes one target`);
+  const chips = targetsOf(flags).filter((target) => command.name() !== "run" || target !== "ir");
   try {
-    resolveTarget({ target: flags.target, waveSize: waveSizeOf(flags) });
+    for (const target of chips) resolveTarget({ target, waveSize: waveSizeOf(flags) });
   } catch (error) {
     throw error instanceof CompileError ? new UsageError(error.message) : error;
   }

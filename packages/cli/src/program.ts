@@ -5,7 +5,10 @@ import {
   buildFlags,
   dumpFlag,
   integerFrom,
-  jobsFlag,
+  batchFlags,
+  parseWorkgroup,
+  splitList,
+  withSeveralTargets,
   outputFlag,
   shaderFlags,
   targetFlags,
@@ -27,9 +30,12 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
 
   command("compile", "compile a shader, and print its machine code and statistics", [
     choice("--emit <form>", "what to write", ["asm", "ir", "bin", "elf", "json"]),
+    new Option("--source", "show each source line above the instructions that it became"),
+    new Option("--live", "show the registers that are live at each instruction"),
+    new Option("--watch", "compile again whenever the file, or one that it includes, changes"),
     dumpFlag(),
     outputFlag(),
-    ...shaderFlags(),
+    ...withSeveralTargets(shaderFlags()),
   ])
     .argument("<file>", SHADER)
     .action(async (file, flags) =>
@@ -38,13 +44,29 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
 
   command("stats", "print the statistics of many shaders", [
     choice("--format <format>", "how to print them", ["table", "json", "csv"]),
-    jobsFlag(),
+    new Option("--columns <names>", "the columns to print, with commas between").argParser(splitList),
+    new Option("--budget <file>", "fail if a shader passes the limits in this YAML file"),
+    ...batchFlags(),
     outputFlag(),
-    ...shaderFlags(),
+    ...withSeveralTargets(shaderFlags()),
   ])
     .argument("<paths...>", "shaders, or folders to search for them")
     .action(async (paths, flags) =>
       finish(await (await import("./commands/stats.ts")).statsCommand(paths, flags, terminal)),
+    );
+
+  command("diff", "compare two runs of `stats --format json`", [
+    choice("--format <format>", "how to print the report", ["text", "markdown", "json"]),
+    new Option("--by <statistic>", "what ranks the worst and best shaders (default: the first that changed)"),
+    new Option("--top <count>", "how many of the worst and best to show")
+      .argParser(integerFrom(0))
+      .default(5),
+    outputFlag(),
+  ])
+    .argument("<before>", "the earlier statistics; - is standard input")
+    .argument("<after>", "the later statistics; - is standard input")
+    .action(async (before, after, flags) =>
+      finish(await (await import("./commands/diff.ts")).diffCommand(before, after, flags, terminal)),
     );
 
   command("run", "run AmberScripts on the emulator; --target ir interprets the unoptimised IR", [
@@ -52,8 +74,15 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
     new Option("--seed <number>", "chooses the order of waves").argParser(integerFrom(0, 0xffffffff)),
     new Option("--step-limit <count>", "instructions that one RUN may take").argParser(integerFrom(1)),
     new Option("--image <file>", "save the frame that one graphics script draws, as a PNG"),
-    jobsFlag(),
-    ...buildFlags(),
+    new Option("--trace", "print each instruction that one lane of one script runs, with its results"),
+    new Option("--lane <index>", "the invocation to trace, by its index in the workgroup (default: 0)")
+      .argParser(integerFrom(0))
+      .implies({ trace: true }),
+    new Option("--workgroup <x,y,z>", "the workgroup to trace, or in a draw the wave (default: 0,0,0)")
+      .argParser(parseWorkgroup)
+      .implies({ trace: true }),
+    ...batchFlags(),
+    ...withSeveralTargets(buildFlags()),
   ])
     .argument("<scripts...>", "scripts, or folders to search for them")
     .action(async (paths, flags) =>

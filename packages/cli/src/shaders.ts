@@ -1,7 +1,15 @@
 /** From flags and a file's bytes to what the compiler takes. */
-import { dirname } from "node:path";
-import { translateSource, type CompileOptions } from "@wavesmith/compiler";
-import { sourceTools } from "@wavesmith/compiler/node";
+import { basename, dirname, join } from "node:path";
+import {
+  CompileError,
+  decodeText,
+  translateSource,
+  type AnalyseOptions,
+  type CompileOptions,
+  type SourceText,
+} from "@wavesmith/compiler";
+import { includeFinder, readTextIfThere, sourceTools } from "@wavesmith/compiler/node";
+import { isSpirv } from "@wavesmith/spirv";
 import { displayName } from "./files.ts";
 import { waveSizeOf, type DumpFlags, type ShaderFlags } from "./flags.ts";
 import { formatTable } from "./table.ts";
@@ -9,14 +17,34 @@ import type { Terminal } from "./terminal.ts";
 
 export interface LoadedShader {
   readonly input: Uint8Array | string;
-  readonly options: CompileOptions;
+  readonly options: AnalyseOptions;
 }
 
-export async function loadShader(path: string, bytes: Uint8Array, flags: ShaderFlags): Promise<LoadedShader> {
+/** A module may name any path as its source, and only these are read for it. */
+const SOURCE_NAME =
+  /\.(glsl\w*|hlsl\w*|slang\w*|wgsl|fx\w*|h|hpp|inc|inl|ush|usf|comp|vert|frag|task|[cvfp]sh?|rs|cl)$/i;
+
+/** `beforeRead` is told of each path where an included file is looked for. */
+export async function loadShader(
+  path: string,
+  bytes: Uint8Array,
+  flags: ShaderFlags,
+  beforeRead?: (path: string) => void,
+): Promise<LoadedShader> {
   const { target, validate, maxVgprs, stage, spirvVersion } = flags;
   const file = displayName(path);
-  const includeFolders = [dirname(path), ...(flags.include ?? [])];
-  const source = { file, stage, spirvVersion, includeFolders, defines: flags.define };
+  const folders = [dirname(path), ...(flags.include ?? [])];
+  const included = new Map<string, string | undefined>();
+  const findInclude = includeFinder(folders, (candidate) => {
+    beforeRead?.(candidate);
+    if (!included.has(candidate)) included.set(candidate, readTextIfThere(candidate));
+    return included.get(candidate);
+  });
+  const source = { file, stage, spirvVersion, findInclude, defines: flags.define };
+  const input = await translateSource(bytes, sourceTools(flags.tools), source);
+
+  const sources: SourceText[] = isSpirv(bytes) ? [] : [{ file, text: decodeText(bytes, file) }];
+  for (const [name, text] of included) if (text !== undefined) sources.push({ file: name, text });
   const options = {
     file,
     stage,
@@ -27,8 +55,30 @@ export async function loadShader(path: string, bytes: Uint8Array, flags: ShaderF
     entryPoint: flags.entry,
     specialization: flags.spec,
     timings: flags.timePasses ? new Map<string, number>() : undefined,
+    sources,
+    readSource: (name: string) => readSource(name, folders),
   };
-  return { input: await translateSource(bytes, sourceTools(flags.tools), source), options };
+  return { input, options };
+}
+
+/** A module names its source from wherever it was built, so it is also looked for beside the module. */
+function readSource(name: string, folders: readonly string[]): string | undefined {
+  if (!SOURCE_NAME.test(name)) return undefined;
+  const path = name.replaceAll("\\", "/");
+  const candidates = [
+    path,
+    ...folders.flatMap((folder) => [join(folder, path), join(folder, basename(path))]),
+  ];
+  for (const candidate of candidates) {
+    try {
+      const text = readTextIfThere(candidate);
+      if (text !== undefined) return text;
+    } catch (error) {
+      // The listing can do without the text.
+      if (!(error instanceof CompileError)) throw error;
+    }
+  }
+  return undefined;
 }
 
 export function passDumper({ dumpPasses }: DumpFlags, terminal: Terminal): CompileOptions["afterPass"] {

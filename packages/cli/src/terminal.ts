@@ -5,6 +5,18 @@ export interface Terminal {
   report(line: string): void;
   /** Whether results go to a screen, where bytes would be noise. */
   readonly isScreen: () => boolean;
+  /** Without this, nothing has colour. */
+  readonly hasColours?: (stream: "results" | "messages") => boolean;
+  /** The screen that messages go to, if they go to one. A batch draws its progress there. */
+  readonly progressStream?: () => ProgressStream | undefined;
+  /** Ends `--watch`. */
+  readonly signal?: AbortSignal;
+}
+
+/** As much of a `tty.WriteStream` as a progress bar needs. */
+export interface ProgressStream {
+  readonly isTTY: boolean;
+  write(text: string): boolean;
 }
 
 export enum ExitStatus {
@@ -31,6 +43,11 @@ export function processTerminal(): Terminal {
     },
     report: (line) => console.error("%s", line),
     isScreen: () => process.stdout.isTTY,
+    hasColours(name) {
+      const stream = name === "results" ? process.stdout : process.stderr;
+      return stream.isTTY && stream.hasColors();
+    },
+    progressStream: () => (process.stderr.isTTY ? process.stderr : undefined),
   };
 }
 

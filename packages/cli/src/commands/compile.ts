@@ -1,45 +1,142 @@
-import { compile, optimise, type CompiledShader } from "@wavesmith/compiler";
+import {
+  analyse,
+  compile,
+  CompileError,
+  optimise,
+  type AnalysedShader,
+  type AnalyseOptions,
+  type CompiledShader,
+} from "@wavesmith/compiler";
 import { printShader } from "@wavesmith/ir";
-import { disassemble, writeElf } from "@wavesmith/isa";
-import { displayName, readInput, writeOutput } from "../files.ts";
-import type { DumpFlags, FileFlags } from "../flags.ts";
+import { writeElf } from "@wavesmith/isa";
+import { resultPaint } from "../colour.ts";
+import { displayName, readInput, STANDARD_STREAM, writeOutput } from "../files.ts";
+import { targetsOf, type DumpFlags, type FileFlags } from "../flags.ts";
+import {
+  annotatedListing,
+  assemblyOf,
+  plainListing,
+  statisticsComment,
+  type Annotations,
+} from "../listing.ts";
 import { loadShader, passDumper, reportTimings, type LoadedShader } from "../shaders.ts";
-import { formatJson } from "../table.ts";
-import { ExitStatus, type Terminal } from "../terminal.ts";
+import { formatJson, formatTable, printable } from "../table.ts";
+import { ExitStatus, UsageError, type Terminal } from "../terminal.ts";
 
-export interface CompileFlags extends FileFlags, DumpFlags {
+export interface CompileFlags extends FileFlags, DumpFlags, Annotations {
   readonly emit: "asm" | "ir" | "bin" | "elf" | "json";
+  readonly watch?: boolean;
 }
+
+interface Emitted {
+  readonly output: string | Uint8Array;
+  /** One for each target, unless the output is IR. */
+  readonly shaders: readonly CompiledShader[];
+}
+
+const CLEAR_SCREEN = "\x1b[2J\x1b[H";
 
 export async function compileCommand(
   path: string,
   flags: CompileFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
-  const { input, options } = await loadShader(path, await readInput(path, terminal), flags);
-  const shader = { input, options: { ...options, afterPass: passDumper(flags, terminal) } };
-  await writeOutput(emit(shader, flags.emit, displayName(path)), [path], flags, terminal);
+  checkUsage(path, flags);
+  if (!flags.watch) {
+    await compileOnce(path, flags, terminal);
+    return ExitStatus.success;
+  }
+  const { watchLoop } = await import("../watch.ts");
+  let previous: readonly CompiledShader[] = [];
+  const compileAgain = async (watch: (file: string) => void): Promise<void> => {
+    if (terminal.isScreen()) terminal.write(CLEAR_SCREEN);
+    const shaders = await compileOnce(path, flags, terminal, watch);
+    previous.forEach((before, index) => terminal.report(describeChanges(before, shaders[index])));
+    previous = shaders;
+  };
+  return watchLoop(path, compileAgain, terminal);
+}
+
+function checkUsage(path: string, flags: CompileFlags): void {
+  const { emit, source, live, watch } = flags;
+  if (watch && path === STANDARD_STREAM) throw new UsageError("--watch needs a file, not standard input");
+  if ((source || live) && emit !== "asm" && emit !== "json") {
+    throw new UsageError(`--source and --live annotate assembly, not --emit ${emit}`);
+  }
+  if (targetsOf(flags).length > 1 && emit !== "asm" && emit !== "json") {
+    throw new UsageError(`--emit ${emit} takes one target`);
+  }
+}
+
+async function compileOnce(
+  path: string,
+  flags: CompileFlags,
+  terminal: Terminal,
+  watch?: (file: string) => void,
+): Promise<readonly CompiledShader[]> {
+  const read = [path];
+  const { input, options } = await loadShader(path, await readInput(path, terminal), flags, (file) => {
+    read.push(file);
+    watch?.(file);
+  });
+  const loaded = { input, options: { ...options, afterPass: passDumper(flags, terminal) } };
+  const { output, shaders } = emit(loaded, flags, terminal);
+  await writeOutput(output, read, flags, terminal);
+  if (flags.source && shaders.some(({ binary }) => binary.sourceMap.length === 0)) {
+    const remedy = "build it with glslangValidator -g, dxc -fspv-debug=line or slangc -g";
+    terminal.report(printable(`${displayName(path)}: no instruction has a source line; ${remedy}`));
+  }
   reportTimings(options.timings, terminal);
-  return ExitStatus.success;
+  return shaders;
 }
 
-function emit(
-  { input, options }: LoadedShader,
-  form: CompileFlags["emit"],
-  file: string,
-): string | Uint8Array {
-  if (form === "ir") return printShader(optimise(input, options));
-  const shader = compile(input, options);
-  if (form === "bin") return shader.code;
-  if (form === "elf") return writeElf(shader.binary);
-  return form === "asm" ? listingOf(shader) : jsonOf(shader, file);
+function emit({ input, options }: LoadedShader, flags: CompileFlags, terminal: Terminal): Emitted {
+  if (flags.emit === "ir") return { output: printShader(optimise(input, options)), shaders: [] };
+  if (flags.emit === "bin" || flags.emit === "elf") {
+    const shader = compile(input, options);
+    return { output: flags.emit === "bin" ? shader.code : writeElf(shader.binary), shaders: [shader] };
+  }
+  if (flags.emit === "json") {
+    const shaders = forEachTarget(options, (choice) => analyse(input, choice));
+    const objects = shaders.map((shader) => jsonOf(shader, options.file));
+    return { output: formatJson(objects.length === 1 ? objects[0] : objects), shaders };
+  }
+  const paint = resultPaint(flags, terminal);
+  const listed = forEachTarget(options, (choice) => {
+    const analysed = flags.source || flags.live ? analyse(input, choice) : undefined;
+    const shader = analysed ?? compile(input, { ...choice, inspect: true });
+    if (flags.live && !shader.inspection) {
+      throw new CompileError("unsupported", `--live is not supported on ${shader.binary.target}`);
+    }
+    const code = analysed ? annotatedListing(analysed.analysis, flags, paint) : plainListing(shader, paint);
+    return { shader, text: `${code}\n${statisticsComment(shader, paint)}` };
+  });
+  const shaders = listed.map(({ shader }) => shader);
+  if (listed.length === 1) return { output: listed[0].text, shaders };
+  const sections = listed.map(
+    ({ shader, text }) => `${paint("bold", `; ==== ${shader.binary.target}`)}\n${text}\n`,
+  );
+  return { output: sections.join("") + comparisonComment(shaders), shaders };
 }
 
-function jsonOf(shader: CompiledShader, file: string): string {
-  const { binary, stats } = shader;
-  const { target, stage, registers, layout, sourceMap } = binary;
-  const code = Buffer.from(binary.code).toString("hex");
-  return formatJson({
+/** With several targets, an error says which one it is about. */
+function forEachTarget<Result>(options: AnalyseOptions, work: (choice: AnalyseOptions) => Result): Result[] {
+  const targets = targetsOf(options);
+  return targets.map((target) => {
+    try {
+      return work({ ...options, target });
+    } catch (error) {
+      if (targets.length === 1 || !(error instanceof CompileError)) throw error;
+      throw new CompileError(error.kind, `${error.message} (for ${target})`, error.position);
+    }
+  });
+}
+
+function jsonOf(shader: AnalysedShader, file: string | undefined): object {
+  const { registers, layout, sourceMap } = shader.binary;
+  const { target, stage, stats, ...analysis } = shader.analysis;
+  const code = Buffer.from(shader.code).toString("hex");
+  return {
     file,
     target,
     stage,
@@ -49,16 +146,21 @@ function jsonOf(shader: CompiledShader, file: string): string {
     sourceMap,
     code,
     assembly: assemblyOf(shader),
-  });
+    ...analysis,
+  };
 }
 
-function assemblyOf({ binary }: CompiledShader): string {
-  return disassemble(binary.code, { target: binary.target, waveSize: binary.waveSize });
+function comparisonComment(shaders: readonly CompiledShader[]): string {
+  const columns = shaders.map(({ stats }) => new Map<string, number>(Object.entries(stats)));
+  const names = new Set(columns.flatMap((column) => [...column.keys()]));
+  const rows = [...names].map((name) => [name, ...columns.map((column) => column.get(name) ?? "")]);
+  return formatTable(["", ...shaders.map(({ binary }) => binary.target)], rows).replace(/^(?=.)/gm, "; ");
 }
 
-/** Assembly, then the statistics as comments. */
-function listingOf(shader: CompiledShader): string {
-  const { target, stage } = shader.binary;
-  const facts = Object.entries({ target, stage, ...shader.stats });
-  return `${assemblyOf(shader)}\n${facts.map(([name, value]) => `; ${name}: ${value}\n`).join("")}`;
+function describeChanges(before: CompiledShader, after: CompiledShader): string {
+  const earlier = new Map(Object.entries(before.stats));
+  const changes = Object.entries(after.stats)
+    .filter(([name, value]) => earlier.get(name) !== value)
+    .map(([name, value]) => `${name} ${earlier.get(name)} -> ${value}`);
+  return `${after.binary.target}: ${changes.join(", ") || "no statistic changed"}`;
 }

@@ -1,61 +1,120 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { compile, describeError, type ShaderStats } from "@wavesmith/compiler";
+import { compile, describeError, type CompiledShader } from "@wavesmith/compiler";
 import { readInputFile } from "@wavesmith/compiler/node";
 import { isSpirv } from "@wavesmith/spirv";
-import { expandFolders, isFolder, runJobs, type Job } from "../batch.ts";
+import { expandFolders, isFolder, runJobs, takeShard, type Job } from "../batch.ts";
+import { excerptOf, reportMessage, type Excerpt } from "../excerpt.ts";
 import { displayName, readInput, STANDARD_STREAM, writeOutput } from "../files.ts";
-import type { FileFlags } from "../flags.ts";
-import { loadShader, reportTimings } from "../shaders.ts";
-import { formatJson, formatTable } from "../table.ts";
+import { targetsOf, type BatchFlags, type FileFlags } from "../flags.ts";
+import { startProgress } from "../progress.ts";
+import { formatRows, isFailure, type Row, type RowFormat } from "../rows.ts";
+import { loadShader, reportTimings, type LoadedShader } from "../shaders.ts";
 import { ExitStatus, type Terminal } from "../terminal.ts";
 
-export interface StatsFlags extends FileFlags {
-  readonly format: "table" | "json" | "csv";
-  readonly jobs: number;
+export interface StatsFlags extends FileFlags, BatchFlags, RowFormat {
+  readonly budget?: string;
 }
 
-type Row =
-  | ({ readonly file: string; readonly target: string; readonly stage: string } & ShaderStats)
-  | { readonly file: string; readonly error: string };
-
 export interface Measurement {
-  readonly row: Row;
+  /** One for each target, or one alone if the file could not be read. */
+  readonly results: readonly { readonly row: Row; readonly excerpt?: Excerpt }[];
   readonly timings?: ReadonlyMap<string, number>;
 }
 
 const SHADER_NAME = /\.(spv|spvasm|ir|(comp|vert|frag|task)(\.glsl)?)$/;
-const HEAD_BYTES = 4096;
+/** Enough to get past a licence to the `#version` line. */
+const HEAD_BYTES = 16_384;
 
 export async function statsCommand(
   paths: string[],
   flags: StatsFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
+  const budget =
+    flags.budget === undefined
+      ? undefined
+      : await (await import("../budget/read.ts")).readBudget(flags.budget, terminal);
   const piped = paths.includes(STANDARD_STREAM) ? await readInput(STANDARD_STREAM, terminal) : undefined;
   const files = expandFolders(paths, isShaderFile);
-  const jobs = files.map((path) => ({ path, flags, bytes: path === STANDARD_STREAM ? piped : undefined }));
+  const jobs = takeShard(files, flags.shard).map((path) => ({
+    path,
+    flags,
+    bytes: path === STANDARD_STREAM ? piped : undefined,
+  }));
+  const { rows, timings } = await measureAll(jobs, flags, terminal);
+  const inputs = flags.budget === undefined ? files : [...files, flags.budget];
+  await writeOutput(await formatRows(rows, flags), inputs, flags, terminal);
+  reportTimings(timings, terminal);
+  const isWithinBudget = budget?.check(rows, terminal, flags.shard === undefined) ?? true;
+  return isWithinBudget && !rows.some(isFailure) ? ExitStatus.success : ExitStatus.failure;
+}
+
+async function measureAll(
+  jobs: readonly Job<StatsFlags>[],
+  flags: StatsFlags,
+  terminal: Terminal,
+): Promise<{ rows: Row[]; timings: Map<string, number> }> {
   const rows: Row[] = [];
   const totals = new Map<string, number>();
-  for await (const { row, timings = [] } of runJobs("measure", measure, jobs, flags.jobs)) {
-    rows.push(row);
-    if ("error" in row) terminal.report(row.error);
-    for (const [step, time] of timings) totals.set(step, (totals.get(step) ?? 0) + time);
+  const progress = await startProgress(jobs.length, terminal);
+  try {
+    for await (const { results, timings = [] } of runJobs("measure", measure, jobs, flags.jobs)) {
+      rows.push(...results.map(({ row }) => row));
+      for (const [step, time] of timings) totals.set(step, (totals.get(step) ?? 0) + time);
+      const reportFailures = (): void => {
+        for (const { row, excerpt } of results)
+          if (isFailure(row)) reportMessage(row.error, excerpt, terminal);
+      };
+      progress.advance(results.some(({ row }) => isFailure(row)) ? reportFailures : undefined);
+    }
+  } finally {
+    progress.stop();
   }
-  await writeOutput(await formatRows(rows, flags.format), files, flags, terminal);
-  reportTimings(totals, terminal);
-  return rows.some((row) => "error" in row) ? ExitStatus.failure : ExitStatus.success;
+  return { rows, timings: totals };
 }
 
 export async function measure({ path, bytes, flags }: Job<StatsFlags>): Promise<Measurement> {
   const file = displayName(path);
-  if (!bytes && isFolder(path)) return { row: { file, error: `${file}: found no shaders in this folder` } };
-  try {
-    const { input, options } = await loadShader(path, bytes ?? (await readInputFile(path)), flags);
-    const { binary, stats } = compile(input, options);
-    return { row: { file, target: binary.target, stage: binary.stage, ...stats }, timings: options.timings };
-  } catch (error) {
-    return { row: { file, error: describeError(error, file) } };
+  if (!bytes && isFolder(path)) {
+    return { results: [{ row: { file, error: `${file}: found no shaders in this folder` } }] };
   }
+  let loaded: LoadedShader;
+  try {
+    loaded = await loadShader(path, bytes ?? (await readInputFile(path)), flags);
+  } catch (error) {
+    return {
+      results: [{ row: { file, error: describeError(error, file) }, excerpt: excerptOf(error, bytes) }],
+    };
+  }
+  const targets = targetsOf(flags);
+  const results = targets.map((target) => {
+    try {
+      return { row: rowOf(file, compile(loaded.input, { ...loaded.options, target, inspect: true })) };
+    } catch (error) {
+      const message = describeError(error, file);
+      const row =
+        targets.length > 1 ? { file, target, error: `${message} (for ${target})` } : { file, error: message };
+      return { row, excerpt: excerptOf(error, bytes) };
+    }
+  });
+  return { results, timings: loaded.options.timings };
+}
+
+function rowOf(file: string, { binary, stats, inspection }: CompiledShader): Row {
+  const row = { file, target: binary.target, stage: binary.stage, ...stats };
+  if (!inspection) return row;
+  const { limitedBy, gain, peak } = inspection.occupancy;
+  const savings = { vgprs: gain?.fewerVgprs, sgprs: gain?.fewerSgprs, ldsBytes: gain?.fewerLdsBytes };
+  const nextWave = Object.entries(savings).flatMap(([name, saving]) =>
+    saving ? `${saving} fewer ${name}` : [],
+  );
+  const peakFile = peak.file === file ? "line " : `${peak.file}:`;
+  return {
+    ...row,
+    limitedBy: limitedBy.join(" and "),
+    nextWave: nextWave.join(" and "),
+    peakAt: peak.line ? `${peakFile}${peak.line}` : "",
+  };
 }
 
 /** A shader by its name, SPIR-V under any name, or a `.glsl` file that is not just something to include. */
@@ -73,14 +132,4 @@ function isShaderFile(file: string): boolean {
   } catch {
     return false;
   }
-}
-
-async function formatRows(rows: readonly Row[], format: StatsFlags["format"]): Promise<string> {
-  if (format === "json") return formatJson(rows);
-  const compiled = rows.filter((row) => !("error" in row));
-  const columns = Object.keys(compiled[0] ?? { file: "" });
-  if (format === "table")
-    return compiled.length === 0 ? "" : formatTable(columns, compiled.map(Object.values));
-  const { stringify } = await import("csv-stringify/sync");
-  return stringify([...rows], { header: true, columns: [...columns, "error"], escape_formulas: true });
 }
