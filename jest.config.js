@@ -4,7 +4,7 @@ export default {
   testTimeout: 60_000,
   maxWorkers: "100%",
   extensionsToTreatAsEsm: [".ts"],
-  moduleNameMapper: { "^@wavesmith/([a-z0-9]+)(/node)?$": "<rootDir>/packages/$1/src$2/index.ts" },
+  moduleNameMapper: { "^@wavesmith/([a-z0-9]+)(/node|/r600)?$": "<rootDir>/packages/$1/src$2/index.ts" },
   transform: {
     "\\.ts$": [
       "@swc/jest",

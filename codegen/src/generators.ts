@@ -3,6 +3,7 @@ import { AMD_GENERATORS } from "./amd/index.ts";
 import { EMULATOR_GENERATORS } from "./emulator/index.ts";
 import { HARDWARE_GENERATORS } from "./hardware/index.ts";
 import { IR_GENERATORS } from "./ir/index.ts";
+import { R600_GENERATORS } from "./r600/index.ts";
 import { RULE_GENERATORS } from "./rules/index.ts";
 import { SELECTION_GENERATORS } from "./selection/index.ts";
 import { SPIRV_GENERATORS } from "./spirv/index.ts";
@@ -13,6 +14,7 @@ export const GENERATORS: readonly Generator[] = [
   ...SPIRV_GENERATORS,
   ...AMD_GENERATORS,
   ...HARDWARE_GENERATORS,
+  ...R600_GENERATORS,
   ...SELECTION_GENERATORS,
   ...EMULATOR_GENERATORS,
 ];

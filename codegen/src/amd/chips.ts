@@ -27,15 +27,31 @@ export interface ChipModel extends ChipsFile {
 
 export function chipModel(definitions: Definitions): ChipModel {
   const file = definitions.read<ChipsFile>("amd/chips.yaml", "chips");
-  for (const { features = [] } of [...Object.values(file.generations), ...Object.values(file.chips)]) {
+  checkChips(definitions, file, file.generations, "generation");
+  return { ...file, generationNames: Object.keys(file.generations) };
+}
+
+interface Catalogue<Key extends string> {
+  features: Record<string, string>;
+  variants: Record<string, object>;
+  chips: Record<string, Record<Key, string> & Pick<ChipEntry, "aliases" | "features" | "variant">>;
+}
+
+/** Reports unknown and repeated names. Each chip's `key` names one of the `generations`. */
+export function checkChips<Key extends string>(
+  definitions: Definitions,
+  file: Catalogue<Key>,
+  generations: Record<string, { features: string[] }>,
+  key: Key,
+): void {
+  for (const { features = [] } of [...Object.values(generations), ...Object.values(file.chips)]) {
     features.forEach((feature, index) => {
       if (!(feature in file.features)) definitions.report(features, index, `unknown feature "${feature}"`);
     });
   }
   const names = new Set(Object.keys(file.chips));
   for (const chip of Object.values(file.chips)) {
-    if (!(chip.generation in file.generations))
-      definitions.report(chip, "generation", `unknown generation "${chip.generation}"`);
+    if (!(chip[key] in generations)) definitions.report(chip, key, `unknown ${key} "${chip[key]}"`);
     if (chip.variant !== undefined && !(chip.variant in file.variants))
       definitions.report(chip, "variant", `unknown variant "${chip.variant}"`);
     for (const alias of chip.aliases ?? []) {
@@ -43,16 +59,10 @@ export function chipModel(definitions: Definitions): ChipModel {
       names.add(alias);
     }
   }
-  return { ...file, generationNames: Object.keys(file.generations) };
 }
 
 export function generateChips(definitions: Definitions): OutputFile[] {
   const model = definitions.model(chipModel);
-  const featureFields = Object.entries(model.features).flatMap(([name, doc]) => [
-    ...docComment(doc),
-    `readonly ${camelCase(name)}: boolean;`,
-  ]);
-  const absentFeatures = Object.keys(model.features).map((name) => `${camelCase(name)}: false,`);
   const chips = Object.entries(model.chips).map(([name, chip]) => chipLiteral(model, name, chip));
   return [
     generatedModule("isa", "chips", [
@@ -61,8 +71,7 @@ export function generateChips(definitions: Definitions): OutputFile[] {
         "Generation",
         model.generationNames.map((name) => ({ name })),
       ),
-      block("export interface ChipFeatures {", featureFields),
-      block("const NO_FEATURES: ChipFeatures = {", absentFeatures, "};"),
+      ...featureDeclarations(model.features),
       ...model.generationNames.map((_, index) => generationConstants(model, index)),
       block(
         "export const GENERATION_FEATURES: readonly ChipFeatures[] = [",
@@ -71,6 +80,18 @@ export function generateChips(definitions: Definitions): OutputFile[] {
       ),
       block("export const CHIPS: readonly Chip[] = [", chips, "];"),
     ]),
+  ];
+}
+
+export function featureDeclarations(features: Record<string, string>): string[] {
+  const fields = Object.entries(features).flatMap(([name, doc]) => [
+    ...docComment(doc),
+    `readonly ${camelCase(name)}: boolean;`,
+  ]);
+  const absent = Object.keys(features).map((name) => `${camelCase(name)}: false,`);
+  return [
+    block("export interface ChipFeatures {", fields),
+    block("const NO_FEATURES: ChipFeatures = {", absent, "};"),
   ];
 }
 
@@ -98,11 +119,11 @@ function chipLiteral(model: ChipModel, name: string, chip: ChipEntry): string {
   return block("{", lines, "},");
 }
 
-function limitLines(limits: Limits): string[] {
+export function limitLines(limits: Limits): string[] {
   return Object.entries(limits).map(([key, value]) => `${key}: ${JSON.stringify(value)},`);
 }
 
-function withFeatures(base: string, features: readonly string[]): string {
+export function withFeatures(base: string, features: readonly string[]): string {
   if (features.length === 0) return base;
   return `{ ...${base}, ${features.map((name) => `${camelCase(name)}: true`).join(", ")} }`;
 }

@@ -10,12 +10,8 @@ import { OperandKind, SizeRule } from "./generated/vocabulary.ts";
 import { UNUSED, type Layout } from "./layout.ts";
 import { addressRuns, returnsValue, sizeByRule } from "./operand-size.ts";
 import { isVgpr, LITERAL, M0, OFF, VGPR0 } from "./registers.ts";
+import { EncodingError } from "./encoding-error.ts";
 import { formOf, tablesFor, type OpcodeEntry, type OperandEntry, type Tables } from "./tables.ts";
-
-/** The instruction has no encoding on the target. */
-export class EncodingError extends Error {
-  override readonly name = "EncodingError";
-}
 
 /** The bit of `opsel` that belongs to the destination. */
 export const DESTINATION_HALF = 8;

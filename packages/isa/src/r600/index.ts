@@ -1,0 +1,27 @@
+/** `@wavesmith/isa/r600`: the R600 family. It is an entry of its own so that GCN work never loads it. */
+export { CHIPS, ChipClass, type ChipFeatures, type ChipName } from "../generated/r600-chips.ts";
+export * from "../generated/r600-opcodes.ts";
+export * from "../generated/r600-vocabulary.ts";
+export { findChip, type Chip, type ChipLimits } from "./chip.ts";
+export { hasOpcode } from "./opcode-info.ts";
+export type { AluOpInfo, ControlOpInfo, FetchOpInfo, OpcodeInfo, RatOpInfo } from "./opcode-info.ts";
+export {
+  AluClause,
+  AluGroup,
+  AluInstruction,
+  AluSource,
+  ConstantLock,
+  Export,
+  FetchClause,
+  FlowInstruction,
+  GdsAccess,
+  MemoryRead,
+  MemoryWrite,
+  RatWrite,
+  TextureFetch,
+  VertexFetch,
+  type ControlInstruction,
+  type Fetch,
+  type Program,
+} from "./program.ts";
+export * from "./selects.ts";
