@@ -35,6 +35,18 @@ registers:
       third:  { bits: { gfx10-11: [28, 20] }, doc: The third. }
       isNull: { bits: { gfx10-11: [31, 31] }, doc: Nothing is drawn. }
 
+  VERTEX_SHADING_RATE:
+    doc: The second channel of the position export that holds the point size.
+    fields:
+      x: { bits: { gfx10.3: [3, 2], gfx11: [5, 4] }, doc: Log2 of the width of the primitive's fragments in pixels. }
+      y: { bits: { gfx10.3: [5, 4], gfx11: [3, 2] }, doc: Log2 of their height. }
+
+  PS_FIXED_POSITION:
+    doc: The fragment input VGPR that `fixedPosition` enables.
+    fields:
+      x: { bits: { gfx6-11: [15, 0] }, doc: The pixel's column. }
+      y: { bits: { gfx6-11: [31, 16] }, doc: Its row. }
+
   PS_ANCILLARY:
     doc: The fragment input VGPR that `ancillary` enables.
     fields:

@@ -119,6 +119,7 @@ registers:
     fields:
       attributes:          { bits: { gfx6-11: [5, 0] }, doc: How many attributes are in LDS. }
       primitiveAttributes: { bits: { gfx10.3-11: [13, 9] }, doc: How many more there are for each primitive. }
+      alwaysCentroid:      { bits: { gfx6-11: [14, 14] }, doc: Centroid barycentrics are made even where they equal the centre's. }
       wave32:              { bits: { gfx10-11: [15, 15] }, doc: Waves have 32 lanes. }
 
   SPI_PS_INPUT_CNTL:

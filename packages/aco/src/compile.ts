@@ -1,4 +1,4 @@
-import { Attribute, CompileError, Stage, type Shader } from "@wavesmith/ir";
+import { Attribute, CompileError, type Shader } from "@wavesmith/ir";
 import {
   avoidHazards,
   Generation,
@@ -8,14 +8,16 @@ import {
   type ShaderBinary,
 } from "@wavesmith/isa";
 import { runPipeline, type Pass } from "@wavesmith/passes";
-import { Arguments } from "./abi/arguments.ts";
 import { Occupancy, type RegisterCounts } from "./abi/occupancy.ts";
-import { computeRegisters } from "./abi/registers.ts";
+import { WaveResources } from "./abi/registers.ts";
+import { argumentsFor } from "./abi/stages.ts";
 import { tidyBranches } from "./emit/branches.ts";
 import { formClauses } from "./emit/clauses.ts";
 import { Code } from "./emit/code.ts";
 import { expand, vgprsNamed } from "./emit/expand.ts";
+import { giveWayAfterExports } from "./emit/export-priority.ts";
 import { encodeCode } from "./emit/layout.ts";
+import { addNggPrologue } from "./emit/ngg.ts";
 import { gatherStatistics, type ShaderStats } from "./emit/statistics.ts";
 import { insertWaits } from "./emit/waits.ts";
 import { inspect, type Inspection } from "./inspect.ts";
@@ -64,8 +66,8 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
   const program = new Program(chip, waveSize);
   program.ldsBytes = shader.get(Attribute.shared_size);
   program.scratchBytes = shader.get(Attribute.scratch_size);
-  refuseWhatCannotRun(shader, program, invocations);
-  const args = new Arguments(program, shader);
+  refuseWhatCannotRun(program, invocations);
+  const args = argumentsFor(program, shader, options.pipeline);
   const occupancy = new Occupancy(chip, waveSize, invocations, program.ldsBytes);
   const budget = new RegisterBudget(program, occupancy, args, options.maxVgprs);
 
@@ -87,12 +89,14 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
   if (options.validate) checkAllocation(program);
   refuseLargeScratch(program);
 
-  const code = new Code(program, args.sgprs);
+  const code = new Code(program, args);
   if (options.inspect) code.demands = new Map();
   const codePasses: Pass<Code>[] = [
     { name: "expand", run: expand },
+    { name: "ngg-prologue", run: () => args.stage === "vertex" && args.isNgg && addNggPrologue(code, args) },
     { name: "tidy-branches", run: tidyBranches },
     { name: "insert-waits", run: insertWaits },
+    { name: "export-priority", run: giveWayAfterExports },
     { name: "avoid-hazards", run: () => avoidHazards(code.blocks, chip, waveSize) },
     { name: "form-clauses", run: formClauses },
     { name: "encode", run: encodeCode },
@@ -100,16 +104,16 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
   runPipeline(code, codePasses, { timings });
 
   const named: RegisterCounts = { sgprs: code.sgprs, vgprs: vgprsNamed(program) };
-  const registers = computeRegisters(program, shader, args, named, occupancy);
+  const registers = args.stateRegisters(new WaveResources(program, shader, named, occupancy));
   const { bytes, sourceMap } = code;
   return {
     binary: {
       target: chip.name,
-      stage: "compute",
+      stage: args.stage,
       waveSize,
       code: bytes,
       registers,
-      layout: args.layout,
+      layout: args.layout(),
       sourceMap,
     },
     stats: gatherStatistics(code, named, occupancy),
@@ -117,7 +121,7 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
   };
 }
 
-function refuseWhatCannotRun({ stage }: Shader, program: Program, invocations: number): void {
+function refuseWhatCannotRun(program: Program, invocations: number): void {
   const { chip, waveSize, ldsBytes } = program;
   if (chip.generation >= Generation.gfx12) {
     throw new CompileError(
@@ -125,11 +129,6 @@ function refuseWhatCannotRun({ stage }: Shader, program: Program, invocations: n
       `${chip.name} is a GFX12 chip, which can be assembled for but not compiled for`,
     );
   }
-  if (stage !== Stage.compute)
-    throw new CompileError(
-      "unsupported",
-      `a ${Stage[stage]} shader cannot be compiled: only compute shaders can`,
-    );
   if (!chip.waveSizes.includes(waveSize))
     throw new CompileError("unsupported", `${chip.name} has no wave${waveSize} mode`);
   if (invocations > MAX_WORKGROUP_INVOCATIONS) {

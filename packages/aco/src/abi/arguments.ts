@@ -1,50 +1,30 @@
-/** Decides which registers a compute wave starts with. docs/abi.md describes the result. */
-import { alignUp, Attribute, Op, walk, type Instr, type Shader } from "@wavesmith/ir";
-import { Generation, VGPR0, type ArgumentLayout, type UserArgument } from "@wavesmith/isa";
+/** Decides which registers a wave starts with. Each stage adds its own; docs/abi.md describes the result. */
+import { alignUp, Attribute, type Shader } from "@wavesmith/ir";
+import { Generation, VGPR0, type ArgumentLayout, type ShaderBinary, type UserArgument } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
 import { Kind, type Value } from "../machine/value.ts";
-import { usedComponents } from "../select/context.ts";
 import { layOutDescriptors, type DescriptorLayout } from "./descriptors.ts";
+import type { Needs } from "./needs.ts";
+import type { WaveResources } from "./registers.ts";
 
 /** Descriptors lie in one 4 GiB window. Before GFX9, addresses have 40 bits and the window is the lowest. */
 const ADDRESS_HIGH = 0xffff8000;
-/** The first two user SGPRs are kept for scratch memory, since spilling may turn out to need it. */
+/** The first two SGPRs are kept for scratch memory, since spilling may turn out to need it. */
 export const SCRATCH_SGPR = 0;
-const MAX_USER_SGPRS = 16;
-const AXES = [0, 1, 2];
 
-/** What a shader reads. Components are bit masks. */
-class Needs {
-  readonly sets = new Set<number>();
-  /** Byte offsets, or undefined once an access is not of whole words at a constant offset. */
-  pushWords: Set<number> | undefined = new Set();
-  workgroupCount = false;
-  workgroupId = 0;
-  localId = 0;
-  subgroupId = false;
-
-  constructor(shader: Shader) {
-    walk(shader.body, (instr) => {
-      if (instr.op === Op.resource_index) this.sets.add(instr.variable!.get(Attribute.set));
-      else if (instr.op === Op.load_push_constant) this.notePushConstant(instr);
-      else if (instr.op === Op.load_num_workgroups) this.workgroupCount = true;
-      else if (instr.op === Op.load_workgroup_id) this.workgroupId |= usedComponents(instr);
-      else if (instr.op === Op.load_local_invocation_id) this.localId |= usedComponents(instr);
-      else if (instr.op === Op.load_subgroup_id) this.subgroupId = true;
-    });
-  }
-
-  private notePushConstant(load: Instr): void {
-    const start = load.sources[0].low + load.get(Attribute.base);
-    if (!load.sources[0].isConstant || load.bits < 32 || start % 4 !== 0) this.pushWords = undefined;
-    const used = usedComponents(load);
-    for (let word = 0; word < (load.components * load.bits) / 32; word++) {
-      if (used & (1 << Math.floor((32 * word) / load.bits))) this.pushWords?.add(start + 4 * word);
-    }
-  }
+/** The SGPRs from `first` up to `end` that descriptor sets and push constants may take. */
+export interface UserRoom {
+  readonly first: number;
+  readonly end: number;
 }
 
-export class Arguments {
+/** Vertex and fragment shaders have twice as many user SGPRs from GFX9. */
+export function graphicsUserSgprs({ generation }: Program): number {
+  return generation >= Generation.gfx9 ? 32 : 16;
+}
+
+export abstract class Arguments {
+  abstract readonly stage: ShaderBinary["stage"];
   /** Every argument, and the register code that it arrives in. */
   readonly values: Value[] = [];
   readonly registers: number[] = [];
@@ -56,77 +36,89 @@ export class Arguments {
   readonly pushConstants: Value | undefined;
   /** By byte offset. */
   readonly pushWords = new Map<number, Value>();
-  readonly workgroupCount: readonly Value[] = [];
-  readonly workgroupId: readonly (Value | undefined)[];
-  readonly workgroupInfo: Value | undefined;
-  /** One for each axis up to the last that is read; from GFX11, one that packs them all. */
-  readonly localIds: readonly Value[];
-  readonly lastLocalId: number;
-
-  readonly userSgprs: number;
-  readonly layout: ArgumentLayout;
+  readonly addressHigh: number;
   /** The SGPRs that the hardware fills, apart from the scratch offset that may follow them. */
-  sgprs = SCRATCH_SGPR + 2;
-  private readonly program: Program;
-  private readonly userArguments: UserArgument[] = [{ kind: "scratch", sgpr: SCRATCH_SGPR }];
+  sgprs: number;
 
-  constructor(program: Program, shader: Shader) {
+  protected readonly program: Program;
+  protected readonly shader: Shader;
+  protected readonly userArguments: UserArgument[] = [];
+  /** Whether each address is followed by a free SGPR, so that its high half goes there with no copy. */
+  private readonly spacesAddresses: boolean;
+
+  protected constructor(program: Program, shader: Shader, needs: Needs, { first, end }: UserRoom) {
     this.program = program;
+    this.shader = shader;
     this.descriptors = layOutDescriptors(shader);
-    const needs = new Needs(shader);
-    const countSgprs = needs.workgroupCount ? AXES.length : 0;
-    const room = (): number => MAX_USER_SGPRS - countSgprs - this.sgprs;
+    this.addressHigh = program.generation >= Generation.gfx9 ? ADDRESS_HIGH : 0;
+    this.sgprs = first;
 
-    if (needs.sets.size >= room())
-      this.setTable = this.user({ kind: "descriptor-set-table", sgpr: this.sgprs });
-    for (const set of this.setTable ? [] : [...needs.sets].sort(ascending)) {
-      this.sets.set(set, this.user({ kind: "descriptor-set", set, sgpr: this.sgprs }));
+    const room = end - first;
+    const setsFit = needs.sets.size < room;
+    const setAddresses = setsFit ? needs.sets.size : 1;
+    const wordsFit = needs.pushWords !== undefined && setAddresses + needs.pushWords.size <= room;
+    this.spacesAddresses = 2 * setAddresses + (wordsFit ? needs.pushWords!.size : 2) <= room;
+
+    if (!setsFit) this.setTable = this.address({ kind: "descriptor-set-table", sgpr: this.sgprs });
+    for (const set of setsFit ? ascending(needs.sets) : []) {
+      this.sets.set(set, this.address({ kind: "descriptor-set", set, sgpr: this.sgprs }));
     }
-    if (needs.pushWords && needs.pushWords.size <= room()) {
-      for (const offset of [...needs.pushWords].sort(ascending)) {
-        this.pushWords.set(offset, this.user({ kind: "push-constant-word", offset, sgpr: this.sgprs }));
-      }
-    } else this.pushConstants = this.user({ kind: "push-constants", sgpr: this.sgprs });
-    if (needs.workgroupCount) {
-      this.workgroupCount = [
-        this.user({ kind: "workgroup-count", sgpr: this.sgprs }),
-        this.sgpr(),
-        this.sgpr(),
-      ];
+    if (!wordsFit) this.pushConstants = this.address({ kind: "push-constants", sgpr: this.sgprs });
+    for (const offset of wordsFit ? ascending(needs.pushWords!) : []) {
+      this.pushWords.set(offset, this.user({ kind: "push-constant-word", offset, sgpr: this.sgprs }));
     }
-    this.userSgprs = this.sgprs;
+  }
 
-    this.workgroupId = AXES.map((axis) => (needs.workgroupId & (1 << axis) ? this.sgpr() : undefined));
-    this.workgroupInfo = needs.subgroupId ? this.sgpr() : undefined;
-    this.lastLocalId = 31 - Math.clz32(needs.localId | 1);
-    const vgprs = program.generation >= Generation.gfx11 ? 1 : this.lastLocalId + 1;
-    this.localIds = AXES.slice(0, vgprs).map((axis) => this.add(Kind.Vector, VGPR0 + axis));
+  /** The SGPR that starts with the wave's offset in scratch memory, before GFX11. */
+  get scratchOffsetSgpr(): number {
+    return this.sgprs;
+  }
 
-    this.layout = {
-      addressHigh: program.generation >= Generation.gfx9 ? ADDRESS_HIGH : 0,
-      userArguments: this.userArguments,
+  layout(): ArgumentLayout {
+    return {
+      addressHigh: this.addressHigh,
+      userArguments: this.userArguments.toSorted((left, right) => left.sgpr - right.sgpr),
       descriptors: this.descriptors.ranges,
-      pushConstantBytes: alignUp(shader.get(Attribute.push_constant_size), 4),
+      pushConstantBytes: alignUp(this.shader.get(Attribute.push_constant_size), 4),
     };
   }
 
-  private user(argument: UserArgument): Value {
+  /** The register values that a driver programs, by name. */
+  abstract stateRegisters(resources: WaveResources): Record<string, number>;
+
+  protected keepScratchSgprs(): void {
+    this.userArguments.push({ kind: "scratch", sgpr: SCRATCH_SGPR });
+  }
+
+  /** A user argument in one SGPR, which need not be the next. */
+  protected user(argument: UserArgument): Value {
     this.userArguments.push(argument);
-    return this.sgpr();
+    return this.sgpr(argument.sgpr);
   }
 
-  private sgpr(): Value {
-    return this.add(Kind.Scalar, this.sgprs++);
+  protected sgpr(number = this.sgprs, size = 1): Value {
+    this.sgprs = Math.max(this.sgprs, number + size);
+    return this.add(Kind.Scalar, number, size);
   }
 
-  private add(kind: Kind, register: number): Value {
-    const value = this.program.temporary(kind, 1);
+  protected vgpr(number: number): Value {
+    return this.add(Kind.Vector, VGPR0 + number, 1);
+  }
+
+  private address(argument: UserArgument): Value {
+    const low = this.user(argument);
+    if (this.spacesAddresses) this.sgprs++;
+    return low;
+  }
+
+  private add(kind: Kind, register: number, size: number): Value {
+    const value = this.program.temporary(kind, size);
     this.values.push(value);
     this.registers.push(register);
     return value;
   }
 }
 
-function ascending(left: number, right: number): number {
-  return left - right;
+export function ascending(numbers: Iterable<number>): number[] {
+  return [...numbers].sort((left, right) => left - right);
 }

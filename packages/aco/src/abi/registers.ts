@@ -1,72 +1,97 @@
-/** The register values that a driver programs to dispatch a shader. */
+/** The parts of the resource registers that every stage has. */
 import { alignUp, Attribute, CompileError, FloatControl, type Shader } from "@wavesmith/ir";
 import {
-  COMPUTE_NUM_THREAD,
-  COMPUTE_PGM_RSRC1,
-  COMPUTE_PGM_RSRC2,
-  COMPUTE_PGM_RSRC3,
-  COMPUTE_TMPRING_SIZE,
   DenormalMode,
-  Generation,
+  HW_REG_MODE,
   packRegister,
   RoundMode,
   scratchGranule,
+  SPI_TMPRING_SIZE,
 } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
-import type { Arguments } from "./arguments.ts";
 import { SHARED_VGPR_GRANULE, type Occupancy, type RegisterCounts } from "./occupancy.ts";
 
 const SGPR_ENCODING_GRANULE = 8;
+const USER_SGPRS_FIELD_RANGE = 32;
 
-export function computeRegisters(
-  program: Program,
-  shader: Shader,
-  args: Arguments,
-  named: RegisterCounts,
-  occupancy: Occupancy,
-): Record<string, number> {
-  const { generation, chip, scratchBytes, waveSize } = program;
-  const { sgprs } = occupancy.allocation(named);
-  // Rounding up to the granule can pass the 256 VGPRs that the field holds.
-  const vgprs = Math.min(occupancy.allocation(named).vgprs, chip.addressableVgprs);
+/** What a wave takes, in the units of the fields that declare it. */
+export class WaveResources {
+  readonly vgprs: number;
+  readonly sgprs: number;
+  readonly sharedVgprs: number;
+  readonly ldsSize: number;
+  /** Of a wave. */
+  readonly scratchSize: number;
+  readonly floatModes: FloatModes;
+  private readonly program: Program;
+
+  constructor(program: Program, shader: Shader, named: RegisterCounts, occupancy: Occupancy) {
+    const { generation, chip, scratchBytes, waveSize } = program;
+    const { sgprs, vgprs } = occupancy.allocation(named);
+    this.program = program;
+    // Rounding up to the granule can pass the 256 VGPRs that the field holds.
+    this.vgprs = Math.ceil(Math.min(vgprs, chip.addressableVgprs) / occupancy.wave.vgprEncodingGranule) - 1;
+    this.sgprs = sgprs / SGPR_ENCODING_GRANULE - 1;
+    this.sharedVgprs = Math.ceil(program.sharedVgprs / SHARED_VGPR_GRANULE);
+    this.ldsSize = occupancy.ldsBytes / chip.ldsEncodingGranule;
+    const granule = scratchGranule(generation);
+    this.scratchSize = alignUp(scratchBytes * waveSize, granule) / granule;
+    this.floatModes = floatModes(shader);
+  }
+
+  /** The fields that the first resource register of every graphics stage has. */
+  graphicsRsrc1(): GraphicsRsrc1 {
+    const floatMode = packRegister(HW_REG_MODE, this.program.generation, this.floatModes);
+    return { vgprs: this.vgprs, floatMode, dx10Clamp: true, memOrdered: true };
+  }
+
+  /** The same for the second. */
+  graphicsRsrc2(userSgprs: number): GraphicsRsrc2 {
+    return {
+      scratchEnable: this.scratchSize > 0,
+      userSgprs: userSgprs % USER_SGPRS_FIELD_RANGE,
+      userSgprsHigh: userSgprs >= USER_SGPRS_FIELD_RANGE,
+      sharedVgprs: this.sharedVgprs,
+    };
+  }
+
+  graphicsScratch(): Record<string, number> {
+    if (this.scratchSize === 0) return {};
+    const fields = { waveSize: this.scratchSize };
+    return { SPI_TMPRING_SIZE: packRegister(SPI_TMPRING_SIZE, this.program.generation, fields) };
+  }
+}
+
+interface GraphicsRsrc1 {
+  readonly vgprs: number;
+  readonly floatMode: number;
+  readonly dx10Clamp: boolean;
+  readonly memOrdered: boolean;
+}
+
+interface GraphicsRsrc2 {
+  readonly scratchEnable: boolean;
+  readonly userSgprs: number;
+  readonly userSgprsHigh: boolean;
+  readonly sharedVgprs: number;
+}
+
+interface FloatModes {
+  readonly round32: RoundMode;
+  readonly round16And64: RoundMode;
+  readonly denormal32: DenormalMode;
+  readonly denormal16And64: DenormalMode;
+}
+
+function floatModes(shader: Shader): FloatModes {
   const single = shader.get(Attribute.float32_controls);
   const halfAndDouble = sharedControls(shader);
-  const registers: Record<string, number> = {
-    COMPUTE_PGM_RSRC1: packRegister(COMPUTE_PGM_RSRC1, generation, {
-      vgprs: Math.ceil(vgprs / occupancy.wave.vgprEncodingGranule) - 1,
-      sgprs: sgprs / SGPR_ENCODING_GRANULE - 1,
-      round32: roundMode(single),
-      round16And64: roundMode(halfAndDouble),
-      denormal32: denormalMode(single),
-      denormal16And64: denormalMode(halfAndDouble),
-      dx10Clamp: true,
-      wgpMode: true,
-      memOrdered: true,
-    }),
-    COMPUTE_PGM_RSRC2: packRegister(COMPUTE_PGM_RSRC2, generation, {
-      scratchEnable: scratchBytes > 0,
-      userSgprs: args.userSgprs,
-      workgroupIdX: args.workgroupId[0] !== undefined,
-      workgroupIdY: args.workgroupId[1] !== undefined,
-      workgroupIdZ: args.workgroupId[2] !== undefined,
-      workgroupInfo: args.workgroupInfo !== undefined,
-      lastLocalId: args.lastLocalId,
-      ldsSize: occupancy.ldsBytes / chip.ldsEncodingGranule,
-    }),
+  return {
+    round32: roundMode(single),
+    round16And64: roundMode(halfAndDouble),
+    denormal32: denormalMode(single),
+    denormal16And64: denormalMode(halfAndDouble),
   };
-  if (generation >= Generation.gfx10) {
-    const sharedVgprs = Math.ceil(program.sharedVgprs / SHARED_VGPR_GRANULE);
-    registers.COMPUTE_PGM_RSRC3 = packRegister(COMPUTE_PGM_RSRC3, generation, { sharedVgprs });
-  }
-  shader.workgroupSize.forEach((full, axis) => {
-    registers[`COMPUTE_NUM_THREAD_${"XYZ"[axis]}`] = packRegister(COMPUTE_NUM_THREAD, generation, { full });
-  });
-  if (scratchBytes > 0) {
-    const granule = scratchGranule(generation);
-    const size = alignUp(scratchBytes * waveSize, granule) / granule;
-    registers.COMPUTE_TMPRING_SIZE = packRegister(COMPUTE_TMPRING_SIZE, generation, { waveSize: size });
-  }
-  return registers;
 }
 
 /** Halves and doubles share one mode. */

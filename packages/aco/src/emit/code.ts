@@ -8,6 +8,7 @@ import {
   type SourceMapEntry,
 } from "@wavesmith/isa";
 import type { RegisterCounts } from "../abi/occupancy.ts";
+import type { Arguments } from "../abi/arguments.ts";
 import type { Program } from "../machine/program.ts";
 import { Kind } from "../machine/value.ts";
 
@@ -37,6 +38,8 @@ export class Code {
   readonly imageAddresses = new Map<MachineInstruction, number[]>();
   /** The SGPR that starts with the wave's offset in scratch memory, if the shader has any. */
   readonly waveOffsetSgpr: number;
+  /** The first SGPR of `Above.KeptMasks`. */
+  readonly keptMasks: number;
   copies = 0;
   /** What encoding makes. */
   bytes = new Uint8Array();
@@ -50,11 +53,13 @@ export class Code {
   demand: RegisterCounts | undefined = undefined;
   private readonly firstReserved: number;
 
-  constructor(program: Program, argumentSgprs: number) {
+  constructor(program: Program, args: Arguments) {
     this.program = program;
-    this.waveOffsetSgpr = argumentSgprs;
-    this.sgprs = Math.max(program.allocated[Kind.Scalar], this.waveOffsetSgpr + 1);
-    this.firstReserved = Math.ceil(this.sgprs / 2) * 2;
+    this.waveOffsetSgpr = args.scratchOffsetSgpr;
+    this.sgprs = Math.max(program.allocated[Kind.Scalar], args.sgprs + 1);
+    this.keptMasks = Math.ceil(this.sgprs / 2) * 2;
+    this.firstReserved = this.keptMasks + 2 * program.keptMasks;
+    if (program.keptMasks > 0) this.sgprs = this.firstReserved;
   }
 
   /** A pair of SGPRs that holds nothing from one expansion to the next. */

@@ -10,15 +10,17 @@ import {
   SizeRule,
   VGPR0,
   ZERO,
+  type MachineInstruction,
   type OperandInfo,
 } from "@wavesmith/isa";
-import { Pseudo, type Inst, type Move } from "../machine/inst.ts";
+import { Guard, Pseudo, type Inst, type Move } from "../machine/inst.ts";
 import type { MachineBlock, Program } from "../machine/program.ts";
 import { Above, Kind, type Value } from "../machine/value.ts";
 import { CodeBlock, type Code } from "./code.ts";
 import { emitParallelCopy, type DwordCopy } from "./copies.ts";
 import { chooseEncoding, inlineCode } from "./encodings.ts";
 import { setUpScratch, transferLanes, transferScratch } from "./scratch.ts";
+import { drainMemory } from "./waits.ts";
 
 /** The VGPRs that a wave names, those above the allocated ones included. */
 export function vgprsNamed({ allocated, spillVgprs }: Program): number {
@@ -32,6 +34,8 @@ export function expand(code: Code): void {
 class Expander {
   private readonly program: Program;
   private readonly code: Code;
+  /** The end of the last guard against helper lanes, which a guard that follows at once need not undo. */
+  private helpersBackOn: MachineInstruction | undefined;
 
   constructor(code: Code) {
     this.program = code.program;
@@ -83,7 +87,7 @@ class Expander {
     this.moves(inst.moves);
     switch (inst.pseudo) {
       case Pseudo.None:
-        return this.real(inst);
+        return inst.guard === Guard.None ? this.real(inst) : this.guarded(inst);
       case Pseudo.Join:
         return this.join(inst);
       case Pseudo.Split:
@@ -99,6 +103,21 @@ class Expander {
     }
   }
 
+  private guarded(inst: Inst): void {
+    const { code } = this;
+    if (inst.guard !== Guard.LiveLanes) {
+      drainMemory(code, inst.guard === Guard.AccessesDone);
+      this.real(inst);
+      return;
+    }
+    const { instructions } = code.block;
+    const saveExec = this.byWave(Opcode.s_and_saveexec_b32, Opcode.s_and_saveexec_b64);
+    if (instructions.length > 0 && instructions.at(-1) === this.helpersBackOn) instructions.pop();
+    else code.add(saveExec, [code.spareSgprs], [code.keptMasks]);
+    this.real(inst);
+    this.helpersBackOn = code.add(this.byWave(Opcode.s_mov_b32, Opcode.s_mov_b64), [EXEC], [code.spareSgprs]);
+  }
+
   private real(inst: Inst): void {
     const info = inst.info!;
     const instruction = inst.modifiers;
@@ -112,11 +131,12 @@ class Expander {
     }
   }
 
-  private noteImageAddresses({ info, operands, operandRegisters, modifiers }: Inst): void {
+  private noteImageAddresses({ info, operands, operandRegisters, modifiers, tied }: Inst): void {
     const position = info!.operands.findIndex(({ size }) => size === SizeRule.ImageAddress);
     const first = operandRegisters[position];
     const addresses = Array.from({ length: operands[position].size }, (_, i) => first + i);
-    addresses.push(...operandRegisters.slice(info!.operands.length));
+    // A sparse read's last operand is the zeros that its result starts as.
+    addresses.push(...operandRegisters.slice(info!.operands.length, modifiers.tfe ? tied : undefined));
     this.code.imageAddresses.set(modifiers, addresses);
     if (addresses.some((register, i) => register !== first + i)) modifiers.addresses = addresses;
   }
@@ -179,7 +199,7 @@ class Expander {
     if (!moves) return;
     const copies: DwordCopy[] = [];
     for (const { value, from, to } of moves) {
-      if (!value.isConstant && from === to) continue;
+      if (value.kind === Kind.Undefined || (!value.isConstant && from === to)) continue;
       for (let i = 0; i < value.size; i++) {
         const source = value.isConstant ? undefined : this.register(from) + i;
         copies.push({ to: this.register(to) + i, from: source, word: i === 0 ? value.low : value.high });
@@ -195,6 +215,7 @@ class Expander {
     if (code < Above.SpillVgprs) return VGPR0 + allocated[Kind.Vector] + code - Above.LinearVgprs;
     if (code < Above.SharedVgprs)
       return VGPR0 + allocated[Kind.Vector] + allocated[Kind.Linear] + code - Above.SpillVgprs;
+    if (code >= Above.KeptMasks) return this.code.keptMasks + code - Above.KeptMasks;
     if (code === Above.ScratchDescriptor) return this.code.scratchDescriptor;
     return VGPR0 + alignUp(vgprsNamed(this.program), chip.wave64.vgprGranule) + code - Above.SharedVgprs;
   }

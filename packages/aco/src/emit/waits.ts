@@ -5,6 +5,8 @@
  */
 import {
   Behaviour,
+  EXEC,
+  Format,
   Generation,
   MachineInstruction,
   MemoryEffect,
@@ -14,6 +16,7 @@ import {
   operandDwords,
   packWaitCounts,
   SizeRule,
+  State,
   Unit,
   unpackWaitCounts,
   waitCountLimits,
@@ -33,17 +36,29 @@ enum Queue {
   Unordered,
   /** GFX6 reads a store's data late, and counts that on expcnt. */
   StoreData,
+  /** Exports read their registers and exec late. They count on expcnt, and finish in any order. */
+  Export,
+  /** GFX11's parameter loads, on expcnt too. */
+  Parameter,
 }
 
-const COUNTERS = ["vm", "vs", "lgkm", "lgkm", "exp"] as const;
+const COUNTERS = ["vm", "vs", "lgkm", "lgkm", "exp", "exp", "exp"] as const;
 type Counts = WaitCounts & { vs: number };
 
-/** Registers that an instruction has yet to write or, for `StoreData`, to read. An empty range only marks the queue. */
+/** Registers that an instruction has yet to write or, for `StoreData` and `Export`, to read. An empty range only marks the queue. */
 interface Pending {
   readonly queue: Queue;
   readonly first: number;
   readonly end: number;
   later: number;
+}
+
+/** Waits for vector memory, and perhaps for scalar loads too. `insertWaits` keeps what is needed of that. */
+export function drainMemory(code: Code, withLoads: boolean): void {
+  const { generation } = code.program;
+  const counts = { ...waitCountLimits(generation), vm: 0, ...(withLoads && { lgkm: 0 }) };
+  code.add(Opcode.s_waitcnt, [], []).immediate = packWaitCounts(generation, counts);
+  if (generation >= Generation.gfx10) code.add(Opcode.s_waitcnt_vscnt, [], [NULL]);
 }
 
 export function insertWaits(code: Code): void {
@@ -68,6 +83,10 @@ export function insertWaits(code: Code): void {
     }
   }
   for (const block of blocks) block.instructions = outputs[block.index];
+}
+
+function isOrdered(queue: Queue): boolean {
+  return queue !== Queue.Unordered && queue !== Queue.Export;
 }
 
 /** Keeps whatever either path may have outstanding. Returns whether that is news. */
@@ -109,9 +128,12 @@ class Tracker {
         continue;
       }
       if (this.pending.length > 0) this.protect(instruction, info);
-      this.flush();
+      this.flush(info.format === Format.Vinterp ? instruction : undefined);
       this.output.push(instruction);
       if (info.memory || info.unit === Unit.Lds) this.issue(instruction, info);
+      else if (info.unit === Unit.Export) this.issueExport(instruction);
+      else if (info.behaviour === Behaviour.LoadParameter)
+        this.enqueue(Queue.Parameter, instruction.definitions[0], 1);
     }
     this.flush();
     return this.output;
@@ -125,6 +147,7 @@ class Tracker {
 
   private protect(instruction: MachineInstruction, info: OpcodeInfo): void {
     const { definitions, operands } = instruction;
+    if (info.writes & State.Exec) this.waitFor(EXEC, 1, true);
     for (let i = 0; i < definitions.length; i++) {
       this.waitFor(definitions[i], this.dwords(instruction, info.definitions[i]), true);
     }
@@ -137,8 +160,9 @@ class Tracker {
 
   private waitFor(register: number, size: number, isWrite: boolean): void {
     for (const { queue, first, end, later } of this.pending) {
-      if (register >= end || register + size <= first || (queue === Queue.StoreData && !isWrite)) continue;
-      this.want(queue, queue === Queue.Unordered ? 0 : later);
+      const onlyReads = queue === Queue.StoreData || queue === Queue.Export;
+      if (register >= end || register + size <= first || (onlyReads && !isWrite)) continue;
+      this.want(queue, isOrdered(queue) ? later : 0);
     }
   }
 
@@ -148,11 +172,13 @@ class Tracker {
     this.wanted[counter] = Math.min(this.wanted[counter], count, this.limits[counter] - 1);
   }
 
-  private flush(): void {
+  /** An interpolation has a field of its own for expcnt. */
+  private flush(interpolation?: MachineInstruction): void {
     const { wanted, limits } = this;
     if (!wanted) return;
     this.wanted = undefined;
-    if (wanted.vm < limits.vm || wanted.lgkm < limits.lgkm || wanted.exp < limits.exp) {
+    if (interpolation) interpolation.waitExport = wanted.exp;
+    if (wanted.vm < limits.vm || wanted.lgkm < limits.lgkm || (wanted.exp < limits.exp && !interpolation)) {
       const wait = new MachineInstruction(Opcode.s_waitcnt, [], []);
       wait.immediate = packWaitCounts(this.program.generation, wanted);
       this.output.push(wait);
@@ -160,7 +186,7 @@ class Tracker {
     if (wanted.vs < limits.vs) this.output.push(new MachineInstruction(Opcode.s_waitcnt_vscnt, [], [NULL]));
     this.pending = this.pending.filter(({ queue, later }) => {
       const count = wanted[COUNTERS[queue]];
-      return count >= limits[COUNTERS[queue]] || count > (queue === Queue.Unordered ? 0 : later);
+      return count >= limits[COUNTERS[queue]] || count > (isOrdered(queue) ? later : 0);
     });
   }
 
@@ -186,6 +212,11 @@ class Tracker {
       first,
       size,
     );
+  }
+
+  private issueExport({ operands }: MachineInstruction): void {
+    this.enqueue(Queue.Export, EXEC, 2);
+    for (const register of operands) if (register !== OFF) this.enqueue(Queue.Export, register, 1);
   }
 
   private enqueue(queue: Queue, first: number, size: number): void {

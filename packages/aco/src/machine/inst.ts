@@ -24,6 +24,21 @@ export enum Pseudo {
   Reload,
   /** Keeps memory accesses on their own side of it. It emits nothing. */
   Fence,
+  /** Says that the operation before it runs with helper lanes. It emits nothing. */
+  Wqm,
+  /** Says that helper lanes are off from here on. It emits nothing. */
+  Exact,
+}
+
+/** What expansion puts directly around an instruction, where no copy or spill can come between. */
+export enum Guard {
+  None,
+  /** Helper lanes are switched off for it. */
+  LiveLanes,
+  /** It waits for the wave's stores. */
+  StoresDone,
+  /** It waits for all of the wave's accesses to memory. */
+  AccessesDone,
 }
 
 /** How an instruction is ordered with other accesses to memory. */
@@ -58,6 +73,7 @@ export class Inst {
   /** The operand whose register the first definition must start in, or -1. */
   tied: number;
   order: MemoryOrder | undefined;
+  guard: Guard;
   slot: number;
   position: SourcePosition | undefined;
   /** Made on demand: most instructions have no modifiers until they are encoded. */
@@ -83,6 +99,7 @@ export class Inst {
     this.operands = operands;
     this.tied = -1;
     this.order = undefined;
+    this.guard = Guard.None;
     this.slot = 0;
     this.position = undefined;
     this.machine = undefined;

@@ -1,5 +1,5 @@
 import { EXEC, M0, MachineInstruction, OFF, VCC, VGPR0 } from "@wavesmith/isa";
-import { Pseudo, type Inst, type Move } from "./inst.ts";
+import { Guard, Pseudo, type Inst, type Move } from "./inst.ts";
 import type { MachineBlock, Program } from "./program.ts";
 import { Above, Kind, type Value } from "./value.ts";
 
@@ -11,6 +11,7 @@ const NAMED_REGISTERS = new Map([
 ]);
 
 const REGISTER_GROUPS: readonly (readonly [first: number, prefix: string])[] = [
+  [Above.KeptMasks, "mask"],
   [Above.ScratchDescriptor, "scratch"],
   [Above.SharedVgprs, "shared"],
   [Above.SpillVgprs, "spill"],
@@ -55,9 +56,11 @@ export function printInst(inst: Inst): string {
   const operands = inst.operands.map((value, i) => printValue(value, inst.operandRegisters[i]));
   const name = inst.info?.name ?? `p_${Pseudo[inst.pseudo].replace(/\B[A-Z]/g, "_$&").toLowerCase()}`;
   const slot = inst.pseudo === Pseudo.Spill || inst.pseudo === Pseudo.Reload ? [`slot:${inst.slot}`] : [];
+  const guard = inst.guard === Guard.None ? [] : [`guard:${Guard[inst.guard]}`];
   const assignment = definitions.length > 0 ? `${definitions.join(", ")} = ` : "";
   return (
-    assignment + [name, operands.join(", "), ...slot, ...printModifiers(inst.machine)].join(" ").trimEnd()
+    assignment +
+    [name, operands.join(", "), ...slot, ...guard, ...printModifiers(inst.machine)].join(" ").trimEnd()
   );
 }
 

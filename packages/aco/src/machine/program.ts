@@ -77,6 +77,8 @@ export class Program {
   /** For each lane: private variables first, then spilled VGPRs. */
   scratchBytes = 0;
   sharedVgprs = 0;
+  /** How many of `Above.KeptMasks` are used. */
+  keptMasks = 0;
   /** The lanes of VGPRs that spilled SGPRs take. */
   spillLanes = 0;
   /** The registers that were spilled, by bank. */

@@ -1,6 +1,6 @@
 import { OperandKind, SizeRule, State, type OperandInfo } from "@wavesmith/isa";
 import { computeLiveSets } from "../regalloc/liveness.ts";
-import { Pseudo, type Inst } from "./inst.ts";
+import { Guard, Pseudo, type Inst } from "./inst.ts";
 import { printInst } from "./print.ts";
 import type { MachineBlock, Program } from "./program.ts";
 import { Kind, NONE, type Value } from "./value.ts";
@@ -8,14 +8,17 @@ import { Kind, NONE, type Value } from "./value.ts";
 /** Throws if the machine IR breaks one of its rules, which is always a bug in the compiler. */
 export function validateProgram(program: Program): void {
   const defined = new Set<Value>();
+  let isExact = false;
   for (const block of program.blocks) {
     let condition: Value | undefined;
     for (const inst of [...block.phis, ...block.body]) {
       const fault =
         ssaFault(inst, defined) ??
         conditionFault(inst, condition) ??
+        (isExact && inst.pseudo === Pseudo.Wqm ? "helper lanes are off by now" : undefined) ??
         (inst.info ? signatureFault(program, inst) : pseudoFault(block, inst));
       if (fault) throw new Error(`b${block.index}: ${fault}: ${printInst(inst)}`);
+      isExact ||= inst.pseudo === Pseudo.Exact;
       if (overwritesCondition(inst))
         condition = inst.definitions.find((value) => value.kind === Kind.Condition);
     }
@@ -31,6 +34,7 @@ export function validateProgram(program: Program): void {
 }
 
 export function overwritesCondition(inst: Inst): boolean {
+  if (inst.guard === Guard.LiveLanes) return true;
   return inst.info ? (inst.info.writes & State.Scc) !== 0 : inst.pseudo === Pseudo.WholeWave;
 }
 

@@ -15,7 +15,7 @@ export enum Kind {
   Constant,
   /** A register that the allocator does not hand out, such as exec. */
   Fixed,
-  /** A phi's operand on an edge where its value does not matter. */
+  /** An operand of a phi or a join whose value does not matter. */
   Undefined,
 }
 
@@ -34,6 +34,8 @@ export enum Above {
   SharedVgprs = 0x800,
   /** The four SGPRs that describe scratch memory before GFX9. */
   ScratchDescriptor = 0xa00,
+  /** The pairs of SGPRs in which a fragment shader keeps masks that control flow changes. */
+  KeptMasks = 0xc00,
 }
 
 /**
@@ -88,6 +90,13 @@ export function constant(word: number): Value {
   return new Value(-1, Kind.Constant, 1, word | 0, 0);
 }
 
+const floatBits = new DataView(new ArrayBuffer(4));
+
+export function float(value: number): Value {
+  floatBits.setFloat32(0, value);
+  return constant(floatBits.getInt32(0));
+}
+
 export function wideConstant(low: number, high: number): Value {
   return new Value(-1, Kind.Constant, 2, low | 0, high | 0);
 }
@@ -99,3 +108,5 @@ export function fixed(register: number, size: number): Value {
 /** An optional operand or definition that is left out. */
 export const NONE = fixed(OFF, 0);
 export const UNDEFINED = new Value(-1, Kind.Undefined, 0, 0, 0);
+/** A part of a tuple that is left as it is. */
+export const UNDEFINED_WORD = new Value(-1, Kind.Undefined, 1, 0, 0);

@@ -63,10 +63,13 @@ export class RegisterBudget {
   }
 
   private get reserved(): RegisterCounts {
-    const { generation, demand, spillVgprs, sharedVgprs } = this.program;
+    const { generation, demand, spillVgprs, sharedVgprs, keptMasks } = this.program;
     const spare = generation < Generation.gfx9 ? SPARE_SGPRS_WITH_DESCRIPTOR : SPARE_SGPRS;
     // Shared VGPRs follow the allocation, which is in whole granules.
     const forShared = alignUp(sharedVgprCost(sharedVgprs), this.occupancy.wave.vgprGranule);
-    return { sgprs: spare + ALIGNMENT_SLACK, vgprs: demand[Kind.Linear] + spillVgprs + forShared };
+    return {
+      sgprs: spare + ALIGNMENT_SLACK + 2 * keptMasks,
+      vgprs: demand[Kind.Linear] + spillVgprs + forShared,
+    };
   }
 }

@@ -1,5 +1,6 @@
 import { CompileError, Divergence, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
 import type { Arguments } from "../abi/arguments.ts";
+import { Pseudo } from "../machine/inst.ts";
 import { MemoryOpcodes } from "../machine/memory-opcodes.ts";
 import type { Program } from "../machine/program.ts";
 import { constant, wideConstant, type Value } from "../machine/value.ts";
@@ -15,6 +16,12 @@ export class Context extends Emitter {
   scope: Block;
   /** Whether some lanes that began the shader may be switched off here. */
   isDivergent = false;
+  /** Whether a fragment shader is in whole-quad mode here. */
+  runsHelpers = false;
+  /** Whether a lane may have been terminated while others of its quad run on. */
+  hasBrokenQuads = false;
+  /** Gives the x, y and layer that an input attachment is read at. Only a fragment shader has it. */
+  attachmentTexel: (() => Value[]) | undefined = undefined;
   private readonly scalars: (Value | undefined)[];
   private readonly vectors = new Map<Instr, readonly Value[]>();
 
@@ -26,6 +33,14 @@ export class Context extends Emitter {
     this.memoryOpcodes = MemoryOpcodes.of(program.instructions);
     this.scope = shader.body;
     this.scalars = new Array<Value | undefined>(shader.idBound).fill(undefined);
+  }
+
+  get hasWholeQuads(): boolean {
+    return this.runsHelpers && !this.isDivergent && !this.hasBrokenQuads;
+  }
+
+  defineArguments(): void {
+    this.pseudo(Pseudo.Start, this.arguments.values, []).definitionRegisters = this.arguments.registers;
   }
 
   /** An undef becomes zero, so that no register that was never written can decide anything. */

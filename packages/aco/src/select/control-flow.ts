@@ -4,6 +4,7 @@
  * A uniform branch is an ordinary one. A divergent if narrows exec for each arm in turn, and skips an arm that has
  * no lanes. A divergent break only drops lanes from exec, and the loop's exit restores the mask that it was entered
  * with. So no code runs with exec empty: wherever a break may have emptied it, the wave skips to the next join.
+ * A kill that stops lanes is like a break of every loop around it, whose exits leave those lanes out.
  */
 import { Op, type Block, type Instr } from "@wavesmith/ir";
 import { Opcode } from "@wavesmith/isa";
@@ -33,7 +34,27 @@ interface Arms {
   readonly second: number;
 }
 
+/** What demoting or terminating does to a fragment wave's masks. */
+export interface Kills {
+  /** Kills the active lanes of a mask, and says whether they left exec. The wave goes on only if some lane is alive. */
+  kill(op: Op, condition: Value): boolean;
+  /** Whether an if or a loop holds a kill that takes lanes out of exec. */
+  stopsLanes(construct: Instr): boolean;
+  /** Comes before the outermost divergent construct of that kind. */
+  beforeDiverging(): void;
+  /** A mask that lacks every lane that has been stopped. */
+  survivors(): Value;
+}
+
+/** A stage that has kills, and modes that change between instructions. */
+export interface FlowObserver {
+  readonly kills: Kills;
+  before(instr: Instr): void;
+  after(instr: Instr): void;
+}
+
 export class ControlFlow {
+  observer: FlowObserver | undefined = undefined;
   private readonly context: Context;
   private readonly alu: AluSelector;
   private readonly select: (instr: Instr) => void;
@@ -61,16 +82,99 @@ export class ControlFlow {
       context.scope = block;
       context.position = instr.position;
       if (instr.op === Op.break) return this.break(instr);
-      if (instr.op === Op.if || instr.op === Op.loop) {
-        if (!this.construct(instr)) return false;
-      } else if (instr.op !== Op.phi) this.select(instr);
+      if (instr.op === Op.phi) continue;
+      this.observer?.before(instr);
+      if (isKill(instr)) this.kill(instr, context.maskOf(true));
+      else if (instr.bodies.length === 0) this.select(instr);
+      else if (!this.construct(instr)) return false;
+      this.observer?.after(instr);
     }
     return true;
   }
 
+  /** Ends the block in a branch to code that no lane comes back from. */
+  branchAway(branch: Opcode, operands: Value[], target: MachineBlock): void {
+    const from = this.context.block;
+    this.context.add(branch, [], operands);
+    addEdge(from, this.start(new MachineBlock()));
+    addLinearEdge(from, target);
+  }
+
+  /** Runs scalar code if scc is set. Lanes see none of it. */
+  onlyIf(condition: Value, emit: () => void): void {
+    const { context } = this;
+    const head = context.block;
+    const after = new MachineBlock();
+    context.add(Opcode.s_cbranch_scc0, [], [condition]);
+    addLinearEdge(head, this.start(new MachineBlock()));
+    addEdge(head, after);
+    emit();
+    addLinearEdge(context.block, after);
+    this.start(after);
+  }
+
+  /** A scalar loop for `onlyIf`, which pauses until `test` sets scc. */
+  waitUntil(test: () => Value, pause: () => void): void {
+    const { context } = this;
+    const header = new MachineBlock();
+    const after = new MachineBlock();
+    addLinearEdge(context.block, header);
+    this.loopDepth++;
+    this.start(header);
+    context.add(Opcode.s_cbranch_scc1, [], [test()]);
+    addLinearEdge(header, this.start(new MachineBlock()));
+    addLinearEdge(header, after);
+    pause();
+    addLinearEdge(context.block, header);
+    header.loopEnd = context.block.index;
+    this.loopDepth--;
+    this.start(after);
+  }
+
+  private kill({ op, info }: Instr, condition: Value): void {
+    const { context } = this;
+    const kills = this.observer?.kills ?? context.refuse(info.name);
+    if (kills.kill(op, condition) && context.isDivergent)
+      this.continueIfAnyLane(context.block, this.skip!.target);
+  }
+
+  /** An arm that only kills needs no branch. No lane comes back from a terminate, so the other arm may be anything. */
+  private killingArm(branch: Instr): number {
+    return branch.bodies.findIndex(({ first }, arm) => {
+      if (first?.op === Op.terminate) return true;
+      return (
+        first?.op === Op.demote && !first.next && !branch.bodies[1 - arm].first && branch.next?.op !== Op.phi
+      );
+    });
+  }
+
+  private killIf(branch: Instr, arm: number): boolean {
+    const { context } = this;
+    const [condition] = branch.sources;
+    this.kill(branch.bodies[arm].first!, arm === 0 ? context.value(condition) : this.invert(condition));
+    return this.remainingArm(branch, 1 - arm);
+  }
+
+  /** Emits the only arm that lanes come back from. */
+  private remainingArm(branch: Instr, arm: number): boolean {
+    const { context } = this;
+    if (!this.body(branch.bodies[arm])) return false;
+    for (const phi of branch.exitPhis()) context.defineComponents(phi, context.components(phi.sources[arm]));
+    return true;
+  }
+
+  private stopsLanes(construct: Instr): boolean {
+    return this.observer?.kills.stopsLanes(construct) ?? false;
+  }
+
   private construct(instr: Instr): boolean {
+    const { context } = this;
+    const killingArm = this.observer && instr.op === Op.if ? this.killingArm(instr) : -1;
+    if (killingArm >= 0) return this.killIf(instr, killingArm);
+    if (!context.isDivergent && !context.isUniform(instr) && this.stopsLanes(instr))
+      this.observer!.kills.beforeDiverging();
     if (instr.op === Op.loop) return this.loopOf(instr);
-    if (this.context.isUniform(instr)) return this.uniformIf(instr);
+    if (context.isUniform(instr)) return this.uniformIf(instr);
     const [first, second] = instr.bodies;
     const swaps = !first.endsInBreak && (second.endsInBreak || (!first.first && second.first !== undefined));
     const arms = swaps
@@ -134,15 +238,12 @@ export class ControlFlow {
     this.start(resume);
     context.setExec(Mask.move, rest);
     this.continueIfAnyLane(head, this.skip!.target);
-    if (!this.body(branch.bodies[second])) return false;
-    for (const phi of branch.exitPhis())
-      context.defineComponents(phi, context.components(phi.sources[second]));
-    return true;
+    return this.remainingArm(branch, second);
   }
 
   private divergentIf(branch: Instr, { condition, first, second }: Arms): boolean {
     const { context } = this;
-    const losesLanes = context.divergence.holdsBreak(branch);
+    const losesLanes = context.divergence.holdsBreak(branch) || this.stopsLanes(branch);
     const head = context.block;
     const merge = new MachineBlock();
     const arrivals: Arrival[] = [];
@@ -182,7 +283,7 @@ export class ControlFlow {
         secondMasks ? blendMasks(context, condition, mask, secondMasks[i][component]) : mask;
       context.defineComponents(phi, firstMasks?.[i].map(blend) ?? secondMasks![i]);
     });
-    if (losesLanes) this.continueIfAnyLane(merge, this.skip!.target);
+    if (losesLanes && context.isDivergent) this.continueIfAnyLane(merge, this.skip!.target);
     return true;
   }
 
@@ -220,7 +321,8 @@ export class ControlFlow {
 
   private loopOf(instr: Instr): boolean {
     const { context } = this;
-    const isDivergent = !context.isUniform(instr);
+    const stopsLanes = this.stopsLanes(instr);
+    const isDivergent = !context.isUniform(instr) || (stopsLanes && context.isDivergent);
     const entryLanes = isDivergent ? context.mask(Mask.move, context.exec) : undefined;
     const outer = { loop: this.loop, skip: this.skip, isDivergent: context.isDivergent };
     const loop: Loop = { exit: new MachineBlock(), breaks: new Map() };
@@ -232,12 +334,18 @@ export class ControlFlow {
     this.skip = outer.skip;
     context.isDivergent = outer.isDivergent;
 
-    if (loop.exit.linearPredecessors.length > 0) this.start(loop.exit);
-    if (loop.breaks.size === 0) return false;
-    if (entryLanes) context.setExec(Mask.move, entryLanes);
+    if (loop.exit.linearPredecessors.length === 0) return false;
+    this.start(loop.exit);
+    if (loop.breaks.size === 0) {
+      if (this.skip) addLinearEdge(loop.exit, this.skip.target);
+      return false;
+    }
+    if (entryLanes && stopsLanes) context.setExec(Mask.and, entryLanes, this.observer!.kills.survivors());
+    else if (entryLanes) context.setExec(Mask.move, entryLanes);
     const sources = new Map(instr.bodies[0].breaks.map((jump, source) => [jump, source]));
     const arrivals = [...loop.breaks].map(([jump, from]) => ({ from, source: sources.get(jump)! }));
     for (const phi of instr.exitPhis()) joinValues(context, phi, arrivals, isDivergent);
+    if (stopsLanes && context.isDivergent) this.continueIfAnyLane(context.block, this.skip!.target);
     return true;
   }
 
@@ -256,4 +364,8 @@ export class ControlFlow {
     header.loopEnd = context.block.index;
     this.loopDepth--;
   }
+}
+
+function isKill({ op }: Instr): boolean {
+  return op === Op.demote || op === Op.terminate;
 }

@@ -1,12 +1,14 @@
 import type { SourcePosition } from "@wavesmith/ir";
 import {
   EXEC,
+  fieldPosition,
   Format,
   Opcode,
   OperandKind,
   OperandType,
   Unit,
   type Generation,
+  type HardwareRegister,
   type OpcodeInfo,
   type OperandInfo,
 } from "@wavesmith/isa";
@@ -29,6 +31,7 @@ export const Mask = {
   select: [Opcode.s_cselect_b32, Opcode.s_cselect_b64],
   shiftLeft: [Opcode.s_lshl_b32, Opcode.s_lshl_b64],
   firstLane: [Opcode.s_ff1_i32_b32, Opcode.s_ff1_i32_b64],
+  wholeQuads: [Opcode.s_wqm_b32, Opcode.s_wqm_b64],
   andSaveExec: [Opcode.s_and_saveexec_b32, Opcode.s_and_saveexec_b64],
 } as const satisfies Record<string, MaskOpcode>;
 
@@ -90,7 +93,10 @@ export class Emitter {
 
   /** The carry out of the instruction that made `value`; for a scalar one, whatever it leaves in scc. */
   carry(value: Value): Value {
-    const inst = value.definer!;
+    return this.conditionOf(value.definer!);
+  }
+
+  conditionOf(inst: Inst): Value {
     if (inst.definitions.length === 1) {
       const condition = this.program.temporary(Kind.Condition, 1);
       condition.definer = inst;
@@ -104,7 +110,12 @@ export class Emitter {
   }
 
   setExec(opcode: MaskOpcode, ...operands: Value[]): void {
-    this.add(opcode[this.program.maskSize - 1], [this.exec], operands);
+    this.setMask(this.exec, opcode, ...operands);
+  }
+
+  /** Writes a lane mask that is not allocated. */
+  setMask(register: Value, opcode: MaskOpcode, ...operands: Value[]): Inst {
+    return this.add(opcode[this.program.maskSize - 1], [register], operands);
   }
 
   /** A lane mask with the same bit in every lane. */
@@ -130,6 +141,12 @@ export class Emitter {
   bitField(value: Value, offset: number, width: number): Value {
     if (!value.inVgprs) return this.alu(Opcode.s_bfe_u32, [value, constant((width << 16) | offset)]);
     return this.alu(Opcode.v_bfe_u32, [value, constant(offset), constant(width)]);
+  }
+
+  /** A field of a word that the hardware provides. */
+  field<Fields>(value: Value, register: HardwareRegister<Fields>, name: keyof Fields): Value {
+    const { shift, width } = fieldPosition(register, this.generation, name)!;
+    return this.bitField(value, shift, width);
   }
 
   toVgprs(value: Value): Value {
@@ -191,6 +208,13 @@ export class Emitter {
       value.partsBlock = this.block;
     }
     return value.parts.slice();
+  }
+
+  /** A tuple's parts of `size` dwords each. */
+  splitInto(value: Value, size: number): Value[] {
+    if (value.size === size) return [value];
+    const parts = Array.from({ length: value.size / size }, () => this.program.temporary(value.kind, size));
+    return this.pseudo(Pseudo.Split, parts, [value]).definitions;
   }
 
   private append(inst: Inst): Inst {

@@ -1,17 +1,18 @@
 /** Turns the IR's coordinates into the hardware's. */
-import { Attribute, Dim, type Instr } from "@wavesmith/ir";
+import { Attribute, Dim, Op, type Instr } from "@wavesmith/ir";
 import { Generation, ImageDimension, Opcode } from "@wavesmith/isa";
-import { constant, type Value } from "../machine/value.ts";
+import { constant, float, type Value } from "../machine/value.ts";
 import type { Context } from "./context.ts";
-
-function float(value: number): Value {
-  return constant(new Int32Array(Float32Array.of(value).buffer)[0]);
-}
 
 /** The coordinates that come before the layer. */
 export function axesOf(dim: Dim): number {
   if (dim === Dim["1d"] || dim === Dim.buffer) return 1;
   return dim === Dim["3d"] || dim === Dim.cube ? 3 : 2;
+}
+
+/** An input attachment is read at the fragment's layer. */
+export function isLayered(instr: Instr): boolean {
+  return instr.get(Attribute.array) || instr.get(Attribute.dim) === Dim.subpass;
 }
 
 /** GFX9 keeps a 1D image as a 2D one with a single row. */
@@ -21,7 +22,7 @@ export function hasHiddenRow(context: Context, instr: Instr): boolean {
 
 /** Only a sampler sees a cube as one; to other accesses it is an array of faces. */
 export function dimensionOf(instr: Instr, isSampled: boolean): ImageDimension {
-  const isArray = instr.get(Attribute.array);
+  const isArray = isLayered(instr);
   switch (instr.get(Attribute.dim)) {
     case Dim["1d"]:
       return isArray ? ImageDimension.D1Array : ImageDimension.D1;
@@ -44,6 +45,11 @@ export function texelAddress(context: Context, instr: Instr): Value[] {
   const address = context
     .components(sources[info.coordinateSource!])
     .slice(0, axesOf(dim) + Number(hasLayer));
+  if (dim === Dim.subpass) {
+    const here =
+      context.attachmentTexel?.() ?? context.refuse("an input attachment outside a fragment shader");
+    here.forEach((value, axis) => (address[axis] = axis < 2 ? context.sum(value, address[axis]) : value));
+  }
   const offset = instr.source("texel_offset");
   if (offset)
     context.components(offset).forEach((step, axis) => (address[axis] = context.sum(address[axis], step)));
@@ -62,7 +68,8 @@ export function sampleCoordinates(context: Context, instr: Instr): SampleCoordin
   const dim = instr.get(Attribute.dim);
   const given = context.components(instr.source("coord")!);
   const axes = given.slice(0, axesOf(dim));
-  const layer = instr.get(Attribute.array) ? [context.alu(Opcode.v_rndne_f32, [given[axes.length]])] : [];
+  const hasLayer = instr.get(Attribute.array) && instr.op !== Op.tex_query_lod;
+  const layer = hasLayer ? [context.alu(Opcode.v_rndne_f32, [given[axes.length]])] : [];
   const gradients = [instr.source("ddx"), instr.source("ddy")].flatMap((source) =>
     source ? [context.components(source)] : [],
   );

@@ -12,7 +12,7 @@ import {
   type OpcodeInfo,
 } from "@wavesmith/isa";
 import type { Inst } from "../machine/inst.ts";
-import { constant, Kind, NONE, type Value } from "../machine/value.ts";
+import { constant, float, Kind, NONE, type Value } from "../machine/value.ts";
 import type { Address } from "./addresses.ts";
 import type { AluSelector } from "./alu.ts";
 import { usedComponents, type Context } from "./context.ts";
@@ -20,6 +20,7 @@ import {
   axesOf,
   dimensionOf,
   hasHiddenRow,
+  isLayered,
   packTexelOffset,
   sampleCoordinates,
   texelAddress,
@@ -29,6 +30,8 @@ import { atomicAt, emitAccess } from "./transfers.ts";
 
 /** The high word of a product with this is two thirds of the other factor. */
 const TWO_THIRDS = 0xaaaaaaab;
+
+const SAMPLE_OPTIONS = ["texel_offset", "bias", "comparator", "lod", "min_lod"];
 
 /** An image instruction's address operand, and any further addresses in registers of their own. */
 interface ImageAddress extends Address {
@@ -57,10 +60,13 @@ export class ImageSelector {
       case Operation.atomic:
       case Operation.atomic_swap:
         return this.atomic(instr);
+      case Operation.sample:
       case Operation.sample_lod:
       case Operation.sample_grad:
       case Operation.gather:
         return this.sample(instr);
+      case Operation.query_lod:
+        return this.queryLod(instr);
       case Operation.size:
         return this.context.defineComponents(
           instr,
@@ -80,23 +86,12 @@ export class ImageSelector {
 
   private refuseWhatIsMissing(instr: Instr): void {
     const { context } = this;
-    const { name, resourceSource, operation } = instr.info;
+    const { name, resourceSource } = instr.info;
     const isNarrow = (value: Instr): boolean => value.bits === 8 || value.bits === 16;
     if (isNarrow(instr) || instr.sources.some(isNarrow)) context.refuse(`${name} on 16-bit values`);
-    if (instr.get(Attribute.sparse)) context.refuse("sparse residency");
-    if (instr.get(Attribute.dim) === Dim.subpass) context.refuse("an input attachment");
-    if (instr.source("bias")) context.refuse("a level-of-detail bias");
     const handle = instr.sources[resourceSource!];
     if (handle.op === Op.absent || handle.info.kind === "deref")
       context.refuse(`${name} with no descriptor handle`);
-    // These chips round an integer format's coordinates as if for the nearest texel.
-    if (
-      operation === Operation.gather &&
-      instr.get(Attribute.data_type) !== DataType.float &&
-      context.generation < Generation.gfx9
-    ) {
-      context.refuse("a gather from an integer texture");
-    }
   }
 
   private descriptor(instr: Instr): Value {
@@ -109,22 +104,22 @@ export class ImageSelector {
   /** A 64-bit texel has one channel, which the hardware sees as two. */
   private load(instr: Instr): void {
     const { context } = this;
-    const used = instr.bits === 64 ? 0b11 : usedComponents(instr) || 1;
+    const used = instr.bits === 64 ? 0b11 : usedChannels(instr);
     let dwords: Value[];
     if (isBuffer(instr)) {
       const count = 32 - Math.clz32(used);
       const info = context.memoryOpcodes.formatted(MemoryEffect.Load, count);
-      dwords = context.split(
-        emitAccess(context, instr, info, context.vgprs(count), this.indexAddress(instr), []).result,
-      );
+      const words = this.fetch(instr, info, this.indexAddress(instr), count);
+      dwords = [0, 1, 2, 3]
+        .map((channel) => (channel < count ? words[channel] : constant(0)))
+        .concat(words.slice(count));
     } else {
       const [address, features] = this.texelAddressWithLevel(instr);
       dwords = this.read(instr, context.memoryOpcodes.image(MemoryEffect.Load, features)!, address, used);
     }
-    const padding = instr.bits === 64 ? [0, 0, 0, 0, 0, 0, 1, 0] : [0, 0, 0, 0];
     context.defineDwords(
       instr,
-      padding.map((word, i) => (used & (1 << i) ? dwords[i] : constant(word))),
+      instr.bits === 64 ? [dwords[0], dwords[1], ...[0, 0, 0, 0, 1, 0].map(constant)] : dwords,
     );
   }
 
@@ -160,9 +155,8 @@ export class ImageSelector {
     const { context } = this;
     const isGather = instr.info.operation === Operation.gather;
     const { gradients, coordinates } = sampleCoordinates(context, instr);
-    const [offset, comparator, lod, minimum] = ["texel_offset", "comparator", "lod", "min_lod"].map((name) =>
-      instr.source(name),
-    );
+    const [offset, bias, comparator, lod, minimum] = SAMPLE_OPTIONS.map((name) => instr.source(name));
+    if (isGather) this.centreIntegerGather(instr, coordinates);
     const values: Value[] = [];
     let features = isGather ? ImageFeature.Gather : 0;
     const add = (feature: number, ...more: Value[]): void => {
@@ -170,10 +164,11 @@ export class ImageSelector {
       values.push(...more);
     };
     if (offset) add(ImageFeature.Offset, packTexelOffset(context, offset));
+    if (bias) add(ImageFeature.Bias, context.value(bias));
     if (comparator) add(ImageFeature.Compare, context.value(comparator));
     add(gradients.length > 0 ? ImageFeature.Derivatives : 0, ...gradients, ...coordinates);
     if (lod && !this.alu.isWord(lod, 0)) add(ImageFeature.Lod, context.value(lod));
-    else if (gradients.length === 0) add(ImageFeature.LevelZero);
+    else if (gradients.length === 0 && !bias && instr.op !== Op.tex_sample) add(ImageFeature.LevelZero);
     if (minimum) add(ImageFeature.Clamp, context.value(minimum));
 
     const info =
@@ -184,11 +179,35 @@ export class ImageSelector {
       this.resources.descriptor(instr.source("sampler")!, "sampler"),
       values,
     );
-    if (!isGather)
-      return context.defineComponents(instr, this.read(instr, info, address, usedComponents(instr) || 1));
-    const inst = emitAccess(context, instr, info, context.vgprs(4), address, []);
-    this.finish(instr, inst, address, comparator ? 1 : 1 << instr.get(Attribute.component));
-    return context.defineComponents(instr, context.split(inst.result));
+    const channel = comparator ? 1 : 1 << instr.get(Attribute.component);
+    const words = isGather
+      ? this.fetch(instr, info, address, 4, channel)
+      : this.read(instr, info, address, usedChannels(instr));
+    context.defineComponents(instr, [...words.slice(0, colorsOf(instr)), ...words.slice(4)]);
+  }
+
+  /** Before GFX9, an integer format's coordinates are rounded as if for the nearest texel, which is half a texel off. */
+  private centreIntegerGather(instr: Instr, coordinates: Value[]): void {
+    const { context } = this;
+    if (instr.get(Attribute.data_type) === DataType.float || context.generation >= Generation.gfx9) return;
+    if (instr.get(Attribute.dim) === Dim.cube) context.refuse("a gather from an integer cube map");
+    this.query(instr, constant(0), 0b11)
+      .slice(0, 2)
+      .forEach((extent, axis) => {
+        const texel = context.alu(Opcode.v_rcp_f32, [context.alu(Opcode.v_cvt_f32_u32, [extent])]);
+        coordinates[axis] = context.alu(Opcode.v_mad_f32, [float(-0.5), texel, coordinates[axis]]);
+      });
+  }
+
+  private queryLod(instr: Instr): void {
+    const { context } = this;
+    const sampler = this.resources.descriptor(instr.source("sampler")!, "sampler");
+    const { coordinates } = sampleCoordinates(context, instr);
+    // The instruction has a place for the layer, which makes no difference.
+    if (instr.get(Attribute.array) && instr.get(Attribute.dim) !== Dim.cube) coordinates.push(coordinates[0]);
+    const info = context.program.instructions[Opcode.image_get_lod]!;
+    const words = this.read(instr, info, this.address(instr, sampler, coordinates), usedChannels(instr));
+    context.defineComponents(instr, words.slice(0, 2));
   }
 
   private size(instr: Instr): Value[] {
@@ -244,14 +263,37 @@ export class ImageSelector {
     return context.alu(Opcode.s_lshl_b32, [constant(1), log2]);
   }
 
-  /** Reads the channels in a mask, and returns all four, with zero for the others. */
+  /** Reads the channels in a mask. Returns all four, with zero for the others, and then any residency code. */
   private read(instr: Instr, info: OpcodeInfo, address: ImageAddress, channels: number): Value[] {
-    const { context } = this;
     const isRead = [1, 2, 4, 8].map((bit) => (channels & bit) !== 0);
-    const inst = emitAccess(context, instr, info, context.vgprs(isRead.filter(Boolean).length), address, []);
-    this.finish(instr, inst, address, channels);
-    const dwords = context.split(inst.result);
-    return isRead.map((read) => (read ? dwords.shift()! : constant(0)));
+    const words = this.fetch(instr, info, address, isRead.filter(Boolean).length, channels);
+    return [...isRead.map((read) => (read ? words.shift()! : constant(0))), ...words];
+  }
+
+  /** Returns `count` words, and then any residency code. A texel that is not resident leaves its registers alone. */
+  private fetch(
+    instr: Instr,
+    info: OpcodeInfo,
+    address: Address | ImageAddress,
+    count: number,
+    channels = 0,
+  ): Value[] {
+    const { context } = this;
+    const isSparse = instr.get(Attribute.sparse) && info.opcode !== Opcode.image_get_resinfo;
+    const size = count + Number(isSparse);
+    const zeros =
+      isSparse &&
+      context.join(
+        Array.from({ length: size }, () => constant(0)),
+        Kind.Vector,
+      );
+    const inst = emitAccess(context, instr, info, context.vgprs(size), address, []);
+    if ("further" in address) this.finish(instr, inst, address, channels);
+    if (zeros) {
+      inst.modifiers.tfe = true;
+      inst.tied = inst.operands.push(zeros) - 1;
+    }
+    return context.split(inst.result);
   }
 
   private finish(instr: Instr, inst: Inst, { further, operands }: ImageAddress, channels: number): void {
@@ -261,7 +303,7 @@ export class ImageSelector {
     modifiers.dmask = channels;
     modifiers.unorm = operands[1] === NONE;
     if (this.context.generation >= Generation.gfx10) modifiers.dim = dimensionOf(instr, seesCubes);
-    else modifiers.da = instr.get(Attribute.array) || instr.get(Attribute.dim) === Dim.cube;
+    else modifiers.da = isLayered(instr) || instr.get(Attribute.dim) === Dim.cube;
   }
 
   private texelAddressWithLevel(instr: Instr): [ImageAddress, features: number] {
@@ -297,6 +339,16 @@ export class ImageSelector {
 function channelsOf(store: Instr, data: Instr): number {
   const name = ImageFormat[store.get(Attribute.format)];
   return data.bits === 64 ? 1 : [..."rgba"].filter((channel) => name.includes(channel)).length || 4;
+}
+
+/** A sparse read has one more component, for whether its texels are resident. */
+function colorsOf(instr: Instr): number {
+  return instr.components - Number(instr.get(Attribute.sparse));
+}
+
+/** The hardware reads at least one. */
+function usedChannels(instr: Instr): number {
+  return usedComponents(instr) & (2 ** colorsOf(instr) - 1) || 1;
 }
 
 function isBuffer(instr: Instr): boolean {

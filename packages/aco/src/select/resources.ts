@@ -41,7 +41,7 @@ export function scalarLoad(
 
 /** The whole address of something whose low half the driver passes. */
 export function widenAddress(context: Context, low: Value): Value {
-  return context.pair(context.toSgprs(low), constant(context.arguments.layout.addressHigh));
+  return context.pair(context.toSgprs(low), constant(context.arguments.addressHigh));
 }
 
 export class Resources {

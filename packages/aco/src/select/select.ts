@@ -1,61 +1,64 @@
 /** Instruction selection: lowered IR to machine IR, in one walk. Uniform values go to SGPRs where they can. */
 import { Family, Op, type Instr, type Shader } from "@wavesmith/ir";
-import { Generation, M0, Opcode } from "@wavesmith/isa";
-import type { Arguments } from "../abi/arguments.ts";
-import { Pseudo } from "../machine/inst.ts";
+import type { StageArguments } from "../abi/stages.ts";
 import { MachineBlock, type Program } from "../machine/program.ts";
-import { constant, fixed } from "../machine/value.ts";
 import { AluSelector } from "./alu.ts";
+import { ComputeSelector } from "./compute.ts";
 import { Context } from "./context.ts";
 import { ControlFlow } from "./control-flow.ts";
+import { FragmentSelector } from "./fragment/fragment.ts";
 import { ImageSelector } from "./images.ts";
 import { MemorySelector } from "./memory.ts";
 import { selectReduction } from "./reductions.ts";
 import { Resources } from "./resources.ts";
+import type { StageSelector } from "./stage.ts";
 import { selectSubgroupOp } from "./subgroups.ts";
-import { selectSystemValue } from "./system-values.ts";
+import { VertexSelector } from "./vertex.ts";
 
-export function selectInstructions(program: Program, shader: Shader, args: Arguments): void {
-  new Selector(new Context(program, shader, args)).run();
+export function selectInstructions(program: Program, shader: Shader, args: StageArguments): void {
+  new Selector(new Context(program, shader, args), args).run();
 }
 
 class Selector {
   private readonly context: Context;
   private readonly alu: AluSelector;
   private readonly flow: ControlFlow;
+  private readonly stage: StageSelector;
   private readonly resources: Resources;
   private readonly memory: MemorySelector;
   private readonly images: ImageSelector;
 
-  constructor(context: Context) {
+  constructor(context: Context, args: StageArguments) {
     this.context = context;
     this.alu = new AluSelector(context);
     this.flow = new ControlFlow(context, this.alu, (instr) => this.select(instr));
-    this.enter();
+    this.stage = this.stageSelector(args);
+    this.flow.start(new MachineBlock());
+    this.stage.enter();
     this.resources = new Resources(context);
     this.memory = new MemorySelector(context, this.alu, this.resources);
     this.images = new ImageSelector(context, this.alu, this.resources);
   }
 
   run(): void {
-    this.flow.body(this.context.shader.body);
+    const { stage } = this;
+    if (this.flow.body(this.context.shader.body)) stage.leave();
+    if (stage instanceof FragmentSelector) stage.emitEarlyExits();
   }
 
-  private enter(): void {
-    const { context } = this;
-    this.flow.start(new MachineBlock());
-    context.pseudo(Pseudo.Start, context.arguments.values, []).definitionRegisters =
-      context.arguments.registers;
-    // Before GFX9, M0 bounds every LDS access.
-    if (context.generation < Generation.gfx9 && context.program.ldsBytes > 0) {
-      context.add(Opcode.s_mov_b32, [fixed(M0, 1)], [constant(-1)]);
-    }
+  private stageSelector(args: StageArguments): StageSelector {
+    const { context, alu, flow } = this;
+    if (args.stage === "compute") return new ComputeSelector(context, args);
+    return args.stage === "vertex"
+      ? new VertexSelector(context, alu, args)
+      : new FragmentSelector(context, alu, flow, args);
   }
 
   private select(instr: Instr): void {
     const { kind, family } = instr.info;
     if (kind === "alu") this.alu.select(instr);
-    else if (family === undefined) this.selectOther(instr);
+    else if (family === undefined || family === Family.input || family === Family.output)
+      this.selectOther(instr);
     else if (family === Family.bindless_image || family === Family.tex) this.images.select(instr);
     else if (instr.info.offsetSource === undefined) this.context.refuse(instr.info.name);
     else this.memory.access(instr);
@@ -82,9 +85,10 @@ class Selector {
       case Op.exclusive_scan:
         return selectReduction(context, this.alu, instr);
       default: {
-        const isSystemValue = instr.info.info.includes("system_value");
-        const values = isSystemValue ? selectSystemValue(context, instr) : selectSubgroupOp(context, instr);
-        return context.defineComponents(instr, [values ?? context.refuse(instr.info.name)].flat());
+        const values = this.stage.select(instr) ?? [
+          selectSubgroupOp(context, instr) ?? context.refuse(instr.info.name),
+        ];
+        return instr.bits > 0 ? context.defineComponents(instr, values) : undefined;
       }
     }
   }

@@ -20,10 +20,12 @@ export function selectSubgroupOp(context: Context, instr: Instr): Value | undefi
       return context.spread(context.carry(context.mask(Mask.andNot, context.exec, first)), true);
     case Op.elect: {
       const one = context.constantOf(context.program.waveSize, 1, 0);
-      // A wave starts with its lowest lanes, so the first is on until some branch diverges.
-      if (!context.isDivergent) return context.toSgprs(one);
+      // A compute wave starts with its lowest lanes, so the first is on until some branch diverges.
+      if (!context.isDivergent && context.arguments.stage === "compute") return context.toSgprs(one);
       return context.mask(Mask.shiftLeft, one, context.mask(Mask.firstLane, context.exec));
     }
+    case Op.load_subgroup_invocation:
+      return laneIndex(context);
     case Op.mbcnt:
       return countBelow(context, context.split(first), second);
     default:

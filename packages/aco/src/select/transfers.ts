@@ -5,13 +5,14 @@ import {
   atomicInfo,
   Attribute,
   canReorder,
+  Family,
   Mode,
   Operation,
   writeMaskOf,
   type Instr,
 } from "@wavesmith/ir";
 import { Generation, MemoryEffect, MemorySpace, type OpcodeInfo } from "@wavesmith/isa";
-import { FREE_LOAD, type Inst, type MemoryOrder } from "../machine/inst.ts";
+import { FREE_LOAD, Guard, type Inst, type MemoryOrder } from "../machine/inst.ts";
 import { Kind, NONE, type Value } from "../machine/value.ts";
 import type { Address, Place } from "./addresses.ts";
 import type { Context } from "./context.ts";
@@ -44,12 +45,11 @@ export function emitAccess(
   const definitions = info.definitions.length > 0 ? [result] : [];
   const inst = context.add(info.opcode, definitions, [...address.operands, ...data]);
   inst.order = orderOf(instr);
-  const { modifiers } = inst;
-  modifiers.offset = address.offset;
-  modifiers.offen = address.offen ?? false;
-  modifiers.idxen = address.idxen ?? false;
-  modifiers.addr64 = address.addr64 ?? false;
+  if (context.runsHelpers && instr.info.writes && instr.info.family !== Family.scratch)
+    inst.guard = Guard.LiveLanes;
+  setAddressModifiers(inst, address);
 
+  const { modifiers } = inst;
   const { effect, space, bytes } = info.memory!;
   const { generation } = context;
   const isCoherent = (instr.get(Attribute.access) & (Access.coherent | Access.volatile)) !== 0;
@@ -64,6 +64,23 @@ export function emitAccess(
     modifiers.dlc = isCoherent && (generation === Generation.gfx10 || generation === Generation.gfx10_3);
   }
   return inst;
+}
+
+function setAddressModifiers({ modifiers }: Inst, address: Address): void {
+  modifiers.offset = address.offset;
+  modifiers.offen = address.offen ?? false;
+  modifiers.idxen = address.idxen ?? false;
+  modifiers.addr64 = address.addr64 ?? false;
+}
+
+/** One load from a table that the driver provides. */
+export function loadUnchanging(context: Context, place: Place, dwords: number): Value {
+  const address = place.at(0);
+  const { opcode } = context.memoryOpcodes.plain(place.space, MemoryEffect.Load, 4 * dwords)!;
+  const inst = context.add(opcode, [context.vgprs(dwords)], address.operands.slice());
+  inst.order = FREE_LOAD;
+  setAddressModifiers(inst, address);
+  return inst.result;
 }
 
 /** Part of an access that one instruction performs. An LDS pair performs two halves. */

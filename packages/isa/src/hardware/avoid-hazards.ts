@@ -2,7 +2,7 @@
 import type { Target } from "../chip.ts";
 import { MachineInstruction } from "../generated/machine-instruction.ts";
 import { Opcode } from "../generated/opcode.ts";
-import { Unit } from "../generated/vocabulary.ts";
+import { Behaviour, Unit } from "../generated/vocabulary.ts";
 import { NULL, ZERO } from "../registers.ts";
 import { InstructionFacts } from "./facts.ts";
 import { addOpen, HazardTracker, type Violation } from "./hazard-tracker.ts";
@@ -65,7 +65,8 @@ function repairBlock(
       const { hazard } = violation;
       const fix = mitigation(violation, facts);
       state = tracker.advance(state, factsOf(fix));
-      append(instructions, fix);
+      if (waitsByItself(facts, hazard.fix)) instruction.waitVector = 0;
+      else append(instructions, fix);
       violation = tracker.firstViolation(state, facts, true);
       if (violation?.hazard === hazard)
         throw new Error(`the fix of the hazard ${hazard.name} does not end it`);
@@ -75,6 +76,10 @@ function repairBlock(
     if (facts.info.unit === Unit.Branch) exitState.push(...state);
   }
   return [...exitState, ...state];
+}
+
+function waitsByItself({ info }: InstructionFacts, fix: Violation["hazard"]["fix"]): boolean {
+  return fix === "va_vdst" && info.behaviour === Behaviour.LoadParameter;
 }
 
 /** Two waits on dependency counters in a row become one. */

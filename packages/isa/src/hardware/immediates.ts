@@ -7,7 +7,7 @@ import {
   MESSAGE_NAMES,
   PARAMETER_NAMES,
 } from "../generated/names.ts";
-import { fieldLimit, readField, valueOn, writeField, type Names } from "../symbols.ts";
+import { readField, valueOn, writeField, type Names } from "../symbols.ts";
 
 export type DependencyCounter = "va_vdst" | "va_sdst" | "vm_vsrc" | "va_vcc" | "sa_sdst";
 
@@ -42,12 +42,17 @@ export function isReleaseMessage(generation: Generation, immediate: number): boo
   return immediate === valueOn(MESSAGE_NAMES, generation).MSG_DEALLOC_VGPRS;
 }
 
-/** Names all the bits of a hardware register, such as `HW_REG_MODE`. */
-export function packHardwareRegisterAccess(generation: Generation, name: string): number {
-  const { id, lastBit } = valueOn(HARDWARE_REGISTER_FIELDS, generation);
+/** Names bits of a hardware register, such as `HW_REG_MODE`; by default, all of them. */
+export function packHardwareRegisterAccess(
+  generation: Generation,
+  name: string,
+  shift = 0,
+  width = 32,
+): number {
+  const { id, offset, lastBit } = valueOn(HARDWARE_REGISTER_FIELDS, generation);
   const number = valueOn(HARDWARE_REGISTER_NAMES, generation)[name] as number | undefined;
   if (number === undefined) throw new RangeError(`this generation has no register ${name}`);
-  return writeField(id, 0, number) | writeField(lastBit, 0, fieldLimit(lastBit));
+  return writeField(id, 0, number) | writeField(offset, 0, shift) | writeField(lastBit, 0, width - 1);
 }
 
 const NAMED_VALUES = {

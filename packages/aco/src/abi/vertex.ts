@@ -1,0 +1,293 @@
+/** The registers that a vertex wave starts with, what it exports, and the state that says so. */
+import { BuiltInOutput, CompileError, Op, type Shader } from "@wavesmith/ir";
+import {
+  Generation,
+  PA_CL_VS_OUT_CNTL,
+  packRegister,
+  SPI_SHADER_PGM_RSRC1_GS,
+  SPI_SHADER_PGM_RSRC1_VS,
+  SPI_SHADER_PGM_RSRC2_GS,
+  SPI_SHADER_PGM_RSRC2_VS,
+  SPI_SHADER_POS_FORMAT,
+  SPI_VS_OUT_CONFIG,
+  VGT_PRIMITIVEID_EN,
+  VGT_SHADER_STAGES_EN,
+  type ArgumentLayout,
+  type PipelineState,
+  type Varying,
+} from "@wavesmith/isa";
+import type { Program } from "../machine/program.ts";
+import type { Value } from "../machine/value.ts";
+import { usedComponents } from "../select/context.ts";
+import { Arguments, ascending, graphicsUserSgprs, SCRATCH_SGPR } from "./arguments.ts";
+import {
+  CHANNELS,
+  firstScalar,
+  MAX_LOCATIONS,
+  Outputs,
+  writtenMask,
+  type OutputVector,
+} from "./interface.ts";
+import type { Needs } from "./needs.ts";
+import type { WaveResources } from "./registers.ts";
+
+/** The system SGPRs that come before an NGG wave's user SGPRs. The last two hold nothing. */
+export enum NggSgpr {
+  GroupInfo = 2,
+  WaveInfo = 3,
+  /** The scratch offset before GFX11, and the attribute ring's from then on. */
+  Offset = 5,
+  Unused = 6,
+  FirstUser = 8,
+}
+
+/** The VGPRs that hold a wave's ids. NGG has those of a primitive first. */
+const LEGACY_VGPRS = { vertex: 0, instance: 1 };
+const NGG_VGPRS = { vertex: 5, instance: 8 };
+export const PRIMITIVE_ID_VGPR = 2;
+
+const MAX_NGG_VERTICES = 256;
+const MAX_DISTANCES = 8;
+/** One export's four bits of `SPI_SHADER_POS_FORMAT`. */
+const FOUR_FLOATS = 4;
+
+const DRAW_PARAMETERS = ["base-vertex", "base-instance", "draw-index", "view-index"] as const;
+type DrawParameter = (typeof DRAW_PARAMETERS)[number];
+
+export interface Attribute {
+  readonly location: number;
+  /** Up to the last that is read. */
+  readonly channels: number;
+  readonly isPerInstance: boolean;
+}
+
+export interface Parameter {
+  readonly varying: Varying;
+  /** Empty for the primitive's id, which the shader itself does not compute. */
+  readonly scalars: OutputVector;
+}
+
+export class VertexArguments extends Arguments {
+  readonly stage = "vertex";
+  readonly isNgg: boolean;
+  readonly attributes: readonly Attribute[];
+  readonly outputs: Outputs;
+  readonly parameters: readonly Parameter[];
+  /** Clip distances, then cull distances. */
+  readonly distances: OutputVector;
+
+  readonly vertexBuffers: Value | undefined;
+  readonly draw: Partial<Record<DrawParameter, Value>> = {};
+  readonly vertexId: Value;
+  readonly instanceId: Value | undefined;
+  readonly primitiveId: Value | undefined;
+  /** From GFX11, parameters go through memory. */
+  readonly ring: { readonly address: Value; readonly waveInfo: Value; readonly offset: Value } | undefined;
+
+  constructor(program: Program, shader: Shader, needs: Needs, state: PipelineState) {
+    const isNgg = program.generation >= Generation.gfx10;
+    const attributes = attributesOf(needs, state);
+    const usesInstance =
+      needs.reads(Op.load_instance_index) || attributes.some((input) => input.isPerInstance);
+    const isUsed: Record<DrawParameter, boolean> = {
+      "base-vertex":
+        needs.reads(Op.load_vertex_index, Op.load_base_vertex) ||
+        attributes.some((input) => !input.isPerInstance),
+      "base-instance": usesInstance || needs.reads(Op.load_base_instance),
+      "draw-index": needs.reads(Op.load_draw_index),
+      "view-index": needs.reads(Op.load_view_index),
+    };
+    const kinds = DRAW_PARAMETERS.filter((kind) => isUsed[kind]);
+    const start = isNgg ? NggSgpr.FirstUser : SCRATCH_SGPR + 2;
+    const first = start + (attributes.length > 0 ? 2 : 0);
+    const end = (isNgg ? start : 0) + graphicsUserSgprs(program) - kinds.length;
+    super(program, shader, needs, { first, end });
+
+    this.isNgg = isNgg;
+    this.attributes = attributes;
+    this.outputs = new Outputs(shader, needs.outputs);
+    this.parameters = parametersOf(this.outputs, state);
+    this.distances = [
+      ...this.distancesOf(BuiltInOutput.clip_distance),
+      ...this.distancesOf(BuiltInOutput.cull_distance),
+    ];
+    this.refuseWhatCannotBeExported();
+
+    if (attributes.length > 0) this.vertexBuffers = this.user({ kind: "vertex-buffers", sgpr: start });
+    for (const kind of kinds) this.draw[kind] = this.user({ kind, sgpr: this.sgprs });
+    if (program.generation < Generation.gfx11) this.keepScratchSgprs();
+    else if (this.parameters.length > 0) {
+      this.userArguments.push({ kind: "attribute-ring", offset: 0, sgpr: 0 });
+      this.ring = {
+        address: this.sgpr(0, 2),
+        waveInfo: this.sgpr(NggSgpr.WaveInfo),
+        offset: this.sgpr(NggSgpr.Offset),
+      };
+    }
+
+    const vgprs = isNgg ? NGG_VGPRS : LEGACY_VGPRS;
+    this.vertexId = this.vgpr(vgprs.vertex);
+    if (usesInstance) this.instanceId = this.vgpr(vgprs.instance);
+    if (state.exportPrimitiveId) this.primitiveId = this.vgpr(PRIMITIVE_ID_VGPR);
+    // An NGG wave knows the id by primitive, and hands it to the provoking vertex through LDS.
+    if (this.primitiveId && isNgg) program.ldsBytes = 4 * MAX_NGG_VERTICES;
+  }
+
+  override get scratchOffsetSgpr(): number {
+    return this.isNgg ? NggSgpr.Offset : this.sgprs;
+  }
+
+  /** Whether an NGG wave gets its primitives ready to export. */
+  get isPassthrough(): boolean {
+    return this.primitiveId === undefined;
+  }
+
+  get asksForExportSpace(): boolean {
+    return !this.isPassthrough || this.program.generation < Generation.gfx11;
+  }
+
+  /** Whether a second position export holds the point size, shading rate, layer and viewport. */
+  get exportsExtras(): boolean {
+    const { point_size, primitive_shading_rate, layer, viewport_index } = BuiltInOutput;
+    return [point_size, primitive_shading_rate, layer, viewport_index].some((name) =>
+      this.outputs.builtIns.has(name),
+    );
+  }
+
+  override layout(): ArgumentLayout {
+    return {
+      ...super.layout(),
+      vertexInputs: this.attributes.map(({ location }) => location),
+      parameters: this.parameters.map(({ varying }) => varying),
+    };
+  }
+
+  stateRegisters(resources: WaveResources): Record<string, number> {
+    const { generation } = this.program;
+    const { builtIns } = this.outputs;
+    const distanceExports = Math.ceil(this.distances.length / CHANNELS);
+    const positions = 1 + Number(this.exportsExtras) + distanceExports;
+    const clipping = 2 ** this.distancesOf(BuiltInOutput.clip_distance).length - 1;
+    return {
+      ...(this.isNgg ? this.nggRegisters(resources) : this.legacyRegisters(resources)),
+      ...resources.graphicsScratch(),
+      VGT_PRIMITIVEID_EN: packRegister(VGT_PRIMITIVEID_EN, generation, {
+        enable: this.primitiveId !== undefined,
+        noProvokingReuse: this.primitiveId !== undefined,
+      }),
+      SPI_VS_OUT_CONFIG: packRegister(SPI_VS_OUT_CONFIG, generation, {
+        lastParameter: Math.max(this.parameters.length - 1, 0),
+        noParameters: this.parameters.length === 0,
+      }),
+      SPI_SHADER_POS_FORMAT: packRegister(SPI_SHADER_POS_FORMAT, generation, {
+        formats: (FOUR_FLOATS * (16 ** positions - 1)) / 15,
+      }),
+      PA_CL_VS_OUT_CNTL: packRegister(PA_CL_VS_OUT_CNTL, generation, {
+        clipDistances: clipping & writtenMask(this.distances),
+        cullDistances: ~clipping & writtenMask(this.distances),
+        pointSize: builtIns.has(BuiltInOutput.point_size),
+        layer: builtIns.has(BuiltInOutput.layer),
+        viewport: builtIns.has(BuiltInOutput.viewport_index),
+        shadingRate: builtIns.has(BuiltInOutput.primitive_shading_rate),
+        miscExport: this.exportsExtras,
+        distanceExport: 2 ** distanceExports - 1,
+      }),
+    };
+  }
+
+  private legacyRegisters(resources: WaveResources): Record<string, number> {
+    const { generation } = this.program;
+    const lastId = this.instanceId ? LEGACY_VGPRS.instance : LEGACY_VGPRS.vertex;
+    return {
+      SPI_SHADER_PGM_RSRC1_VS: packRegister(SPI_SHADER_PGM_RSRC1_VS, generation, {
+        ...resources.graphicsRsrc1(),
+        sgprs: resources.sgprs,
+        lastInputVgpr: this.primitiveId ? PRIMITIVE_ID_VGPR : lastId,
+      }),
+      SPI_SHADER_PGM_RSRC2_VS: packRegister(
+        SPI_SHADER_PGM_RSRC2_VS,
+        generation,
+        resources.graphicsRsrc2(this.sgprs),
+      ),
+    };
+  }
+
+  private nggRegisters(resources: WaveResources): Record<string, number> {
+    const { generation, waveSize } = this.program;
+    return {
+      SPI_SHADER_PGM_RSRC1_GS: packRegister(SPI_SHADER_PGM_RSRC1_GS, generation, {
+        ...resources.graphicsRsrc1(),
+        lastPrimitiveVgpr: this.isPassthrough ? 0 : PRIMITIVE_ID_VGPR,
+      }),
+      SPI_SHADER_PGM_RSRC2_GS: packRegister(SPI_SHADER_PGM_RSRC2_GS, generation, {
+        ...resources.graphicsRsrc2(this.sgprs - NggSgpr.FirstUser),
+        lastVertexVgpr: this.instanceId ? NGG_VGPRS.instance - NGG_VGPRS.vertex : 0,
+        ldsSize: resources.ldsSize,
+      }),
+      VGT_SHADER_STAGES_EN: packRegister(VGT_SHADER_STAGES_EN, generation, {
+        ngg: true,
+        wave32: waveSize === 32,
+        passthrough: this.isPassthrough,
+        noAllocMessage: !this.asksForExportSpace,
+      }),
+    };
+  }
+
+  private distancesOf(builtIn: BuiltInOutput): OutputVector {
+    return this.outputs.builtIns.get(builtIn) ?? [];
+  }
+
+  private refuseWhatCannotBeExported(): void {
+    const { chip } = this.program;
+    if (
+      this.outputs.builtIns.has(BuiltInOutput.primitive_shading_rate) &&
+      chip.generation < Generation.gfx10_3
+    )
+      throw new CompileError("unsupported", `a primitive shading rate cannot be compiled for ${chip.name}`);
+    if (this.distances.length > MAX_DISTANCES)
+      throw new CompileError(
+        "limit",
+        `${this.distances.length} clip and cull distances are past the limit of ${MAX_DISTANCES}`,
+      );
+    if (this.parameters.length > MAX_LOCATIONS)
+      throw new CompileError(
+        "limit",
+        `${this.parameters.length} parameters are past the limit of ${MAX_LOCATIONS}`,
+      );
+  }
+}
+
+function attributesOf(needs: Needs, { instanceInputs = [] }: PipelineState): Attribute[] {
+  const channels = new Map<number, number>();
+  for (const load of needs.inputs) {
+    const first = firstScalar(load);
+    const used = usedComponents(load);
+    for (let component = 0; component < load.components; component++) {
+      if (!(used & (1 << component))) continue;
+      const location = Math.floor((first + component) / CHANNELS);
+      channels.set(location, Math.max(channels.get(location) ?? 0, ((first + component) % CHANNELS) + 1));
+    }
+  }
+  return ascending(channels.keys()).map((location) => ({
+    location,
+    channels: channels.get(location)!,
+    isPerInstance: instanceInputs.includes(location),
+  }));
+}
+
+/** With no fragment shader in sight, whatever one could read is passed on. The layer reaches it by other means. */
+function parametersOf({ locations, builtIns }: Outputs, { exportPrimitiveId }: PipelineState): Parameter[] {
+  const parameters: Parameter[] = [];
+  const add = (varying: Varying, scalars: OutputVector | undefined): void => {
+    if (scalars?.length) parameters.push({ varying, scalars });
+  };
+  locations.forEach((scalars, location) => add(location, scalars));
+  add("viewport", builtIns.get(BuiltInOutput.viewport_index));
+  for (const kind of ["clip", "cull"] as const) {
+    const distances = builtIns.get(BuiltInOutput[`${kind}_distance`]);
+    add(`${kind}-0`, distances?.slice(0, CHANNELS));
+    add(`${kind}-1`, distances?.slice(CHANNELS));
+  }
+  if (exportPrimitiveId) parameters.push({ varying: "primitive-id", scalars: [] });
+  return parameters;
+}

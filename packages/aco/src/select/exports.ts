@@ -1,0 +1,61 @@
+/** What vertex and fragment shaders share: values cross between stages as 32-bit words, and leave by exports. */
+import { Attribute, DataType, Op, type Instr } from "@wavesmith/ir";
+import { namedValues, Opcode } from "@wavesmith/isa";
+import { CHANNELS, type OutputScalar } from "../abi/interface.ts";
+import type { Inst } from "../machine/inst.ts";
+import { NONE, type Value } from "../machine/value.ts";
+import type { AluSelector } from "./alu.ts";
+import type { Context } from "./context.ts";
+
+/** It has a gap for each channel that is not exported. */
+export type Channels = readonly (Value | undefined)[];
+
+export interface Export {
+  /** As in assembly text, such as `mrt0`. */
+  readonly target: string;
+  readonly channels: Channels;
+  readonly isCompressed?: boolean;
+}
+
+const WIDENING = new Map([
+  [DataType.float, Op.f2f32],
+  [DataType.int, Op.i2i32],
+  [DataType.uint, Op.u2u32],
+]);
+
+export function outputWord(
+  context: Context,
+  alu: AluSelector,
+  { vector, component, type }: OutputScalar,
+): Value {
+  const value = context.components(vector)[component];
+  return vector.bits === 32 ? value : alu.compute(WIDENING.get(type)!, vector.bits, [value]);
+}
+
+export function outputWords(
+  context: Context,
+  alu: AluSelector,
+  scalars: readonly (OutputScalar | undefined)[] = [],
+): Channels {
+  return Array.from(scalars, (scalar) => scalar && outputWord(context, alu, scalar));
+}
+
+/** A word as the value that a load of an input gives. A narrow integer is already in its low bits. */
+export function narrowInput(context: Context, load: Instr, word: Value): Value {
+  const isHalf = load.bits === 16 && load.get(Attribute.data_type) === DataType.float;
+  return isHalf ? context.alu(Opcode.v_cvt_f16_f32, [word]) : word;
+}
+
+/** An export reads its registers late, so all are filled before the first, and none has to be waited for. */
+export function emitExports(context: Context, exports: readonly Export[]): Inst[] {
+  const targets = namedValues(context.generation, "exportTarget");
+  const operands = exports.map(({ channels }) =>
+    Array.from({ length: CHANNELS }, (_, i) => (channels[i] ? context.toVgprs(channels[i]) : NONE)),
+  );
+  return exports.map(({ target, isCompressed = false }, i) => {
+    const inst = context.add(Opcode.exp, [], operands[i]);
+    inst.modifiers.target = targets[target]!;
+    inst.modifiers.compressed = isCompressed;
+    return inst;
+  });
+}

@@ -1,0 +1,129 @@
+/**
+ * Which of a fragment wave's lanes run, and which are alive.
+ *
+ * A shader that needs helper lanes starts in whole-quad mode, with the live lanes in a register of their own, and
+ * turns exact for good some time after its last marker. A write before then is guarded by itself. In exact mode
+ * exec is the live mask, which is saved only around divergent code that kills.
+ */
+import { Op, type Instr } from "@wavesmith/ir";
+import { Opcode } from "@wavesmith/isa";
+import { Pseudo } from "../../machine/inst.ts";
+import { Above, fixed, type Value } from "../../machine/value.ts";
+import type { Context } from "../context.ts";
+import type { Kills } from "../control-flow.ts";
+import { Mask } from "../emitter.ts";
+import { helperNeed, type FragmentPlan } from "./plan.ts";
+
+/** Ends the block in a branch to where a wave with no live lane goes. */
+export type Exit = (branch: Opcode, operands: Value[]) => void;
+
+export class Pixels implements Kills {
+  private readonly context: Context;
+  private readonly plan: FragmentPlan;
+  private readonly exit: Exit;
+  private isPastMarkers = false;
+  private firstHelpers: Value;
+
+  constructor(context: Context, plan: FragmentPlan, exit: Exit) {
+    this.context = context;
+    this.plan = plan;
+    this.exit = exit;
+    this.firstHelpers = context.maskOf(false);
+  }
+
+  private get live(): Value {
+    return this.keptMask(0);
+  }
+
+  /** The lanes that have not been terminated, helpers included. Only loops need it. */
+  private get running(): Value {
+    return this.keptMask(1);
+  }
+
+  /** This comes before the arguments are defined, so that no copy of one can miss the helper lanes. */
+  enter(): void {
+    const { context, plan } = this;
+    if (!plan.needsHelpers) return;
+    context.setMask(this.live, Mask.move, context.exec);
+    context.setExec(Mask.wholeQuads, context.exec);
+    if (plan.terminatesInLoop) context.setMask(this.running, Mask.move, context.exec);
+    context.runsHelpers = true;
+    context.hasBrokenQuads = plan.terminatesInLoop;
+  }
+
+  noteFirstHelpers(): void {
+    if (this.plan.asksIfBegunAsHelper) this.firstHelpers = this.helpers();
+  }
+
+  helpers(op = Op.is_helper_invocation): Value {
+    const { context } = this;
+    if (op === Op.load_helper_invocation) return this.firstHelpers;
+    return context.runsHelpers ? context.mask(Mask.not, this.live) : context.maskOf(false);
+  }
+
+  /** The switch waits for a reason, since nothing can be scheduled across it. */
+  before(instr: Instr): void {
+    if (!this.isPastMarkers || instr.op === Op.store_output) return;
+    if (instr.bodies.length > 0 || instr.info.writes || instr.info.effect === "side-effects")
+      this.turnExact();
+  }
+
+  after(instr: Instr): void {
+    if (this.context.runsHelpers && helperNeed(instr)) this.context.pseudo(Pseudo.Wqm, [], []);
+    if (instr === this.plan.lastWithHelpers) this.isPastMarkers = true;
+  }
+
+  turnExact(): void {
+    const { context } = this;
+    if (!context.runsHelpers) return;
+    context.setExec(Mask.move, this.live);
+    context.pseudo(Pseudo.Exact, [], []);
+    context.runsHelpers = false;
+  }
+
+  stopsLanes(construct: Instr): boolean {
+    const { holdTerminate, holdDemote } = this.plan;
+    return holdTerminate.has(construct) || (!this.context.runsHelpers && holdDemote.has(construct));
+  }
+
+  beforeDiverging(): void {
+    const { context } = this;
+    if (!context.runsHelpers) context.setMask(this.live, Mask.move, context.exec);
+  }
+
+  survivors(): Value {
+    return this.context.runsHelpers ? this.running : this.live;
+  }
+
+  kill(op: Op, condition: Value): boolean {
+    const { context, plan } = this;
+    const { exec, isDivergent, runsHelpers } = context;
+    if (!runsHelpers && !isDivergent) {
+      context.setExec(Mask.andNot, exec, condition);
+      this.exit(Opcode.s_cbranch_execz, []);
+      return true;
+    }
+    const { live } = this;
+    const killed = isDivergent ? context.mask(Mask.and, exec, condition) : condition;
+    const stops = op === Op.terminate || !runsHelpers;
+    context.hasBrokenQuads ||= stops;
+    if (stops) context.setExec(Mask.andNot, exec, killed);
+    if (stops && runsHelpers && plan.terminatesInLoop)
+      context.setMask(this.running, Mask.andNot, this.running, killed);
+    const update = context.setMask(live, Mask.andNot, live, killed);
+
+    // Quads with no live lane may stop, unless finding the others again would revive a terminated lane.
+    if (isDivergent || plan.terminates) this.exit(Opcode.s_cbranch_scc0, [context.conditionOf(update)]);
+    else {
+      context.setExec(Mask.wholeQuads, live);
+      this.exit(Opcode.s_cbranch_execz, []);
+    }
+    return stops;
+  }
+
+  private keptMask(index: number): Value {
+    const { program } = this.context;
+    program.keptMasks = Math.max(program.keptMasks, index + 1);
+    return fixed(Above.KeptMasks + 2 * index, program.maskSize);
+  }
+}

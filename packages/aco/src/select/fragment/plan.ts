@@ -1,0 +1,58 @@
+/** What must be known about a whole fragment shader before any of it is selected. */
+import { Attribute, Op, walk, type Instr, type Shader } from "@wavesmith/ir";
+
+/**
+ * A `hard` op needs helper lanes. A `soft` one gets them only if some other op does, so that the set of active
+ * lanes does not change between two ops that look at it.
+ */
+export function helperNeed({ info }: Instr): "hard" | "soft" | undefined {
+  if (!info.convergent) return undefined;
+  if (info.info.includes("quad")) return "hard";
+  return info.info.includes("subgroup") ? "soft" : undefined;
+}
+
+export class FragmentPlan {
+  needsHelpers = false;
+  /** Modes change, and the interlock is left, only outside all control flow. So these are in the shader's body. */
+  lastWithHelpers: Instr | undefined;
+  lastWithInterlock: Instr | undefined;
+  hasInterlock = false;
+  kills = false;
+  terminates = false;
+  terminatesInLoop = false;
+  asksIfBegunAsHelper = false;
+  /** The ifs and loops around each kind of kill. */
+  readonly holdDemote = new Set<Instr>();
+  readonly holdTerminate = new Set<Instr>();
+  private readonly keepsQuadsWhole: boolean;
+
+  constructor(shader: Shader) {
+    this.keepsQuadsWhole = shader.get(Attribute.maximal_reconvergence);
+    for (let outermost = shader.body.first; outermost; outermost = outermost.next) {
+      this.note(outermost, outermost);
+      for (const body of outermost.bodies) walk(body, (instr) => this.note(instr, outermost));
+    }
+  }
+
+  private note(instr: Instr, outermost: Instr): void {
+    const { op } = instr;
+    const need = helperNeed(instr);
+    if (need) this.lastWithHelpers = outermost;
+    this.needsHelpers ||= need === "hard" || (need === "soft" && this.keepsQuadsWhole);
+    if (op === Op.begin_interlock || op === Op.end_interlock) this.lastWithInterlock = outermost;
+    this.hasInterlock ||= op === Op.begin_interlock;
+    this.asksIfBegunAsHelper ||= op === Op.load_helper_invocation;
+    if (op === Op.demote) this.noteKill(instr, this.holdDemote);
+    if (op === Op.terminate) {
+      this.noteKill(instr, this.holdTerminate);
+      this.terminates = true;
+      this.terminatesInLoop ||= instr.block!.innermostLoop() !== undefined;
+    }
+  }
+
+  private noteKill(kill: Instr, holders: Set<Instr>): void {
+    this.kills = true;
+    for (let owner = kill.block!.owner; owner && !holders.has(owner); owner = owner.block!.owner)
+      holders.add(owner);
+  }
+}
