@@ -1,9 +1,10 @@
 /** Compiles a set of modules with wavesmith and with RADV. */
 import { readFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
+import { estimateCost, findChip, type CostEstimate } from "@wavesmith/isa";
 import type { compile, CompiledShader, CompileOptions } from "../src/index.ts";
 import { findFiles } from "../tools/support/workspace.ts";
-import { compileWithRadv, type RadvShader } from "./radv.ts";
+import { codeOf, compileWithRadv, type RadvShader } from "./radv.ts";
 
 export interface Comparison {
   readonly file: string;
@@ -57,6 +58,18 @@ export function compileCorpus(compiler: typeof compile, selection: Selection, ta
     }
   });
   return { target, shaders, leftOut };
+}
+
+const estimates = new WeakMap<RadvShader, CostEstimate>();
+
+/** Our cost model, applied to RADV's code. */
+export function radvEstimate({ radv, ours }: Comparison): CostEstimate {
+  if (!estimates.has(radv)) {
+    const { waveSize, wavesPerSimd, listing = "" } = radv;
+    const chip = findChip(ours.binary.target)!;
+    estimates.set(radv, estimateCost(codeOf(listing), { chip, waveSize, wavesPerSimd }));
+  }
+  return estimates.get(radv)!;
 }
 
 export function describeCorpus({ target, shaders, leftOut }: Corpus): string {

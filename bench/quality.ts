@@ -1,7 +1,7 @@
 /** How good the code is, beside RADV's. */
-import type { Comparison } from "./corpus.ts";
+import { radvEstimate, type Comparison } from "./corpus.ts";
 import { atLeast, atMost, ratio, type Figure } from "./figures.ts";
-import { geometricMean, mean, sum } from "./timing.ts";
+import { geometricMean, mean, median, sum } from "./timing.ts";
 
 export const STAGES = ["vertex", "fragment", "compute"];
 
@@ -12,6 +12,8 @@ export const MEASURES = {
   instructions: ({ ours, radv }) => [ours.stats.instructions, radv.instructions],
   vgprs: ({ ours, radv }) => [ours.stats.vgprs, radv.vgprs],
   waves: ({ ours, radv }) => [ours.stats.wavesPerSimd, radv.wavesPerSimd],
+  latency: (shader) => [shader.ours.stats.latency, radvEstimate(shader).latency],
+  throughput: (shader) => [shader.ours.stats.inverseThroughput, radvEstimate(shader).inverseThroughput],
 } satisfies Record<string, Measure>;
 
 export function ratioOf(measure: Measure, shader: Comparison): number {
@@ -34,7 +36,7 @@ export function qualityFigures(shaders: readonly Comparison[]): Figure[] {
     });
 
   const [ourWaves, radvWaves] = totals(MEASURES.waves).map((total) => total / shaders.length);
-  return [
+  const counted = [
     ...byStage("Instructions", MEASURES.instructions, 1),
     { ...ratio("Instructions in total", ...totals(MEASURES.instructions), "", atMost(0.95)), places: 3 },
     { ...ratio("Waves per SIMD, mean", ourWaves, radvWaves, "", atLeast(0.99)), places: 3 },
@@ -49,6 +51,24 @@ export function qualityFigures(shaders: readonly Comparison[]): Figure[] {
       value: shaders.filter(({ ours, radv }) => spills(ours.stats) && !spills(radv)).length,
       places: 0,
       goal: atMost(0),
+    },
+  ];
+  if (shaders.some(({ radv }) => radv.listing === undefined)) return counted;
+
+  const errors = shaders.map((shader) => Math.abs(radvEstimate(shader).latency / shader.radv.latency - 1));
+  return [
+    ...counted,
+    ...byStage("Latency", MEASURES.latency, 1.05),
+    {
+      measure: "Inverse throughput, geometric mean",
+      value: geometricMean(ratios(MEASURES.throughput)),
+      places: 3,
+    },
+    {
+      measure: "The model's median error on RADV's latency, %",
+      value: 100 * median(errors),
+      places: 1,
+      goal: atMost(15),
     },
   ];
 }

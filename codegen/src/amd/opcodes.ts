@@ -28,6 +28,8 @@ export interface MemoryModel extends MemoryColumns {
 export interface OpcodeModel extends Partial<Record<(typeof TWINS)[number], string>> {
   readonly name: string;
   readonly doc: string;
+  /** The opcode that it takes its meaning from. */
+  readonly like: string | undefined;
   readonly definitions: readonly OperandModel[];
   readonly operands: readonly OperandModel[];
   /**
@@ -114,6 +116,7 @@ function buildOpcode(definitions: Definitions, source: ExpandedOpcode): OpcodeMo
   return {
     name,
     doc: filled(columns.doc)!,
+    like: columns.like,
     definitions: signature.definitions,
     operands: signature.operands,
     meaning,

@@ -1,4 +1,5 @@
 import type { Generator } from "../emit/output.ts";
+import { generateCosts } from "./costs.ts";
 import { generateHazards } from "./hazards.ts";
 import { generateRegisters } from "./registers.ts";
 import { generateTexelFormats } from "./texel-formats.ts";
@@ -7,4 +8,5 @@ export const HARDWARE_GENERATORS: readonly Generator[] = [
   generateTexelFormats,
   generateRegisters,
   generateHazards,
+  generateCosts,
 ];

@@ -44,3 +44,5 @@ export * from "./hardware/index.ts";
 export { instructionSet } from "./tables.ts";
 export { packWaitCounts, unpackWaitCounts, waitCountLimits, type WaitCounts } from "./wait-counts.ts";
 export type * from "./r600/binary.ts";
+export { estimateCost, type CostEstimate, type CostOptions } from "./cost/estimate.ts";
+export { costTable, type Cost, type CostTable } from "./cost/table.ts";

@@ -1,9 +1,9 @@
-import { BranchKind, Unit } from "@wavesmith/isa";
+import { BranchKind, estimateCost, Unit, type Chip, type CostEstimate } from "@wavesmith/isa";
 import { sharedVgprCost, type Occupancy, type RegisterCounts } from "../abi/occupancy.ts";
 import { Kind } from "../machine/value.ts";
 import type { Code } from "./code.ts";
 
-export interface ShaderStats {
+export interface ShaderStats extends CostEstimate {
   readonly instructions: number;
   readonly codeBytes: number;
   readonly waveSize: 32 | 64;
@@ -41,7 +41,7 @@ export function gatherStatistics(code: Code, named: RegisterCounts, occupancy: O
   }
   const count = (...units: Unit[]): number => units.reduce((sum, unit) => sum + (byUnit[unit] ?? 0), 0);
   const { vgprs, sgprs } = occupancy.allocation(named);
-  return {
+  const counts = {
     instructions,
     codeBytes: code.bytes.length,
     waveSize: program.waveSize,
@@ -58,5 +58,32 @@ export function gatherStatistics(code: Code, named: RegisterCounts, occupancy: O
     smem: count(Unit.Smem),
     branches,
     copies: code.copies,
+  };
+  return withEstimates(counts, code.bytes, program.chip);
+}
+
+/** Estimating decodes the whole program, so it waits until a figure is read, as spreading and JSON also do. */
+function withEstimates(
+  counts: Omit<ShaderStats, keyof CostEstimate>,
+  bytes: Uint8Array,
+  chip: Chip,
+): ShaderStats {
+  const { waveSize, wavesPerSimd } = counts;
+  let known: CostEstimate | undefined;
+  const estimate = (): CostEstimate => (known ??= estimateCost(bytes, { chip, waveSize, wavesPerSimd }));
+  return {
+    ...counts,
+    get latency(): number {
+      return estimate().latency;
+    },
+    get inverseThroughput(): number {
+      return estimate().inverseThroughput;
+    },
+    get vmemClauses(): number {
+      return estimate().vmemClauses;
+    },
+    get smemClauses(): number {
+      return estimate().smemClauses;
+    },
   };
 }
