@@ -31,6 +31,7 @@ patterns:
     vector: v_bfi_b32(a, b, c)
   - { match: "bitfield_reverse@32(a)", scalar: "s_brev_b32(a)", vector: "v_bfrev_b32(a)" }
   - { match: "bit_count@32(a)", scalar: "s_bcnt1_i32_b32(a)", vector: "v_bcnt_u32_b32(a, 0)" }
+  - { match: "find_lsb@64(a)", scalar: "s_ff1_i32_b64(a)", vector: "v_min_u32(v_ffbl_b32(low(a)), v_or_b32(32, v_ffbl_b32(high(a))))" }
   - { match: "find_lsb@32(a)", scalar: "s_ff1_i32_b32(a)", vector: "v_ffbl_b32(a)" }
   # The hardware counts from the top, or gives -1. The xor mirrors a count and leaves -1 negative.
   - match: ufind_msb@32(a)

@@ -81,7 +81,7 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     OPT_FUSE.with(target),
     OPT_HOIST.with(target),
     OPT_NON_UNIFORM_ACCESS.with(target),
-    rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target)], [deadCode]),
+    rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })], [simplify, deadCode]),
     GATHER_INFO.with(target),
   ];
 }

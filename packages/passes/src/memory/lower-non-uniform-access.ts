@@ -3,7 +3,8 @@
  * serves the lanes that name the same resource as the first lane that is left.
  *
  * Only the access and its handle move. Coordinates stay ahead of the loop, where quads are still whole, so an
- * implicit level of detail can draw on lanes that another round serves.
+ * implicit level of detail can draw on lanes that another round serves. That takes a back end which leaves the
+ * coordinates where they are; for any other, `wholeQuads` runs such an access in every lane in each round.
  */
 import { Builder, derefPath, Op, type Instr, type ResourceClass, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
@@ -18,6 +19,7 @@ import {
 
 export interface NonUniformAccessOptions {
   readonly classes: readonly ResourceClass[];
+  readonly wholeQuads: boolean;
   readonly comparedComponents?: (access: Instr, handle: Instr) => number;
 }
 
@@ -26,6 +28,11 @@ export const LOWER_NON_UNIFORM_ACCESS = definePass<NonUniformAccessOptions>({
   doc: "Puts each access whose resource may differ between lanes in a loop that serves one resource at a time.",
   options: {
     classes: { kind: "list", words: RESOURCE_CLASSES, default: RESOURCE_CLASSES, doc: "What to lower." },
+    wholeQuads: {
+      kind: "boolean",
+      default: false,
+      doc: "Keeps every lane on for an access that looks across its quad.",
+    },
     comparedComponents: {
       kind: "custom",
       doc: "A mask of the indices in a handle that may differ, outermost first. By default, all may.",
@@ -46,7 +53,8 @@ function lowerNonUniformAccess(shader: Shader, options: NonUniformAccessOptions)
       return selectorsOf(handle).filter((selector, index) => selector.block && mask & (1 << index));
     });
     if (selectors.length === 0) continue;
-    serveInTurn(new Builder(shader).moveBefore(access), access, positions, new Set(selectors));
+    const serve = options.wholeQuads && access.info.convergent ? serveInEveryLane : serveInTurn;
+    serve(new Builder(shader).moveBefore(access), access, positions, new Set(selectors));
     for (const { clearFlag } of resources) clearFlag();
     changed = true;
   }
@@ -55,18 +63,59 @@ function lowerNonUniformAccess(shader: Shader, options: NonUniformAccessOptions)
 
 function serveInTurn(builder: Builder, access: Instr, positions: number[], selectors: Set<Instr>): void {
   const loop = builder.beginLoop();
-  const ofFirstLane = new Map<Instr, Instr>();
+  const { chosen, matches } = choose(builder, selectors, (selector) => builder.readFirstInvocation(selector));
+  builder.beginIf(matches);
+  moveAccess(builder, access, positions, chosen);
+  builder.break();
+  if (access.useCount > 0) access.replaceUsesWith(builder.exitPhi(loop, [access]));
+}
+
+/** No lane leaves before the last round. Each keeps the result of the round that served its own resource. */
+function serveInEveryLane(builder: Builder, access: Instr, positions: number[], selectors: Set<Instr>): void {
+  const users = access.users();
+  const loop = builder.beginLoop();
+  const waiting = builder.headerPhi(loop, builder.bool(true));
+  const earlier = Array.from({ length: access.components }, () =>
+    builder.headerPhi(loop, builder.undef(access.bits)),
+  );
+  const lane = builder.findLsb(builder.ballot(waiting));
+  const { chosen, matches } = choose(builder, selectors, (selector) =>
+    builder.readInvocation(selector, lane),
+  );
+  moveAccess(builder, access, positions, chosen);
+
+  const kept = earlier.map((phi, i) => builder.bcsel(matches, builder.extract(access, i), phi));
+  const stillWaiting = builder.iand(waiting, builder.inot(matches));
+  earlier.forEach((phi, i) => phi.setSource(1, kept[i]));
+  waiting.setSource(1, stillWaiting);
+  builder.beginIf(builder.inot(builder.voteAny(stillWaiting)));
+  builder.break();
+
+  const results = kept.map((value) => builder.exitPhi(loop, [value]));
+  const result = builder.moveAfter(loop).vec(results);
+  for (const user of users)
+    user.sources.forEach((source, position) => source === access && user.setSource(position, result));
+}
+
+/** One lane's value of each selector, and whether a lane has all the same. */
+function choose(
+  builder: Builder,
+  selectors: Set<Instr>,
+  read: (selector: Instr) => Instr,
+): { chosen: Map<Instr, Instr>; matches: Instr } {
+  const chosen = new Map<Instr, Instr>();
   let matches: Instr | undefined;
   for (const selector of selectors) {
-    const first = builder.readFirstInvocation(selector);
-    ofFirstLane.set(selector, first);
-    const equal = builder.ieq(selector, first);
+    chosen.set(selector, read(selector));
+    const equal = builder.ieq(selector, chosen.get(selector)!);
     matches = matches ? builder.iand(matches, equal) : equal;
   }
+  return { chosen, matches: matches! };
+}
 
-  builder.beginIf(matches!);
+function moveAccess(builder: Builder, access: Instr, positions: number[], chosen: Map<Instr, Instr>): void {
   for (const handle of new Set(positions.map((position) => access.sources[position]))) {
-    const uniform = rebuildHandle(builder, handle, ofFirstLane);
+    const uniform = rebuildHandle(builder, handle, chosen);
     // Every use changes: a combined sampler is its texture's handle, even if only one of them is flagged.
     access.sources.forEach((source, position) => {
       if (source === handle) access.setSource(position, uniform);
@@ -74,8 +123,6 @@ function serveInTurn(builder: Builder, access: Instr, positions: number[], selec
     removeUnusedPath(handle);
   }
   access.moveTo(builder.block);
-  builder.break();
-  if (access.useCount > 0) access.replaceUsesWith(builder.exitPhi(loop, [access]));
 }
 
 function rebuildHandle(builder: Builder, handle: Instr, replacements: Map<Instr, Instr>): Instr {
