@@ -11,3 +11,11 @@ directIo:
   optional: true
   default: false
   doc: Whether inputs and outputs must be at constant places, with each output stored once as the shader ends.
+noSubgroups: { optional: true, default: false, doc: Whether passes must do without operations across the subgroup. }
+noImul24: { optional: true, default: false, doc: Whether imul24 is no cheaper than imul. }
+indexedRegisters: { optional: true, default: false, doc: Whether scratch memory is registers that an index can reach. }
+radianTrig: { optional: true, default: false, doc: "Whether the hardware's sine and cosine take radians, not turns." }
+basicAlu:
+  optional: true
+  default: false
+  doc: Whether bit fields, bit counts, carries, 24-bit products and conversions of half floats are all missing.

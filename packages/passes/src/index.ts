@@ -6,5 +6,6 @@ export * from "./lower/index.ts";
 export * from "./memory/index.ts";
 export * from "./opt/index.ts";
 export { defaultPipeline } from "./pipeline.ts";
+export * from "./r600/index.ts";
 export * from "./registry.ts";
 export * from "./stage/index.ts";

@@ -27,6 +27,8 @@ import { GATHER_INFO, LOWER_DIRECT_IO, LOWER_IO } from "./stage/index.ts";
 
 /** Selecting among this many scalars still beats a trip to scratch memory. */
 const MOST_SELECTED = 64;
+/** And among this many, an indexed register. */
+const MOST_SELECTED_IN_REGISTERS = 8;
 
 /**
  * From a shader as the reader leaves it to the form that a back end takes: no derefs, no dead code,
@@ -59,7 +61,9 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
       [
         OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
         OPT_COMBINE_STORES.with(target),
-        OPT_VARS_TO_SSA.with(target, { selectLimit: MOST_SELECTED }),
+        OPT_VARS_TO_SSA.with(target, {
+          selectLimit: target.indexedRegisters ? MOST_SELECTED_IN_REGISTERS : MOST_SELECTED,
+        }),
       ],
       [...tidy, branches],
     ),
@@ -67,7 +71,7 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     LOWER_IO.with(target),
     ...(target.directIo ? [LOWER_DIRECT_IO.with(target)] : []),
     ...explicitIoPhase(target),
-    LOWER_AMUL.with(target, { onlyDivergent: true }),
+    LOWER_AMUL.with(target, { onlyDivergent: true, hasImul24: !target.noImul24 }),
     ...tidy,
     ...accessPhase(target),
     ...targetPhase(target),
@@ -81,7 +85,9 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     OPT_FUSE.with(target),
     OPT_HOIST.with(target),
     OPT_NON_UNIFORM_ACCESS.with(target),
-    rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })], [simplify, deadCode]),
+    ...(target.noSubgroups
+      ? []
+      : [rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })], [simplify, deadCode])]),
     GATHER_INFO.with(target),
   ];
 }

@@ -7,6 +7,7 @@ import { targetOptions, type TargetOptions } from "./frame/target.ts";
 import { LOWERING_PASSES } from "./lower/index.ts";
 import { MEMORY_PASSES } from "./memory/index.ts";
 import { OPTIMISATION_PASSES } from "./opt/index.ts";
+import { R600_PASSES } from "./r600/index.ts";
 import { STAGE_PASSES } from "./stage/index.ts";
 
 /** In the order of their names. */
@@ -15,6 +16,7 @@ export const ALL_PASSES: readonly PassDefinition[] = [
   ...LOWERING_PASSES,
   ...MEMORY_PASSES,
   ...STAGE_PASSES,
+  ...R600_PASSES,
 ].sort((left, right) => (left.name < right.name ? -1 : 1));
 
 export function findPass(name: string): PassDefinition | undefined {

@@ -31,7 +31,7 @@ export function accessPhase(target: TargetOptions): Pipeline<Shader> {
 /** Leaves only what the target has. Each pass may build ops that a later one lowers. */
 export function targetPhase(target: LoweringTarget): Pipeline<Shader> {
   return [
-    OPT_UNIFORM_ATOMICS.with(target),
+    ...(target.noSubgroups ? [] : [OPT_UNIFORM_ATOMICS.with(target)]),
     LOWER_ATOMICS.with(target, { has: target.hasAtomic ?? (() => true) }),
     LOWER_SUBGROUPS.with(target),
     LOWER_ALU.with(target),

@@ -1,5 +1,6 @@
 /** Steps that only move values about. */
 import { Attribute, Op, type Instr } from "@wavesmith/ir";
+import { f16FromBits, f16ToBits, f32FromBits, f32ToBits } from "@wavesmith/numerics";
 import type { Program, StepTable } from "../program.ts";
 import type { Register } from "../registers.ts";
 import type { Step } from "../wave.ts";
@@ -17,6 +18,25 @@ export const VECTOR_STEPS: StepTable = {
     parallelCopy(partsOf(program.register(instr)), [
       [program.register(instr.sources[0]), instr.get(Attribute.component)],
     ]),
+  [Op.pack_half_2x16]: (instr, program) => {
+    const [packed, pair] = [program.register(instr), program.register(instr.sources[0])];
+    return ({ words, lanes }) => {
+      for (const lane of lanes) {
+        const [low, high] = [0, 1].map((half) => f16ToBits(f32FromBits(words[pair.at(lane, half)])));
+        words[packed.at(lane, 0)] = low | (high << 16);
+      }
+    };
+  },
+  [Op.unpack_half_2x16]: (instr, program) => {
+    const [pair, packed] = [program.register(instr), program.register(instr.sources[0])];
+    return ({ words, lanes }) => {
+      for (const lane of lanes) {
+        const word = words[packed.at(lane, 0)];
+        words[pair.at(lane, 0)] = f32ToBits(f16FromBits(word & 0xffff));
+        words[pair.at(lane, 1)] = f32ToBits(f16FromBits(word >>> 16));
+      }
+    };
+  },
 };
 
 /** Gives each phi its source at position `way`. */
