@@ -4,6 +4,7 @@ import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, docComment, enumDeclaration, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
 import { mergeNamed } from "../load/merge.ts";
+import type { Ranges } from "../load/ranges.ts";
 import { hardwareNumbers } from "./texel-formats.ts";
 
 type Bits = [high: number, low: number];
@@ -36,36 +37,48 @@ interface Placement {
 }
 
 export function generateRegisters(definitions: Definitions): OutputFile[] {
-  const files = definitions.readFolder<RegistersFile>("amd/registers", "amd-registers");
-  const enums = mergeNamed(definitions, "enum", ...files.map((file) => file.enums ?? {}));
-  const registers = mergeNamed(definitions, "register", ...files.map((file) => file.registers));
   return [
     generatedModule("isa", "hardware-registers", [
       'import type { HardwareRegister } from "../hardware/register.ts";',
-      ...Object.entries(enums).map(([name, members]) =>
-        enumDeclaration(
-          name,
-          Object.entries(members).map(([name, value]) => ({ name, value })),
-        ),
-      ),
-      ...Object.entries(registers).flatMap(([name, register]) => [
-        fieldsInterface(name, register),
-        registerConstant(name, register, layOut(definitions, register, enums)),
-      ]),
+      ...registerDeclarations(definitions, "amd/registers", definitions.model(rangeModel)),
       "/** The numbers of the format 32_SFLOAT, which untyped buffers carry. */\n" +
         `export const DWORD_FORMAT = ${JSON.stringify(hardwareNumbers(definitions, [32], "SFLOAT"))};`,
     ]),
   ];
 }
 
-function layOut(definitions: Definitions, register: RegisterEntry, enums: Enums): Map<string, Placement[]> {
+/** The enums, interfaces and constants for a folder of registers. They need the type `HardwareRegister`. */
+export function registerDeclarations(definitions: Definitions, folder: string, ranges: Ranges): string[] {
+  const files = definitions.readFolder<RegistersFile>(folder, "amd-registers");
+  const enums = mergeNamed(definitions, "enum", ...files.map((file) => file.enums ?? {}));
+  const registers = mergeNamed(definitions, "register", ...files.map((file) => file.registers));
+  return [
+    ...Object.entries(enums).map(([name, members]) =>
+      enumDeclaration(
+        name,
+        Object.entries(members).map(([name, value]) => ({ name, value })),
+      ),
+    ),
+    ...Object.entries(registers).flatMap(([name, register]) => [
+      fieldsInterface(name, register),
+      registerConstant(name, register, layOut(definitions, ranges, register, enums)),
+    ]),
+  ];
+}
+
+function layOut(
+  definitions: Definitions,
+  ranges: Ranges,
+  register: RegisterEntry,
+  enums: Enums,
+): Map<string, Placement[]> {
   const layout = new Map<string, Placement[]>();
   for (const [name, field] of Object.entries(register.fields)) {
     const report = (message: string): void => definitions.report(register.fields, name, `${name} ${message}`);
     if (field.values !== undefined && !(field.values in enums))
       report(`names the unknown enum ${field.values}`);
     const largestValue = Math.max(0, ...Object.values(enums[field.values ?? ""] ?? {}));
-    const placements = placementsOf(definitions, field);
+    const placements = placementsOf(ranges, field);
     for (const placement of placements) {
       const { low, width } = placement;
       if (width < 1 || width > 32) report("must have 1 to 32 bits, written [highest, lowest]");
@@ -80,8 +93,8 @@ function layOut(definitions: Definitions, register: RegisterEntry, enums: Enums)
   return layout;
 }
 
-function placementsOf(definitions: Definitions, field: FieldEntry): Placement[] {
-  const places = definitions.model(rangeModel).entries<Bits>(field.bits);
+function placementsOf(ranges: Ranges, field: FieldEntry): Placement[] {
+  const places = ranges.entries<Bits>(field.bits);
   return places.map(([generations, [high, low]]) => ({
     first: generations[0],
     last: generations.at(-1)!,

@@ -2,6 +2,7 @@ import type { Generator } from "../emit/output.ts";
 import { generateChips } from "./chips.ts";
 import { generateFormats } from "./emit-formats.ts";
 import { generateOpcodes } from "./emit-opcodes.ts";
+import { generateRegisters } from "./registers.ts";
 import { generateVocabulary } from "./vocabulary.ts";
 
 export const R600_GENERATORS: readonly Generator[] = [
@@ -9,4 +10,5 @@ export const R600_GENERATORS: readonly Generator[] = [
   generateVocabulary,
   generateFormats,
   generateOpcodes,
+  generateRegisters,
 ];

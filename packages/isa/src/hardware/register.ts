@@ -1,12 +1,13 @@
 /** Packs and unpacks hardware registers and descriptors by field name. */
 import type { Generation } from "../generated/chips.ts";
 
-type Placement = readonly [first: Generation, last: Generation, lowestBit: number, width: number];
+type Placement<Era> = readonly [first: Era, last: Era, lowestBit: number, width: number];
 
-export interface HardwareRegister<Fields> {
+/** `Era` is the enum of a family's generations. */
+export interface HardwareRegister<Fields, Era extends number = Generation> {
   readonly name: string;
   readonly dwords: number;
-  readonly fields: { readonly [Name in keyof Fields]: readonly Placement[] };
+  readonly fields: { readonly [Name in keyof Fields]: readonly Placement<Era>[] };
 }
 
 /** Where `shift + width` passes 32, the field goes on in the next word. */
@@ -20,9 +21,9 @@ export interface FieldPosition {
 export type FieldValues<Fields> = { readonly [Name in keyof Fields]?: Fields[Name] | boolean };
 
 /** Undefined if the generation lacks the field. */
-export function fieldPosition<Fields>(
-  register: HardwareRegister<Fields>,
-  generation: Generation,
+export function fieldPosition<Fields, Era extends number = Generation>(
+  register: HardwareRegister<Fields, Era>,
+  generation: NoInfer<Era>,
   field: keyof Fields,
 ): FieldPosition | undefined {
   const placement = register.fields[field].find(([first, last]) => first <= generation && generation <= last);
@@ -33,9 +34,9 @@ export function fieldPosition<Fields>(
  * The unsigned words of a descriptor. Fields that the generation lacks are skipped, so one call serves all.
  * A value that does not fit throws a `RangeError`.
  */
-export function packDescriptor<Fields>(
-  register: HardwareRegister<Fields>,
-  generation: Generation,
+export function packDescriptor<Fields, Era extends number = Generation>(
+  register: HardwareRegister<Fields, Era>,
+  generation: NoInfer<Era>,
   values: NoInfer<FieldValues<Fields>>,
 ): number[] {
   const words = new Array<number>(register.dwords).fill(0);
@@ -54,9 +55,9 @@ export function packDescriptor<Fields>(
 }
 
 /** Fields that the generation lacks read as 0. */
-export function unpackDescriptor<Fields>(
-  register: HardwareRegister<Fields>,
-  generation: Generation,
+export function unpackDescriptor<Fields, Era extends number = Generation>(
+  register: HardwareRegister<Fields, Era>,
+  generation: NoInfer<Era>,
   words: ArrayLike<number>,
 ): Fields {
   const values: Record<string, number> = {};
@@ -73,17 +74,17 @@ function readField(words: ArrayLike<number>, { word, shift, width }: FieldPositi
 }
 
 /** `packDescriptor` for a register of one word. */
-export function packRegister<Fields>(
-  register: HardwareRegister<Fields>,
-  generation: Generation,
+export function packRegister<Fields, Era extends number = Generation>(
+  register: HardwareRegister<Fields, Era>,
+  generation: NoInfer<Era>,
   values: NoInfer<FieldValues<Fields>>,
 ): number {
   return packDescriptor(register, generation, values)[0];
 }
 
-export function unpackRegister<Fields>(
-  register: HardwareRegister<Fields>,
-  generation: Generation,
+export function unpackRegister<Fields, Era extends number = Generation>(
+  register: HardwareRegister<Fields, Era>,
+  generation: NoInfer<Era>,
   word: number,
 ): Fields {
   return unpackDescriptor(register, generation, [word]);

@@ -25,3 +25,14 @@ export {
   type Program,
 } from "./program.ts";
 export * from "./selects.ts";
+export * from "../generated/r600-registers.ts";
+export { packRegister, unpackRegister } from "../hardware/register.ts";
+export { DecodeError, decodeProgram } from "./decode.ts";
+export { encodeProgram } from "./encode.ts";
+export { groupSize, slotOf, usedSources } from "./groups.ts";
+export { clauseSize, FETCH_SIZE, layOut, type ProgramLayout } from "./layout.ts";
+export { assignBankSwizzles } from "./rules/bank-swizzles.ts";
+export { checkProgram } from "./rules/check-program.ts";
+export * from "./rules/read-ports.ts";
+export * from "./rules/stack.ts";
+export type { Rule, Violation } from "./rules/violation.ts";
