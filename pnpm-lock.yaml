@@ -268,6 +268,9 @@ importers:
       '@wavesmith/ir':
         specifier: workspace:^
         version: link:../ir
+      '@wavesmith/numerics':
+        specifier: workspace:^
+        version: link:../numerics
 
   packages/spirv:
     dependencies:

@@ -44,6 +44,7 @@ const FACTS = new Map<string, "any" | "same" | "bool">([
   ["at_most_one", "bool"],
   ["integral", "bool"],
   ["ends_in_product", "bool"],
+  ["may_regroup", "bool"],
 ]);
 
 const USES = ["once", "addend"];

@@ -79,6 +79,19 @@ rules:
     match: "{op}(x)"
     becomes: "{op}_amd(fmul(x, 0.15915494309189535))"
 
+  fused-dot-3:
+    doc: Fusing at once makes half as many instructions on the way, where no other rule would have a use for the parts.
+    match: fdot3(a, b, c, x, y, z)
+    when: [fastFma]
+    where: ["inot(may_regroup(a))", "inot(may_regroup(c))", "inot(may_regroup(x))", "inot(may_regroup(z))"]
+    assumes: [contraction]
+    becomes: ffma(c, z, ffma(b, y, fmul(a, x)))
+  fused-dot-4:
+    match: fdot4(a, b, c, d, x, y, z, w)
+    when: [fastFma]
+    where: ["inot(may_regroup(a))", "inot(may_regroup(d))", "inot(may_regroup(x))", "inot(may_regroup(w))"]
+    assumes: [contraction]
+    becomes: ffma(d, w, ffma(c, z, ffma(b, y, fmul(a, x))))
   dot-2: { match: "fdot2(a, b, x, y)", becomes: "fadd(fmul(a, x), fmul(b, y))" }
   dot-3: { match: "fdot3(a, b, c, x, y, z)", becomes: "fadd(fadd(fmul(a, x), fmul(b, y)), fmul(c, z))" }
   dot-4:

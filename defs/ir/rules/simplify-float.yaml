@@ -17,7 +17,8 @@ rules:
     becomes: x
   float-times-one: { match: "fmul(x, 1)", assumes: [no-flush], becomes: x }
   float-times-minus-one: { match: "fmul(x, -1)", assumes: [no-flush], becomes: "fneg(x)" }
-  float-times-zero: { match: "fmul(x, #a)", where: ["feq(#a, 0)"], assumes: [finite, no-signed-zero], becomes: 0 }
+  float-times-zero: { match: "fmul(x, 0)", assumes: [finite, no-signed-zero], becomes: 0 }
+  float-times-negative-zero: { match: "fmul(x, -0.0)", assumes: [finite, no-signed-zero], becomes: 0 }
   fadd-two-constants:
     doc: Large constants are left apart, as code adds and then subtracts one in order to round.
     match: "fadd(fadd(x, #a), #b)"
@@ -106,3 +107,14 @@ rules:
     match: "flrp(x, y, b2f32(c))"
     assumes: [finite, no-signed-zero, no-flush]
     becomes: "bcsel(c, y, x)"
+
+  dot-with-point: { match: "fdot4(a, b, c, d, x, y, z, 1)", assumes: [no-flush], becomes: "fadd(fdot3(a, b, c, x, y, z), d)" }
+  dot-of-point: { match: "fdot4(a, b, c, 1, x, y, z, w)", assumes: [no-flush], becomes: "fadd(fdot3(a, b, c, x, y, z), w)" }
+  dot-with-direction:
+    match: fdot4(a, b, c, d, x, y, z, 0)
+    assumes: [finite, no-signed-zero]
+    becomes: fdot3(a, b, c, x, y, z)
+  dot-of-direction:
+    match: fdot4(a, b, c, 0, x, y, z, w)
+    assumes: [finite, no-signed-zero]
+    becomes: fdot3(a, b, c, x, y, z)

@@ -4,8 +4,16 @@ import { targetOptions as completeOptions, type LoweringTarget } from "@wavesmit
 import { MemoryOpcodes } from "./machine/memory-opcodes.ts";
 import { globalSpace } from "./select/addresses.ts";
 
+const targets = { 32: new WeakMap<Chip, LoweringTarget>(), 64: new WeakMap<Chip, LoweringTarget>() };
+
 /** What the IR passes must know to leave only what this back end can select for a chip. */
 export function targetOptions(chip: Chip, waveSize: 32 | 64): LoweringTarget {
+  let target = targets[waveSize].get(chip);
+  if (!target) targets[waveSize].set(chip, (target = describeTarget(chip, waveSize)));
+  return target;
+}
+
+function describeTarget(chip: Chip, waveSize: 32 | 64): LoweringTarget {
   const instructions = instructionSet(chip);
   const has = (opcode: Opcode): boolean => instructions[opcode] !== undefined;
   const { fastFma, madF32 } = chip.features;

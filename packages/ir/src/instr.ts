@@ -10,6 +10,26 @@ import type { Type } from "./types.ts";
 
 const NO_BODIES: readonly Block[] = [];
 
+const ATTRIBUTE_COUNT = ATTRIBUTE_INFO.length;
+const IS_BOOLEAN = ATTRIBUTE_INFO.map(({ kind }) => kind === "boolean");
+/** By op, then by attribute: its position in `attributes`, or -1. */
+const ATTRIBUTE_SLOTS = new Int8Array(OP_INFO.length * ATTRIBUTE_COUNT).fill(-1);
+OP_INFO.forEach(({ attributes }, op) => {
+  for (let slot = 0; slot < attributes.length; slot++)
+    ATTRIBUTE_SLOTS[op * ATTRIBUTE_COUNT + attributes[slot]] = slot;
+});
+
+/** An entry in the log of a value's users. A list takes a third of the memory that a growing array would. */
+class Use {
+  readonly user: Instr;
+  readonly earlier: Use | undefined;
+
+  constructor(user: Instr, earlier: Use | undefined) {
+    this.user = user;
+    this.earlier = earlier;
+  }
+}
+
 /** An instruction, and the SSA value that it defines. Make one with a Builder. */
 export class Instr {
   /** Dense and unique in the shader, for side tables. It says nothing about program order. */
@@ -41,7 +61,8 @@ export class Instr {
   /** Scratch for one pass at a time: a number from `Shader.newMark` says that the pass has been here. */
   mark: number;
   /** Every instruction that has used the value. Past users are weeded out on reading, so unlinking costs O(1). */
-  private userLog: Instr[] | undefined;
+  private latestUser: Instr | undefined;
+  private earlierUsers: Use | undefined;
   private seen: boolean;
 
   constructor(id: number, op: Op, bits: number, components: number, sources: Instr[], attributes: number[]) {
@@ -61,7 +82,8 @@ export class Instr {
     this.next = undefined;
     this.useCount = 0;
     this.mark = 0;
-    this.userLog = undefined;
+    this.latestUser = undefined;
+    this.earlierUsers = undefined;
     this.seen = false;
     for (let i = 0; i < sources.length; i++) sources[i].addUser(this);
   }
@@ -94,25 +116,28 @@ export class Instr {
   }
 
   has(attribute: Attribute): boolean {
-    return this.info.attributes.includes(attribute);
+    return ATTRIBUTE_SLOTS[this.op * ATTRIBUTE_COUNT + attribute] >= 0;
   }
 
   /** An attribute that the op lacks reads as 0 or false. */
   get<A extends Attribute>(attribute: A): AttributeTypes[A] {
-    const slot = this.info.attributes.indexOf(attribute);
+    const slot = ATTRIBUTE_SLOTS[this.op * ATTRIBUTE_COUNT + attribute];
     return decodeAttribute(attribute, slot < 0 ? 0 : this.attributes[slot]);
   }
 
   set<A extends Attribute>(attribute: A, value: AttributeTypes[A]): void {
-    const slot = this.info.attributes.indexOf(attribute);
+    const slot = ATTRIBUTE_SLOTS[this.op * ATTRIBUTE_COUNT + attribute];
     if (slot < 0) throw new Error(`${this.info.name} has no attribute ${ATTRIBUTE_INFO[attribute].name}`);
     this.attributes[slot] = Number(value);
   }
 
   /** The source of that name, unless the op lacks it or it is absent. */
   source(name: string): Instr | undefined {
-    const position = this.info.sources.findIndex((source) => source.name === name);
-    return position < 0 || this.sources[position].op === Op.absent ? undefined : this.sources[position];
+    const { sources } = this.info;
+    for (let i = 0; i < sources.length; i++) {
+      if (sources[i].name === name) return this.sources[i].op === Op.absent ? undefined : this.sources[i];
+    }
+    return undefined;
   }
 
   setSource(position: number, value: Instr): void {
@@ -134,22 +159,30 @@ export class Instr {
   /** The instructions that use this value, each once. Later changes leave the list as it is. */
   users(): readonly Instr[] {
     const users: Instr[] = [];
-    for (const user of this.userLog ?? users) {
+    let logged = 0;
+    let rest = this.earlierUsers;
+    for (let user = this.latestUser; user; user = rest?.user, rest = rest?.earlier) {
+      logged++;
       if (user.seen || !user.block || !user.sources.includes(this)) continue;
       user.seen = true;
       users.push(user);
     }
-    for (const user of users) user.seen = false;
-    this.userLog = users.slice();
+    for (let i = 0; i < users.length; i++) users[i].seen = false;
+    users.reverse();
+    if (logged > 2 * users.length) {
+      this.latestUser = this.earlierUsers = undefined;
+      for (const user of users) this.logUser(user);
+    }
     return users;
   }
 
   /** Makes every user read `value` instead, apart from `value` itself, unless that is a loop's own phi. */
   replaceUsesWith(value: Instr): void {
-    const log = this.userLog;
-    if (!log || value === this) return;
-    this.userLog = undefined;
-    for (const user of log) {
+    if (value === this) return;
+    let user = this.latestUser;
+    let rest = this.earlierUsers;
+    this.latestUser = this.earlierUsers = undefined;
+    for (; user; user = rest?.user, rest = rest?.earlier) {
       if (!user.block) continue;
       const { sources } = user;
       const keeps = user === value && !user.block.headerPhis().includes(user);
@@ -168,7 +201,8 @@ export class Instr {
   /** Deletes the instruction and any bodies. A break takes its source out of the phis after its loop. */
   remove(): void {
     const block = this.block!;
-    for (const body of this.bodies) {
+    for (let i = 0; i < this.bodies.length; i++) {
+      const body = this.bodies[i];
       while (body.last) body.last.remove();
     }
     if (this.op === Op.break) block.innermostLoop()!.bodies[0].removeBreak(this);
@@ -189,8 +223,13 @@ export class Instr {
 
   private addUser(user: Instr): void {
     this.useCount++;
-    if (this.userLog) this.userLog.push(user);
-    else this.userLog = [user];
+    this.logUser(user);
+  }
+
+  private logUser(user: Instr): void {
+    const latest = this.latestUser;
+    if (latest && latest !== user) this.earlierUsers = new Use(latest, this.earlierUsers);
+    this.latestUser = user;
   }
 }
 
@@ -201,5 +240,5 @@ export function phisFrom(first: Instr | undefined): Instr[] {
 }
 
 export function decodeAttribute<A extends Attribute>(attribute: A, stored: number): AttributeTypes[A] {
-  return (ATTRIBUTE_INFO[attribute].kind === "boolean" ? stored !== 0 : stored) as AttributeTypes[A];
+  return (IS_BOOLEAN[attribute] ? stored !== 0 : stored) as AttributeTypes[A];
 }

@@ -40,7 +40,7 @@ export function sizeOf(type: Type): number {
 }
 
 export function memberOffset(type: StructType, member: number): number {
-  return structLayout(type).offsets[member];
+  return type.members[member].offset ?? structLayout(type).offsets[member];
 }
 
 function structLayout(type: StructType): StructLayout {

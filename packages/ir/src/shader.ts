@@ -12,6 +12,9 @@ import { OP_INFO } from "./generated/op-table.ts";
 import { decodeAttribute, Instr } from "./instr.ts";
 import type { Type } from "./types.ts";
 
+const SMALL_WORDS = 17;
+const NO_OPS = Array.from({ length: (OP_INFO.length >> 4) + 1 }, () => 0);
+
 /** Attributes of a variable or a shader. One that is not set reads as 0 or false. */
 export class Attributed {
   readonly attributes = new Map<Attribute, number>();
@@ -62,10 +65,13 @@ export class Shader extends Attributed {
   readonly absent: Instr;
 
   private readonly words = new Map<number, Instr>();
-  private readonly narrowConstants = new Map<number, Instr>();
-  private readonly wideConstants = new Map<string, Instr>();
-  private readonly undefs = new Map<number, Instr>();
-  private readonly opsMade = new Array<boolean>(OP_INFO.length).fill(false);
+  /** Small words, which are most of those asked for, by value. */
+  private readonly smallWords = new Array<Instr | undefined>(SMALL_WORDS);
+  private narrowConstants: Map<number, Instr> | undefined = undefined;
+  private wideConstants: Map<string, Instr> | undefined = undefined;
+  private undefs: Map<number, Instr> | undefined = undefined;
+  /** A bit for each op. */
+  private readonly opsMade = NO_OPS.slice();
   private marks = 0;
 
   constructor(stage: Stage, name = "main") {
@@ -83,19 +89,19 @@ export class Shader extends Attributed {
 
   /** A detached instruction. A Builder also places it. */
   create(op: Op, bits: number, components: number, sources: Instr[], attributes: number[]): Instr {
-    this.opsMade[op] = true;
+    this.opsMade[op >> 4] |= 1 << (op & 15);
     return new Instr(this.idBound++, op, bits, components, sources, attributes);
   }
 
   /** Gives an instruction another op that has the same sources and attributes. */
   changeOp(instr: Instr, op: Op): void {
-    this.opsMade[op] = true;
+    this.opsMade[op >> 4] |= 1 << (op & 15);
     instr.op = op;
   }
 
   /** False if the op was never made, so that a pass which looks for it can be skipped. */
   mayContain(op: Op): boolean {
-    return this.opsMade[op];
+    return (this.opsMade[op >> 4] & (1 << (op & 15))) !== 0;
   }
 
   /** A value that no instruction's `mark` has yet. It serves as a set that costs nothing to make. */
@@ -111,11 +117,20 @@ export class Shader extends Attributed {
 
   /** Equal constants are one object. Bits above the width are dropped. */
   constant(bits: number, low: number, high = 0): Instr {
+    if (bits === 32 && low >>> 0 < SMALL_WORDS) {
+      return (this.smallWords[low >>> 0] ??= this.create(Op.const, bits, 1, [], [low >>> 0, 0]));
+    }
     if (bits === 32) return this.intern(this.words, low | 0, bits, low >>> 0, 0);
     if (bits === 64)
-      return this.intern(this.wideConstants, `${high | 0} ${low | 0}`, bits, low >>> 0, high >>> 0);
+      return this.intern(
+        (this.wideConstants ??= new Map()),
+        `${high | 0} ${low | 0}`,
+        bits,
+        low >>> 0,
+        high >>> 0,
+      );
     const value = zeroExtend(low, bits);
-    return this.intern(this.narrowConstants, (bits << 16) | value, bits, value, 0);
+    return this.intern((this.narrowConstants ??= new Map()), (bits << 16) | value, bits, value, 0);
   }
 
   /** A signed or unsigned integer constant. */
@@ -129,6 +144,7 @@ export class Shader extends Attributed {
 
   undef(bits: number, components = 1): Instr {
     const key = (components << 8) | bits;
+    this.undefs ??= new Map();
     let undef = this.undefs.get(key);
     if (!undef) this.undefs.set(key, (undef = this.create(Op.undef, bits, components, [], [])));
     return undef;

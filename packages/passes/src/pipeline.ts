@@ -1,8 +1,9 @@
-import type { Shader } from "@wavesmith/ir";
-import type { Pipeline, Rounds } from "./frame/runner.ts";
+import { Mode, Op, type Shader } from "@wavesmith/ir";
+import type { Conditional, Pipeline, Rounds } from "./frame/runner.ts";
 import { LOWER_ALU } from "./lower/alu.ts";
 import { accessPhase, explicitIoPhase, targetPhase, type LoweringTarget } from "./lower/phases.ts";
 import {
+  hasNonUniformAccess,
   LOWER_AMUL,
   LOWER_MEMORY_MODEL,
   LOWER_NON_UNIFORM_ACCESS,
@@ -30,49 +31,70 @@ const MOST_SELECTED = 64;
 /** And among this many, an indexed register. */
 const MOST_SELECTED_IN_REGISTERS = 8;
 
+const pipelines = new WeakMap<LoweringTarget, Pipeline<Shader>>();
+
 /**
  * From a shader as the reader leaves it to the form that a back end takes: no derefs, no dead code,
  * and only ALU ops that the target has.
  */
 export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
+  let pipeline = pipelines.get(target);
+  if (!pipeline) pipelines.set(target, (pipeline = buildPipeline(target)));
+  return pipeline;
+}
+
+function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
   const simplify = OPT_SIMPLIFY.with(target);
   const deadCode = OPT_DEAD_CODE.with(target);
   const controlFlow = OPT_CONTROL_FLOW.with(target);
   const varsToSsa = OPT_VARS_TO_SSA.with(target);
-  const tidy = [simplify, { when: mayHideDeadCode, passes: [deadCode] }];
+  const tidy = [simplify, when(mayHideDeadCode, [deadCode])];
   const branches = rounds(
     4,
     [controlFlow, OPT_IF_TO_SELECT.with(target), OPT_THREAD_JUMPS.with(target)],
     tidy,
   );
 
+  const interfacePhase = [LOWER_IO.with(target), ...(target.directIo ? [LOWER_DIRECT_IO.with(target)] : [])];
+  // Outputs that are kept in values help every later pass, but an index is best left until loops are unrolled.
+  const lowersInterfaceFirst = (shader: Shader): boolean => !!target.directIo && !mayIndexInterface(shader);
+
   return [
+    when(lowersInterfaceFirst, interfacePhase),
     LOWER_MEMORY_MODEL.with(target),
     OPT_ACCESS.with(target),
     varsToSsa,
     OPT_SHARE_TABLES.with(target),
-    controlFlow,
     // Plain straight-line code is already as the builder made it, and is tidied once it is lowered.
-    { when: mayHideDeadCode, passes: [simplify, deadCode] },
-    branches,
-    rounds(8, [OPT_UNROLL.with(target)], [controlFlow, varsToSsa, ...tidy, branches]),
-    rounds(
-      1,
+    when(mayHideDeadCode, [
+      controlFlow,
+      simplify,
+      deadCode,
+      branches,
+      rounds(8, [OPT_UNROLL.with(target)], [controlFlow, varsToSsa, ...tidy, branches]),
+    ]),
+    when(
+      (shader) => mayWriteThroughDerefs(shader, lowersInterfaceFirst(shader) ? Mode.none : Mode.output),
       [
-        OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
-        OPT_COMBINE_STORES.with(target),
-        OPT_VARS_TO_SSA.with(target, {
-          selectLimit: target.indexedRegisters ? MOST_SELECTED_IN_REGISTERS : MOST_SELECTED,
-        }),
+        rounds(
+          1,
+          [
+            OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
+            OPT_COMBINE_STORES.with(target),
+            OPT_VARS_TO_SSA.with(target, {
+              selectLimit: target.indexedRegisters ? MOST_SELECTED_IN_REGISTERS : MOST_SELECTED,
+            }),
+          ],
+          [...tidy, branches],
+        ),
       ],
-      [...tidy, branches],
     ),
 
-    LOWER_IO.with(target),
-    ...(target.directIo ? [LOWER_DIRECT_IO.with(target)] : []),
+    when((shader) => !lowersInterfaceFirst(shader), interfacePhase),
     ...explicitIoPhase(target),
     LOWER_AMUL.with(target, { onlyDivergent: true, hasImul24: !target.noImul24 }),
-    ...tidy,
+    when(mayComputeOffsets, [simplify]),
+    deadCode,
     ...accessPhase(target),
     ...targetPhase(target),
     ...tidy,
@@ -84,14 +106,34 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
     rounds(1, [LOWER_ALU.with(target)], [deadCode]),
     OPT_FUSE.with(target),
     OPT_HOIST.with(target),
-    OPT_NON_UNIFORM_ACCESS.with(target),
-    ...(target.noSubgroups
-      ? []
-      : [rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })], [simplify, deadCode])]),
+    when(hasNonUniformAccess, [
+      OPT_NON_UNIFORM_ACCESS.with(target),
+      ...(target.noSubgroups
+        ? []
+        : [rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })], [simplify, deadCode])]),
+    ]),
     GATHER_INFO.with(target),
   ];
 }
 
 function rounds(most: number, passes: Pipeline<Shader>, cleanup: Pipeline<Shader>): Rounds<Shader> {
   return { passes, cleanup, rounds: most };
+}
+
+function when(test: (shader: Shader) => boolean, passes: Pipeline<Shader>): Conditional<Shader> {
+  return { when: test, passes };
+}
+
+/** It asks only of the variables, which no pass changes, so the answer is the same all through the pipeline. */
+function mayIndexInterface({ variables }: Shader): boolean {
+  return variables.some(({ mode, type }) => mode & (Mode.input | Mode.output) && type.kind === "array");
+}
+
+function mayWriteThroughDerefs(shader: Shader, others: Mode): boolean {
+  const modes = Mode.private | Mode.shared | Mode.ssbo | Mode.task_payload | others;
+  return shader.mayContain(Op.deref_cast) || shader.variables.some(({ mode }) => mode & modes);
+}
+
+function mayComputeOffsets(shader: Shader): boolean {
+  return shader.mayContain(Op.iadd) || shader.mayContain(Op.ishl) || shader.mayContain(Op.amul);
 }

@@ -55,8 +55,10 @@ export function applyExecutionModes(r: Reader, functionId: number): void {
   const { module, shader } = r;
   let size: number[] | undefined;
   for (const at of module.executionModes) {
-    const [target, mode, ...operands] = module.words.subarray(at + 1, module.endOf(at));
-    if (target !== functionId) continue;
+    if (module.words[at + 1] !== functionId) continue;
+    const mode = module.words[at + 2];
+    const operands: number[] = [];
+    for (let i = at + 3; i < module.endOf(at); i++) operands.push(module.words[i]);
     const floatControl = FLOAT_MODE.find(mode);
     if (floatControl !== undefined) {
       const attribute = FLOAT_CONTROLS.get(operands[0] as 16);

@@ -13,7 +13,12 @@ const DOT_OPS = [Op.fmul, Op.fdot2, Op.fdot3, Op.fdot4];
 
 export function dot(b: Builder, left: readonly Instr[], right: readonly Instr[]): Instr {
   if (left.length !== right.length) throw invalid("the operands differ in size");
-  return b.alu(DOT_OPS[left.length - 1], left.concat(right));
+  const sources = new Array<Instr>(2 * left.length);
+  for (let i = 0; i < left.length; i++) {
+    sources[i] = left[i];
+    sources[left.length + i] = right[i];
+  }
+  return b.alu(DOT_OPS[left.length - 1], sources);
 }
 
 export function multiply(b: Builder, left: Matrix, right: Matrix): Matrix {

@@ -8,6 +8,7 @@ import { SsaBuilder } from "./flow/ssa.ts";
 import { SCOPE, SpvDecoration, SpvScope } from "./generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "./generated/instructions.ts";
 import { HANDLERS } from "./handlers/index.ts";
+import { NO_DECORATIONS } from "./module/decorations.ts";
 import type { InstructionInfo } from "./module/instruction-info.ts";
 import type { Module } from "./module/module.ts";
 import { Kind, SpirvType } from "./module/types.ts";
@@ -41,6 +42,7 @@ export class Reader {
   info: InstructionInfo = INSTRUCTIONS[SpvOp.Nop]!;
   resultId = 0;
   resultType = NO_TYPE;
+  private decorations = NO_DECORATIONS;
   /** Where its operands start and end. */
   private first = 0;
   private end = 0;
@@ -50,7 +52,11 @@ export class Reader {
     this.words = module.words;
     this.shader = shader;
     this.options = options;
-    this.b = new CheckedBuilder(shader, { raw: options.raw, numbering: true });
+    this.b = new CheckedBuilder(shader, {
+      raw: options.raw,
+      numbering: true,
+      expected: this.words.length >> 2,
+    });
     this.ssa = new SsaBuilder(this.b);
     this.values = new ValueTable(module, this.b, this.ssa);
     this.functions = new FunctionTable(module, this.values);
@@ -153,7 +159,7 @@ export class Reader {
   }
 
   isDecorated(decoration: SpvDecoration): boolean {
-    return this.module.decorations(this.resultId).has(decoration);
+    return this.decorations !== NO_DECORATIONS && this.decorations.has(decoration);
   }
 
   /** Gives the instruction its result. */
@@ -176,6 +182,7 @@ export class Reader {
     this.first = at + 1 + info.resultWords;
     this.end = at + (words[at] >>> 16);
     this.resultId = info.resultWords === 0 ? 0 : words[at + info.resultWords];
+    this.decorations = this.module.decorations(this.resultId);
     this.resultType = info.resultWords === 2 ? this.values.type(words[at + 1]) : NO_TYPE;
     this.dispatch(info, 0);
   }

@@ -35,9 +35,9 @@ export class ValueTable {
     this.module = module;
     this.builder = builder;
     this.ssa = ssa;
-    this.types = new Array<SpirvType | undefined>(module.bound).fill(undefined);
-    this.values = new Array<Value | undefined>(module.bound).fill(undefined);
-    this.homes = new Array<Region | undefined>(module.bound).fill(undefined);
+    this.types = new Array<SpirvType | undefined>(module.bound);
+    this.values = new Array<Value | undefined>(module.bound);
+    this.homes = new Array<Region | undefined>(module.bound);
     this.times = module.newIdTable();
   }
 

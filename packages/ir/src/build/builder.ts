@@ -18,6 +18,8 @@ export interface BuilderOptions {
   readonly raw?: boolean;
   /** Reuses earlier instructions that compute the same value. The cursor must then only move forwards. */
   readonly numbering?: boolean;
+  /** With `numbering`, about how many values there will be. By default, as many as the shader has. */
+  readonly expected?: number;
 }
 
 const NO_ATTRIBUTES: number[] = [];
@@ -39,7 +41,8 @@ export class Builder extends OpBuilder {
     this.shader = shader;
     this.block = shader.body;
     this.raw = options.raw ?? false;
-    this.values = options.numbering && !this.raw ? new ValueTable(shader.idBound) : undefined;
+    this.values =
+      options.numbering && !this.raw ? new ValueTable(options.expected ?? shader.idBound) : undefined;
   }
 
   /** Puts the cursor ahead of an instruction, and takes on its source position and exactness. */
@@ -302,7 +305,7 @@ export class Builder extends OpBuilder {
     if (earlier) return earlier;
     const instr = this.insert(op, bits, components, sources, attributes);
     instr.variable = variable;
-    this.values?.intern(instr);
+    this.values?.add(instr);
     return instr;
   }
 }

@@ -41,7 +41,8 @@ export class Cloner {
   private plain(original: Instr): Instr {
     const { builder } = this;
     const { op, bits, components, attributes } = original;
-    const sources = original.sources.map(this.value, this);
+    const sources = original.sources.slice();
+    for (let i = 0; i < sources.length; i++) sources[i] = this.value(sources[i]);
     if (original.info.kind === "alu") return builder.alu(op, sources);
     if (op === Op.vec) return builder.vec(sources);
     if (op === Op.extract) return builder.extract(sources[0], attributes[0]);

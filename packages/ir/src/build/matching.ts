@@ -1,5 +1,5 @@
 /** What the generated rule matchers call. */
-import { roundFloat, zeroExtend } from "@wavesmith/numerics";
+import { f32ToBits, roundFloat, zeroExtend } from "@wavesmith/numerics";
 import { Op } from "../generated/enums.ts";
 import type { Instr } from "../instr.ts";
 import type { Shader } from "../shader.ts";
@@ -14,6 +14,7 @@ export function isInteger(constant: Instr, low: number, high: number): boolean {
 }
 
 export function isFloat(constant: Instr, value: number): boolean {
+  if (constant.bits === 32) return constant.low === f32ToBits(value) >>> 0;
   return Object.is(constant.floatValue, roundFloat(value, constant.bits));
 }
 
@@ -43,4 +44,9 @@ export function endsInProduct(value: Instr, links = 3): boolean {
   if (value.op === Op.fneg) return endsInProduct(value.sources[0], links);
   if (value.op !== Op.ffma && value.op !== Op.fmad) return value.op === Op.fmul;
   return links > 0 && endsInProduct(value.sources[2], links - 1);
+}
+
+/** Whether a product that has this factor may fold, or be regrouped with the factor's own. */
+export function mayRegroup(factor: Instr): boolean {
+  return factor.op === Op.fneg ? mayRegroup(factor.sources[0]) : factor.op === Op.fmul || factor.isConstant;
 }

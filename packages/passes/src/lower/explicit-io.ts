@@ -23,7 +23,7 @@ import {
   type Variable,
 } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { BYTE_MODES, explicitTwin, loadFrom, storeTo } from "./explicit-io/access.ts";
+import { BYTE_MODES, explicitTwin, loadColumnWithMatrix, loadFrom, storeTo } from "./explicit-io/access.ts";
 import { expandCopy, expandMemcpy } from "./explicit-io/copies.ts";
 import { handleOf, placeOfCast, placeOfStep, placeOfVariable, type Place } from "./explicit-io/place.ts";
 import {
@@ -32,6 +32,7 @@ import {
   zeroSharedVariables,
   type Offsets,
 } from "./explicit-io/variables.ts";
+import { replaceComponents } from "./vectors.ts";
 
 export interface ExplicitIoOptions {
   /** The spaces to lower; by default, all but inputs and outputs, which have no explicit form. */
@@ -45,6 +46,7 @@ export function lowerExplicitIo(shader: Shader, options: ExplicitIoOptions = {})
   if (shader.mayContain(Op.copy_deref)) expandCopies(shader, modes);
 
   const laidOut = (variable: Variable): boolean => (variable.mode & modes & LAID_OUT_MODES) !== 0;
+  if (!shader.variables.some(laidOut)) return new DerefLowering(shader, modes, undefined).run();
   const variableCount = shader.variables.length;
   const offsets = layOutVariables(shader, occupyingVariables(shader, shader.variables.filter(laidOut)));
   shader.variables = shader.variables.filter((variable) => !laidOut(variable));
@@ -75,7 +77,6 @@ function expandCopies(shader: Shader, modes: Mode): void {
  * and a block that gives its zeros to those that it overlays.
  */
 function occupyingVariables(shader: Shader, variables: Variable[]): Variable[] {
-  if (variables.length === 0) return variables;
   const used = new Uint8Array(shader.variableBound);
   walk(shader.body, (instr) => {
     if (instr.op === Op.deref_var && instr.useCount > 0) used[instr.variable!.id] = 1;
@@ -91,14 +92,17 @@ function occupyingVariables(shader: Shader, variables: Variable[]): Variable[] {
 class DerefLowering {
   private readonly b: Builder;
   private readonly modes: Mode;
-  private readonly offsets: Offsets;
+  private readonly offsets: Offsets | undefined;
   /** Every deref in the chosen spaces, in program order. */
-  private readonly places = new Map<Instr, Place>();
+  private readonly derefs: Instr[] = [];
+  /** By the deref's id. */
+  private readonly places: (Place | undefined)[];
 
-  constructor(shader: Shader, modes: Mode, offsets: Offsets) {
-    this.b = new Builder(shader, { numbering: true });
+  constructor(shader: Shader, modes: Mode, offsets: Offsets | undefined) {
+    this.b = new Builder(shader, { numbering: true, expected: shader.idBound >> 2 });
     this.modes = modes;
     this.offsets = offsets;
+    this.places = new Array<Place | undefined>(shader.idBound);
   }
 
   run(): boolean {
@@ -108,50 +112,66 @@ class DerefLowering {
       else if (family === Family.tex) this.lowerTexture(instr);
       else if (kind === "intrinsic" && sources.some((source) => source.isDeref)) this.lowerAccess(instr);
     });
-    for (const deref of [...this.places.keys()].reverse()) deref.remove();
-    return this.places.size > 0;
+    for (let i = this.derefs.length - 1; i >= 0; i--) this.derefs[i].remove();
+    return this.derefs.length > 0;
   }
 
   /** Works out a deref's address where the deref stands, so that all its users share the arithmetic. */
   private locate(deref: Instr): void {
+    const place = this.placeOf(deref);
+    if (!place) return;
+    this.places[deref.id] = place;
+    this.derefs.push(deref);
+  }
+
+  private placeOf(deref: Instr): Place | undefined {
     const { variable } = deref;
     if (variable) {
-      const offset = this.offsets.get(variable) ?? variable.get(Attribute.base);
-      if (variable.mode & this.modes) this.places.set(deref, placeOfVariable(variable, offset));
-    } else if (deref.op === Op.deref_cast) {
-      if (deref.get(Attribute.mode) & this.modes) this.places.set(deref, placeOfCast(deref));
-    } else {
-      const parent = this.places.get(deref.sources[0]);
-      if (parent) this.places.set(deref, placeOfStep(this.b.moveBefore(deref), parent, deref));
+      if (!(variable.mode & this.modes)) return undefined;
+      return placeOfVariable(variable, this.offsets?.get(variable) ?? variable.get(Attribute.base));
     }
+    if (deref.op === Op.deref_cast)
+      return deref.get(Attribute.mode) & this.modes ? placeOfCast(deref) : undefined;
+    const parent = this.places[deref.sources[0].id];
+    return parent && placeOfStep(this.b.moveBefore(deref), parent, deref);
   }
 
   private lowerTexture(instr: Instr): void {
-    instr.sources.forEach((source, position) => {
-      const place = source.info.kind === "deref" ? this.places.get(source) : undefined;
-      if (place) instr.setSource(position, handleOf(this.b.moveBefore(instr), place));
-    });
+    const { sources } = instr;
+    for (let i = 0; i < sources.length; i++) {
+      const place = sources[i].info.kind === "deref" ? this.places[sources[i].id] : undefined;
+      if (place) instr.setSource(i, handleOf(this.b.moveBefore(instr), place));
+    }
   }
 
   private lowerAccess(instr: Instr): void {
     const b = this.b.moveBefore(instr);
     if (instr.op === Op.memcpy_deref) return this.lowerMemcpy(instr);
     const { family, operation, sources, dataSource } = instr.info;
-    const place = this.places.get(instr.sources[sources.findIndex((source) => source.isDeref)]);
+    const place = this.places[instr.sources[sources.findIndex((source) => source.isDeref)].id];
     if (!place) return;
 
     if (family === Family.image_deref) instr.replaceWith(bindlessTwin(b, place, instr));
     else if (instr.op === Op.deref_array_length) instr.replaceWith(arrayLength(b, place, instr));
-    else if (operation === Operation.load) instr.replaceWith(loadFrom(b, place, instr));
+    else if (operation === Operation.load) this.lowerLoad(instr, place);
     else if (operation === Operation.store) {
       storeTo(b, place, instr, instr.sources[dataSource!], writeMaskOf(instr));
       instr.remove();
     } else instr.replaceWith(explicitTwin(b, place, instr));
   }
 
+  private lowerLoad(load: Instr, place: Place): void {
+    const { b } = this;
+    const deref = load.sources[0];
+    const matrix = deref.op === Op.deref_array ? this.places[deref.sources[0].id] : undefined;
+    const component = matrix && loadColumnWithMatrix(b, matrix, place, load);
+    if (component) replaceComponents(b, load, component);
+    else load.replaceWith(loadFrom(b, place, load));
+  }
+
   private lowerMemcpy(copy: Instr): void {
-    const destination = this.places.get(copy.sources[0]);
-    const origin = this.places.get(copy.sources[1]);
+    const destination = this.places[copy.sources[0].id];
+    const origin = this.places[copy.sources[1].id];
     if (!destination && !origin) return;
     if (!destination || !origin) {
       throw new CompileError("unsupported", "memcpy_deref with only one side lowered", copy.position);

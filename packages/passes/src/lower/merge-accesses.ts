@@ -5,7 +5,7 @@ import { alignmentFrom, buildShifted, valueOf } from "./accesses/explicit-access
 import { findGroups, type Group, type Member } from "./accesses/groups.ts";
 import { endOf, firstOf, splitIntoRuns } from "./accesses/runs.ts";
 import { alignmentWithin, MAX_ALIGNMENT } from "./explicit-io/place.ts";
-import { replaceComponents } from "./vectors.ts";
+import { redirectComponents } from "./vectors.ts";
 
 /** In other spaces, an offset counts from an address of which little is known. */
 const ZERO_BASED_MODES = Mode.shared | Mode.push_constant | Mode.task_payload;
@@ -13,13 +13,17 @@ const ZERO_BASED_MODES = Mode.shared | Mode.push_constant | Mode.task_payload;
 export function optMergeAccesses(shader: Shader): boolean {
   const groups: Group[] = [];
   findGroups(shader.body, groups);
-  const runs = groups.flatMap(splitIntoRuns).filter((run) => run.length > 1);
   const b = new Builder(shader);
-  for (const run of runs) {
-    if (run[0].instr.info.writes) mergeStores(b, run);
-    else mergeLoads(b, run);
+  let changed = false;
+  for (const group of groups) {
+    for (const run of splitIntoRuns(group)) {
+      if (run.length === 1) continue;
+      if (run[0].instr.info.writes) mergeStores(b, run);
+      else mergeLoads(b, run);
+      changed = true;
+    }
   }
-  return runs.length > 0;
+  return changed;
 }
 
 export const OPT_MERGE_ACCESSES = definePass({
@@ -51,12 +55,7 @@ function mergeLoads(b: Builder, run: readonly Member[]): void {
     alignmentOfRun(run),
     (end - start) / size,
   );
-  for (const member of run) {
-    const first = (member.start - start) / size;
-    replaceComponents(b.moveBefore(member.instr), member.instr, (position) =>
-      b.extract(merged, first + position),
-    );
-  }
+  for (const member of run) redirectComponents(b, member.instr, merged, (member.start - start) / size);
 }
 
 function mergeStores(b: Builder, run: readonly Member[]): void {

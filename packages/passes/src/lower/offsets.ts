@@ -14,6 +14,7 @@ const UNWRAPPED_MODES = Mode.ubo | Mode.push_constant | Mode.private;
 const LARGEST_CONSTANT = 2 ** 16;
 
 export function optOffsets(shader: Shader): boolean {
+  if (!shader.mayContain(Op.iadd)) return false;
   const b = new Builder(shader, { numbering: true });
   let changed = false;
   walk(shader.body, (access) => {

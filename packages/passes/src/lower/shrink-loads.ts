@@ -2,7 +2,7 @@
 import { Builder, walk, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { alignmentFrom, buildShifted, isResizable } from "./accesses/explicit-access.ts";
-import { replaceComponents, usedComponents } from "./vectors.ts";
+import { redirectComponents, usedComponents } from "./vectors.ts";
 
 export function optShrinkLoads(shader: Shader): boolean {
   const b = new Builder(shader);
@@ -15,7 +15,7 @@ export function optShrinkLoads(shader: Shader): boolean {
     if (count === load.components) return;
     const shift = (first * load.bits) / 8;
     const shrunk = buildShifted(b.moveBefore(load), load, shift, alignmentFrom(load, shift), count);
-    replaceComponents(b, load, (position) => b.extract(shrunk, position - first));
+    redirectComponents(b, load, shrunk, -first);
     changed = true;
   });
   return changed;

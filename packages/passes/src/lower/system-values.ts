@@ -7,7 +7,18 @@ import { definePass } from "../frame/pass.ts";
 import type { TargetOptions } from "../frame/target.ts";
 import { replaceComponents, usedComponents } from "./vectors.ts";
 
+const LOWERED_OPS = [
+  Op.load_local_invocation_id,
+  Op.load_global_invocation_id,
+  Op.load_local_invocation_index,
+  Op.load_subgroup_size,
+  Op.load_num_subgroups,
+  Op.load_subgroup_id,
+  Op.barrier,
+];
+
 export function lowerSystemValues(shader: Shader, { waveSize }: TargetOptions): boolean {
+  if (!LOWERED_OPS.some((op) => shader.mayContain(op))) return false;
   const b = new Builder(shader, { numbering: true });
   const size = shader.workgroupSize;
   const subgroups = Math.ceil((size[0] * size[1] * size[2]) / waveSize);

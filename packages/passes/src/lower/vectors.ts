@@ -18,6 +18,20 @@ export function replaceComponents(b: Builder, value: Instr, componentAt: (positi
   value.remove();
 }
 
+/** Makes the users of a value read it from `whole`, in which its components start at `first`, and removes it. */
+export function redirectComponents(b: Builder, value: Instr, whole: Instr, first: number): void {
+  if (value.components === 1) return value.replaceWith(b.moveBefore(value).extract(whole, first));
+  if (whole.components > 1) {
+    for (const user of value.users()) {
+      if (user.op !== Op.extract) continue;
+      user.setSource(0, whole);
+      user.attributes[0] += first;
+    }
+  }
+  if (value.useCount === 0) value.remove();
+  else replaceComponents(b.moveBefore(value), value, (position) => b.extract(whole, first + position));
+}
+
 /** A mask of the components that anything reads. */
 export function usedComponents(value: Instr): number {
   let mask = 0;

@@ -26,7 +26,8 @@ export function mayContainAny(isWanted: (info: OpInfo) => boolean): (shader: Sha
   let ops: Op[] | undefined;
   return (shader) => {
     ops ??= ALL_OPS.filter((op) => isWanted(opInfo(op)));
-    return ops.some((op) => shader.mayContain(op));
+    for (let i = 0; i < ops.length; i++) if (shader.mayContain(ops[i])) return true;
+    return false;
   };
 }
 

@@ -19,6 +19,7 @@ import {
 import { definePass } from "../frame/pass.ts";
 
 export function optDeadCode(shader: Shader): boolean {
+  if (!shader.mayContain(Op.loop) && !shader.variables.some(isInternal)) return sweepUnused(shader.body);
   const liveness = new Liveness(shader);
   const swept = sweep(shader.body, liveness.live);
   const count = shader.variables.length;
@@ -125,6 +126,23 @@ function sweep(block: Block, live: number): boolean {
     }
     const { bodies } = instr;
     for (let i = 0; i < bodies.length; i++) changed = sweep(bodies[i], live) || changed;
+  }
+  return changed;
+}
+
+/** With no loop and no variable to die in a cycle, counting uses from the end finds all that is dead. */
+function sweepUnused(block: Block): boolean {
+  let changed = false;
+  for (let instr = block.last; instr; instr = instr.previous) {
+    if (instr.useCount > 0) continue;
+    if (instr.op === Op.if) {
+      const { bodies } = instr;
+      changed = sweepUnused(bodies[0]) || changed;
+      changed = sweepUnused(bodies[1]) || changed;
+      if (bodies[0].first || bodies[1].first || instr.next?.op === Op.phi) continue;
+    } else if (!canRemove(instr)) continue;
+    instr.remove();
+    changed = true;
   }
   return changed;
 }

@@ -3,7 +3,6 @@ import {
   Attribute,
   BuiltInOutput,
   BuiltIns,
-  CompileError,
   derefMode,
   Dim,
   EXTERNAL_MODES,
@@ -20,7 +19,15 @@ import {
 import type { InfoFlag, Instr, Shader, ValueInfo, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { modesRead, modesWritten } from "../memory/accesses.ts";
-import { accessRange, IO_MODES, pathRange, slotPath, type SlotRange } from "./io-slots.ts";
+import {
+  accessRange,
+  IO_MODES,
+  MAX_SLOTS,
+  pathRange,
+  slotPath,
+  tooManySlots,
+  type SlotRange,
+} from "./io-slots.ts";
 
 export const GATHER_INFO = definePass({
   name: "gather-info",
@@ -28,14 +35,30 @@ export const GATHER_INFO = definePass({
   run: gatherInfo,
 });
 
-const MAX_SLOTS = 32;
 const MESH_GROUPS = [Attribute.mesh_groups_x, Attribute.mesh_groups_y, Attribute.mesh_groups_z] as const;
 
-const SLOT_MASKS = {
-  inputRead: [Attribute.inputs_read, Attribute.inputs_read_16bit, Attribute.inputs_indirect],
-  outputRead: [Attribute.outputs_read, Attribute.outputs_read_16bit, Attribute.outputs_indirect],
-  outputWritten: [Attribute.outputs_written, Attribute.outputs_written_16bit, Attribute.outputs_indirect],
-} as const;
+/** The attributes that record one kind of access to the interface. */
+interface SlotMasks {
+  readonly whole: Attribute;
+  readonly packed: Attribute;
+  readonly indirect: Attribute;
+}
+
+const INPUT_READ: SlotMasks = {
+  whole: Attribute.inputs_read,
+  packed: Attribute.inputs_read_16bit,
+  indirect: Attribute.inputs_indirect,
+};
+const OUTPUT_READ: SlotMasks = {
+  whole: Attribute.outputs_read,
+  packed: Attribute.outputs_read_16bit,
+  indirect: Attribute.outputs_indirect,
+};
+const OUTPUT_WRITTEN: SlotMasks = {
+  whole: Attribute.outputs_written,
+  packed: Attribute.outputs_written_16bit,
+  indirect: Attribute.outputs_indirect,
+};
 
 type FlagAttributes = Partial<Record<InfoFlag, Attribute>>;
 const IN_ANY_STAGE: FlagAttributes = { gather: Attribute.uses_gather, query: Attribute.uses_resource_query };
@@ -47,8 +70,12 @@ const IN_FRAGMENT_STAGE: FlagAttributes = {
   subgroup: Attribute.needs_all_helpers,
 };
 
-const SUMMARY: ReadonlySet<Attribute> = new Set([
-  ...Object.values(SLOT_MASKS).flat(),
+const SUMMARY: readonly Attribute[] = [
+  ...[INPUT_READ, OUTPUT_READ, OUTPUT_WRITTEN].flatMap(({ whole, packed, indirect }) => [
+    whole,
+    packed,
+    indirect,
+  ]),
   ...Object.values(IN_FRAGMENT_STAGE),
   ...MESH_GROUPS,
   Attribute.built_ins_read,
@@ -64,7 +91,9 @@ const SUMMARY: ReadonlySet<Attribute> = new Set([
   Attribute.uses_memory_barrier,
   Attribute.uses_dual_source,
   Attribute.uses_framebuffer_fetch,
-]);
+];
+
+const EMPTY_SUMMARY = Array.from({ length: Math.max(...SUMMARY) + 1 }, () => 0);
 
 function gatherInfo(shader: Shader): boolean {
   const summary = new Summary(shader.stage);
@@ -83,7 +112,7 @@ function gatherInfo(shader: Shader): boolean {
 }
 
 class Summary {
-  private readonly values = new Uint32Array(Math.max(...SUMMARY) + 1);
+  private readonly values = EMPTY_SUMMARY.slice();
   private readonly isFragment: boolean;
   private hasLaunch = false;
 
@@ -92,7 +121,7 @@ class Summary {
   }
 
   get(attribute: Attribute): number {
-    return this.values[attribute];
+    return this.values[attribute] >>> 0;
   }
 
   addVariable(variable: Variable): void {
@@ -117,11 +146,11 @@ class Summary {
     const written = modesWritten(instr);
     if (written & EXTERNAL_MODES) this.mark(Attribute.writes_memory);
     if (read & IO_MODES)
-      this.addInterfaceAccess(instr, read & Mode.input ? "inputRead" : "outputRead", info.derefsRead);
-    if (written & Mode.output) this.addInterfaceAccess(instr, "outputWritten", info.derefsWritten);
+      this.addInterfaceAccess(instr, read & Mode.input ? INPUT_READ : OUTPUT_READ, info.derefsRead);
+    if (written & Mode.output) this.addInterfaceAccess(instr, OUTPUT_WRITTEN, info.derefsWritten);
     // Interpolation names an input without counting as a read of memory.
     if (!read && info.sources[0]?.isDeref && derefMode(instr.sources[0]) === Mode.input) {
-      this.addInterfaceAccess(instr, "inputRead", [0]);
+      this.addInterfaceAccess(instr, INPUT_READ, [0]);
     }
     if (read && this.isFragment && instr.get(Attribute.dim) === Dim.subpass) {
       this.mark(Attribute.uses_framebuffer_fetch);
@@ -159,13 +188,9 @@ class Summary {
     this.hasLaunch = true;
   }
 
-  private addInterfaceAccess(
-    instr: Instr,
-    kind: keyof typeof SLOT_MASKS,
-    [position]: readonly number[],
-  ): void {
-    const isWrite = kind === "outputWritten";
-    const path = position === undefined ? undefined : slotPath(instr.sources[position]);
+  private addInterfaceAccess(instr: Instr, masks: SlotMasks, derefs: readonly number[]): void {
+    const isWrite = masks === OUTPUT_WRITTEN;
+    const path = derefs.length === 0 ? undefined : slotPath(instr.sources[derefs[0]]);
     if (!path && instr.info.offsetSource === undefined) return;
     const described = path?.variable ?? instr;
 
@@ -179,15 +204,12 @@ class Summary {
       const member = BuiltIns[BuiltInOutput[builtIn] as keyof typeof BuiltIns] ?? BuiltIns.other;
       return this.mark(isWrite ? Attribute.built_ins_written : Attribute.built_ins_read, member);
     }
-    this.addSlots(instr, path ? pathRange(path) : accessRange(instr), SLOT_MASKS[kind]);
+    this.addSlots(instr, path ? pathRange(path) : accessRange(instr), masks);
   }
 
-  private addSlots(instr: Instr, { first, count, isIndirect }: SlotRange, masks: readonly Attribute[]): void {
-    if (first + count > MAX_SLOTS) {
-      const message = `location ${first + count - 1} is past the limit of ${MAX_SLOTS} inputs or outputs`;
-      throw new CompileError("limit", message, instr.position);
-    }
-    const [whole, packed, indirect] = masks;
+  private addSlots(instr: Instr, { first, count, isIndirect }: SlotRange, masks: SlotMasks): void {
+    if (first + count > MAX_SLOTS) throw tooManySlots(first + count - 1, instr);
+    const { whole, packed, indirect } = masks;
     for (let location = first; location < first + count; location++) {
       if (instr.get(Attribute.half_slot)) this.mark(packed, 1 << (location >> 1));
       else this.mark(whole, 1 << location);
@@ -199,7 +221,9 @@ class Summary {
 function usesHandle(instr: Instr): boolean {
   const { imageForm, resourceClass } = instr.info;
   if (resourceClass !== "texture") return imageForm === "bindless";
-  return [instr.source("texture"), instr.source("sampler")].some(
-    (source) => source && source.info.kind !== "deref",
-  );
+  return isHandle(instr.source("texture")) || isHandle(instr.source("sampler"));
+}
+
+function isHandle(source: Instr | undefined): boolean {
+  return source !== undefined && source.info.kind !== "deref";
 }

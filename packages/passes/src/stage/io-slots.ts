@@ -1,8 +1,21 @@
 /** Where inputs and outputs lie, whether they are reached through derefs or are lowered. */
-import { Attribute, derefPath, elementType, Interpolation, Mode, Op, walk } from "@wavesmith/ir";
+import {
+  Attribute,
+  CompileError,
+  derefPath,
+  elementType,
+  Interpolation,
+  Mode,
+  Op,
+  walk,
+} from "@wavesmith/ir";
 import type { Instr, Shader, StructType, Type, Variable } from "@wavesmith/ir";
+import { bitCount } from "@wavesmith/numerics";
 
 export const IO_MODES = Mode.input | Mode.output;
+
+/** A shader that goes past this is refused by gather-info. */
+export const MAX_SLOTS = 32;
 
 /** How many locations a value of the type takes. */
 export function slotsIn(type: Type): number {
@@ -39,20 +52,23 @@ export interface SlotPath {
 
 /** Undefined for a path that starts at a cast. */
 export function slotPath(deref: Instr): SlotPath | undefined {
-  const [{ variable }, ...steps] = derefPath(deref);
+  const steps = derefPath(deref);
+  const { variable } = steps[0];
   if (!variable) return undefined;
   let { type } = variable;
   let vertex: Instr | undefined;
-  if (isPerVertex(variable) && type.kind === "array") {
+  let position = 1;
+  if (type.kind === "array" && isPerVertex(variable)) {
     type = type.element;
-    vertex = steps.shift()?.sources[1];
+    vertex = steps.at(position++)?.sources[1];
   }
   const variableSlots = slotsIn(type);
   const computed: { index: Instr; stride: number }[] = [];
   let offset = 0;
   let isInRange = true;
   let component: Instr | undefined;
-  for (const step of steps) {
+  for (; position < steps.length; position++) {
+    const step = steps[position];
     const index = step.sources[1];
     if (step.op === Op.deref_struct) {
       const member = step.get(Attribute.member);
@@ -115,22 +131,32 @@ export function accessRange(access: Instr): SlotRange {
 export function renumberBases(shader: Shader): void {
   const accesses: Instr[] = [];
   walk(shader.body, (instr) => {
-    if (instr.has(Attribute.slot_count) && !instr.get(Attribute.built_in)) accesses.push(instr);
+    if (instr.info.space & IO_MODES && !instr.get(Attribute.built_in)) accesses.push(instr);
   });
-  for (const mode of [Mode.input, Mode.output]) {
-    let next = 0;
-    for (const isPacked of [false, true]) {
-      const group = accesses.filter(
-        (access) => access.info.space === mode && access.get(Attribute.half_slot) === isPacked,
-      );
-      const used = new Set<number>();
-      for (const access of group) {
-        const { first, count } = accessRange(access);
-        used.add(access.get(Attribute.slot));
-        for (let i = first; i < first + count; i++) used.add(isPacked ? i >> 1 : i);
-      }
-      const ranks = new Map([...used].sort((left, right) => left - right).map((slot) => [slot, next++]));
-      for (const access of group) access.set(Attribute.base, ranks.get(access.get(Attribute.slot))!);
-    }
+  // Masks of the slots in use: of inputs, of packed inputs, and the same of outputs.
+  const used = [0, 0, 0, 0];
+  for (const access of accesses) {
+    const { first, count } = accessRange(access);
+    const shift = Number(access.get(Attribute.half_slot));
+    const group = firstGroupOf(access) + shift;
+    used[group] |= 1 << access.get(Attribute.slot);
+    for (let i = Math.min(count, 2 * MAX_SLOTS) - 1; i >= 0; i--) used[group] |= 1 << ((first + i) >> shift);
   }
+  for (const access of accesses) {
+    const group = firstGroupOf(access);
+    const below = ~(-1 << access.get(Attribute.slot));
+    const rank = access.get(Attribute.half_slot)
+      ? bitCount(used[group]) + bitCount(used[group + 1] & below)
+      : bitCount(used[group] & below);
+    access.set(Attribute.base, rank);
+  }
+}
+
+function firstGroupOf(access: Instr): number {
+  return access.info.space === Mode.input ? 0 : 2;
+}
+
+export function tooManySlots(location: number, access: Instr): CompileError {
+  const message = `location ${location} is past the limit of ${MAX_SLOTS} inputs or outputs`;
+  return new CompileError("limit", message, access.position);
 }

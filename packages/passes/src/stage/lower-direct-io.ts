@@ -14,11 +14,11 @@ import {
   walk,
   writeMaskOf,
 } from "@wavesmith/ir";
-import type { Instr, Shader, Variable } from "@wavesmith/ir";
+import type { Block, Instr, Shader, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { select } from "../frame/structure.ts";
 import { optVarsToSsa } from "../opt/vars-to-ssa.ts";
-import { firstLocation, IO_MODES, renumberBases } from "./io-slots.ts";
+import { firstLocation, IO_MODES, MAX_SLOTS, renumberBases, tooManySlots } from "./io-slots.ts";
 
 export const LOWER_DIRECT_IO = definePass({
   name: "lower-direct-io",
@@ -44,8 +44,9 @@ function lowerDirectIo(shader: Shader): boolean {
   walk(shader.body, (instr) => {
     if (instr.info.space & IO_MODES) accesses.push(instr);
   });
+  const stores = accesses.filter((access) => access.info.space === Mode.output);
+  if (accesses.every(isDirect) && areStoredOnce(shader, stores)) return moveToEnd(shader.body, stores);
   const indirect = accesses.filter((access) => access.info.space === Mode.output || !isDirect(access));
-  if (indirect.length === 0) return false;
 
   const b = new Builder(shader);
   const outputs = new Outputs(b);
@@ -60,10 +61,28 @@ function lowerDirectIo(shader: Shader): boolean {
   return true;
 }
 
+/** Whether these are plain stores at the top level, each to a location of its own, as they are in most shaders. */
+function areStoredOnce(shader: Shader, accesses: readonly Instr[]): boolean {
+  const keys: number[] = [];
+  for (const access of accesses) {
+    if (!access.info.writes || access.block !== shader.body || access.get(Attribute.write_mask)) return false;
+    const key = locationKey(access, offsetOf(access).low);
+    if (keys.includes(key)) return false;
+    keys.push(key);
+  }
+  return true;
+}
+
+function moveToEnd(block: Block, instrs: readonly Instr[]): boolean {
+  const areLast = instrs.every((instr, i) => instr.next === instrs[i + 1]);
+  if (!areLast) for (const instr of instrs) instr.moveTo(block);
+  return !areLast;
+}
+
 function isDirect(access: Instr): boolean {
   const offset = offsetOf(access);
   const isInPlace = offset.isConstant && (offset.low === 0 || access.get(Attribute.built_in) !== 0);
-  return isInPlace && access.bits < 64 && access.get(Attribute.slot_count) === 0;
+  return isInPlace && dataBits(access) < 64 && access.get(Attribute.slot_count) === 0;
 }
 
 function offsetOf(access: Instr): Instr {
@@ -75,6 +94,7 @@ function possibleOffsets(b: Builder, access: Instr): [offset: number, condition:
   const offset = offsetOf(access);
   const count = access.get(Attribute.slot_count);
   if (offset.isConstant) return count === 0 || offset.low < count ? [[offset.low, b.bool(true)]] : [];
+  if (count > MAX_SLOTS) throw tooManySlots(count - 1, access);
   return Array.from({ length: count }, (_, i) => [i, b.ieq(offset, b.int(i))]);
 }
 
@@ -171,7 +191,7 @@ class Outputs {
   storeAll(): void {
     const { b } = this;
     b.moveToEnd(b.shader.body);
-    const keys = [...this.cells.keys()].sort((left, right) => left - right);
+    const keys = Array.from(this.cells.keys()).sort((left, right) => left - right);
     const written = keys.filter(
       (key) => this.cells.get(key)!.variable ?? this.cells.get(key)!.value.op !== Op.undef,
     );
@@ -225,14 +245,12 @@ class Outputs {
   }
 }
 
-/** More than a built-in's elements, and than the limit on locations. */
-const LOCATIONS = 2 ** 32;
-const BUILT_INS = 256;
-
+/** A small number for a location. Built-ins come first. */
 function locationKey(access: Instr, offset: number): number {
   const builtIn = access.get(Attribute.built_in);
-  if (builtIn) return (builtIn - BUILT_INS) * LOCATIONS + offset;
-  return access.get(Attribute.blend_index) * LOCATIONS + firstLocation(access) + offset;
+  const location = builtIn ? offset : firstLocation(access) + offset;
+  if (location >= 2 * MAX_SLOTS) throw tooManySlots(location, access);
+  return (builtIn ? -builtIn : access.get(Attribute.blend_index)) * 2 * MAX_SLOTS + location;
 }
 
 function areAlike(left: Cell, right: Cell): boolean {

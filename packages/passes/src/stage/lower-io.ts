@@ -42,6 +42,8 @@ const INTERPOLATIONS: ReadonlyMap<Op, Op> = new Map([
   [Op.interpolate_at_offset, Op.load_input_at_offset],
 ]);
 
+const DATA_TYPES = { bool: DataType.uint, uint: DataType.uint, int: DataType.int, float: DataType.float };
+
 const LAST_VERTEX = 2;
 
 export function lowerIo(shader: Shader, options: IoOptions): boolean {
@@ -59,6 +61,7 @@ export function lowerIo(shader: Shader, options: IoOptions): boolean {
     });
   }
   walk(shader.body, (instr) => {
+    if (instr.info.kind !== "intrinsic") return;
     const isLoad = instr.op === Op.load_deref || INTERPOLATIONS.has(instr.op);
     if (!isLoad && instr.op !== Op.store_deref) return;
     const deref = instr.sources[isLoad ? 0 : 1];
@@ -130,29 +133,38 @@ function buildAccess(
   const constant = path.offset + (word >> 2);
   const isInOffset = computed.length > 0 || variable.get(Attribute.built_in);
 
-  const terms = computed.map(({ index, stride }) => {
+  let offset: Instr | undefined;
+  for (const { index, stride } of computed) {
     const position = builder.convert(index, "int", "int", 32);
-    return stride === 1 ? position : builder.imul(position, builder.int(stride));
-  });
-  if (isInOffset && constant > 0) terms.push(builder.int(constant));
-  const offset = terms.length > 0 ? terms.reduce((sum, term) => builder.iadd(sum, term)) : builder.int(0);
-
-  const attributes = new Map(variable.attributes)
-    .set(Attribute.slot, variable.get(Attribute.slot) + (isInOffset ? 0 : constant))
-    .set(Attribute.slot_count, computed.length > 0 ? path.variableSlots : 0)
-    .set(Attribute.component, word & 3)
-    .set(Attribute.data_type, base === "bool" ? DataType.uint : DataType[base])
-    .set(Attribute.write_mask, access.get(Attribute.write_mask));
-  if (path.vertex) attributes.set(Attribute.vertex, path.vertex.low);
-  const op = loweredOp(access, path);
-  const sources = access.info.writes ? [access.sources[0], offset] : [offset];
-  if (opInfo(op).convergent) {
-    sources.push(access.sources[1]);
-    attributes.delete(Attribute.sampling);
+    const term = stride === 1 ? position : builder.imul(position, builder.int(stride));
+    offset = offset ? builder.iadd(offset, term) : term;
   }
-  if (access.op === Op.interpolate_at_centroid) attributes.set(Attribute.sampling, Sampling.centroid);
-  const values = opInfo(op).attributes.map((attribute) => attributes.get(attribute) ?? 0);
-  return builder.intrinsic(op, access.bits, components, sources, values);
+  const added = builder.int(isInOffset ? constant : 0);
+  offset = offset ? builder.iadd(offset, added) : added;
+
+  const op = loweredOp(access, path);
+  const { convergent, attributes } = opInfo(op);
+  const sources = access.info.writes ? [access.sources[0], offset] : [offset];
+  if (convergent) sources.push(access.sources[1]);
+  const lowered = builder.insert(
+    op,
+    access.bits,
+    components,
+    sources,
+    attributes.map(() => 0),
+  );
+  variable.attributes.forEach((value, attribute) => {
+    if (lowered.has(attribute)) lowered.set(attribute, value);
+  });
+  lowered.set(Attribute.slot, lowered.get(Attribute.slot) + (isInOffset ? 0 : constant));
+  lowered.set(Attribute.slot_count, computed.length > 0 ? path.variableSlots : 0);
+  lowered.set(Attribute.component, word & 3);
+  lowered.set(Attribute.data_type, DATA_TYPES[base]);
+  if (access.info.writes) lowered.set(Attribute.write_mask, access.get(Attribute.write_mask));
+  if (path.vertex) lowered.set(Attribute.vertex, path.vertex.low);
+  if (convergent) lowered.set(Attribute.sampling, Sampling.center);
+  if (access.op === Op.interpolate_at_centroid) lowered.set(Attribute.sampling, Sampling.centroid);
+  return lowered;
 }
 
 function loweredOp(access: Instr, { variable, vertex }: SlotPath): Op {

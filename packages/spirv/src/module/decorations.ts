@@ -7,7 +7,7 @@ export class Decorations {
   access = Access.none;
   /** Each decoration, then its first operand. */
   private readonly pairs: number[] = [];
-  private members: Map<number, Decorations> | undefined = undefined;
+  private members: (Decorations | undefined)[] | undefined = undefined;
 
   add(decoration: SpvDecoration, operand: number): void {
     if (!this.has(decoration)) this.pairs.push(decoration, operand);
@@ -29,15 +29,12 @@ export class Decorations {
   }
 
   member(position: number): Decorations {
-    return this.members?.get(position) ?? NO_DECORATIONS;
+    return this.members?.[position] ?? NO_DECORATIONS;
   }
 
   /** As `member`, for adding to. */
   ownMember(position: number): Decorations {
-    this.members ??= new Map();
-    let member = this.members.get(position);
-    if (!member) this.members.set(position, (member = new Decorations()));
-    return member;
+    return ((this.members ??= [])[position] ??= new Decorations());
   }
 }
 

@@ -50,7 +50,7 @@ export class Module {
     this.tables = new ArrayBuffer(4 * this.bound * ID_TABLES);
     this.definitions = this.newIdTable();
     this.names = this.newIdTable();
-    this.decorated = new Array<Decorations | undefined>(this.bound).fill(undefined);
+    this.decorated = new Array<Decorations | undefined>(this.bound);
     this.index();
   }
 

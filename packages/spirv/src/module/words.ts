@@ -10,8 +10,8 @@ const decoder = new TextDecoder();
 /** Whether the bytes start as a SPIR-V module does, in either byte order. */
 export function isSpirv(bytes: Uint8Array): boolean {
   if (bytes.length < 4) return false;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, 4);
-  return view.getUint32(0, true) === MAGIC || view.getUint32(0) === MAGIC;
+  const first = bytes[0] | (bytes[1] << 8) | (bytes[2] << 16) | (bytes[3] << 24);
+  return first === MAGIC || swapBytes(first) === MAGIC;
 }
 
 /** The module's words in this machine's byte order. They may share memory with the bytes. */

@@ -37,7 +37,8 @@ export class Address {
       this.constant += value.signedValue * factor;
       return;
     }
-    const [first, second] = value.sources;
+    const first = value.sources[0];
+    const second = value.sources[1];
     const multiple = depth > 0 ? multipleOfFirstSource(value) * factor : 0;
     if (depth > 0 && value.op === Op.iadd) {
       this.add(first, factor, depth - 1);

@@ -18,6 +18,9 @@ import { isResizable, valueOf } from "./explicit-access.ts";
 /** One allocation may be reached through any of these. */
 const DEVICE_MODES = Mode.ssbo | Mode.global | Mode.image;
 
+/** Accesses to these never merge, and never stand in the way of those that do. */
+const UNMERGED_MODES = Mode.input | Mode.output | Mode.uniform;
+
 /** These bound the work for each instruction. */
 const MOST_OPEN_GROUPS = 16;
 const MOST_STORES = 64;
@@ -45,12 +48,13 @@ export type Group = Member[];
 export function findGroups(block: Block, groups: Group[]): void {
   let open: Group[] = [];
   for (let instr = block.first; instr; instr = instr.next) {
-    const { effect, reads, writes } = instr.info;
+    const { effect, reads, writes, space } = instr.info;
     for (let i = 0; i < instr.bodies.length; i++) findGroups(instr.bodies[i], groups);
     if (!reads && !writes) {
-      if (effect === "side-effects") open = [];
+      if (effect === "side-effects" && open.length > 0) open = [];
       continue;
     }
+    if (space & UNMERGED_MODES) continue;
 
     const member = isResizable(instr) && instr.info.family !== Family.scratch ? new Member(instr) : undefined;
     if (!canReorder(instr)) open = withoutConflicts(open, instr, member);

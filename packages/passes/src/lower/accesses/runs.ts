@@ -11,7 +11,8 @@ interface Limits {
 
 /** These are mostly read by scalar loads, which are wide and cost the same at any width. */
 export const CONSTANT_MODES = Mode.ubo | Mode.push_constant;
-const CONSTANT_LIMITS: Limits = { bytes: 64, gap: 12 };
+export const WIDEST_CONSTANT_LOAD = 64;
+const CONSTANT_LIMITS: Limits = { bytes: WIDEST_CONSTANT_LOAD, gap: 12 };
 const READ_ONLY_LIMITS: Limits = { bytes: 16, gap: 4 };
 const PLAIN_LIMITS: Limits = { bytes: 16, gap: 0 };
 
@@ -27,7 +28,8 @@ export function splitIntoRuns<Item extends Member>(group: readonly Item[]): Item
   const runs: Item[][] = [];
   let start = -Infinity;
   let end = -Infinity;
-  for (const member of [...group].sort((left, right) => left.start - right.start)) {
+  const isInOrder = group.every((member, i) => i === 0 || group[i - 1].start <= member.start);
+  for (const member of isInOrder ? group : group.toSorted((left, right) => left.start - right.start)) {
     const fits = Math.max(end, member.end) - start <= bytes && (member.start - start) % size === 0;
     if (fits && member.start <= end + gap) {
       runs[runs.length - 1].push(member);

@@ -1,12 +1,14 @@
 /** Builds the explicit intrinsics that read and write a place. */
 import {
   Attribute,
+  canReorder,
   CompileError,
   Family,
   familyOp,
   Mode,
   Operation,
   opInfo,
+  sizeOf,
   strideOf,
   twinOf,
   type Builder,
@@ -14,6 +16,7 @@ import {
   type NumericType,
   type Op,
 } from "@wavesmith/ir";
+import { CONSTANT_MODES, WIDEST_CONSTANT_LOAD } from "../accesses/runs.ts";
 import { alignmentWithin, handleOf, type Place } from "./place.ts";
 
 const FAMILY_OF_MODE = new Map([
@@ -29,19 +32,44 @@ const FAMILY_OF_MODE = new Map([
 /** The spaces that have explicit loads. */
 export const BYTE_MODES: Mode = [...FAMILY_OF_MODE.keys()].reduce((modes, mode) => modes | mode);
 
+const NO_OPERANDS: Instr[] = [];
+
 /** Loads the scalar or vector at a place. `model` is the access that is being replaced. */
 export function loadFrom(b: Builder, place: Place, model: Instr): Instr {
   const type = place.type as NumericType;
   const op = explicitOp(place, model, Operation.load);
   const bits = storedBits(type);
   const stride = strideOf(type);
-  const load = (first: number, count: number): Instr =>
-    buildAccess(b, op, place, first * stride, model, [], bits, count);
-
-  const value = isPacked(type)
-    ? load(0, type.components)
-    : b.vec(Array.from({ length: type.components }, (_, component) => load(component, 1)));
+  const step = isPacked(type) ? type.components : 1;
+  const parts: Instr[] = [];
+  for (let first = 0; first < type.components; first += step) {
+    parts.push(buildAccess(b, op, place, first * stride, model, NO_OPERANDS, bits, step));
+  }
+  const value = b.vec(parts);
   return type.bits === 1 ? b.vec(b.split(value).map((word) => b.ine(word, b.int(0)))) : value;
+}
+
+/**
+ * A column of a row-major matrix is spread over all of it. In constant memory, one load of the matrix serves every
+ * column, where otherwise each scalar would be loaded and the loads merged. Gives a way to get each component.
+ */
+export function loadColumnWithMatrix(
+  b: Builder,
+  matrix: Place,
+  column: Place,
+  model: Instr,
+): ((component: number) => Instr) | undefined {
+  const { bits, stride } = column.type as NumericType;
+  if (bits !== 32 || stride === undefined || stride % 4 !== 0 || column.dynamic !== matrix.dynamic)
+    return undefined;
+  if (!(column.mode & CONSTANT_MODES) || !canReorder(model) || matrix.choosesDescriptor) return undefined;
+  const size = sizeOf(matrix.type);
+  const start = column.constant - matrix.constant;
+  if (size > WIDEST_CONSTANT_LOAD || start < 0 || start % 4 !== 0 || start + sizeOf(column.type) > size)
+    return undefined;
+  const op = explicitOp(matrix, model, Operation.load);
+  const whole = buildAccess(b, op, column, -start, model, NO_OPERANDS, bits, Math.ceil(size / 4));
+  return (component) => b.extract(whole, (start + component * stride) / 4);
 }
 
 /** Stores the components in `mask`, with one store for each run that is adjacent in memory. */
@@ -125,7 +153,13 @@ function buildAccess(
     }
   });
   if (!info.result) return b.intrinsic(op, 0, 0, operands.concat(address), attributes);
-  return b.intrinsic(op, bits, components, address.concat(operands), attributes);
+  return b.intrinsic(
+    op,
+    bits,
+    components,
+    operands.length === 0 ? address : address.concat(operands),
+    attributes,
+  );
 }
 
 function buildOffset(b: Builder, dynamic: Instr | undefined, constant: number): Instr {
