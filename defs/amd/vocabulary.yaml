@@ -179,6 +179,8 @@ Behaviour:
   image_size: Reads an image's width, height, depth and level count.
   image_lod: Computes the level of detail that sampling would use.
   index_registers: Turns indexing of VGPRs by M0 on or off, or changes it.
+  wait_event: Waits for the turn to export, unless `immediate` says not to.
+  sleep: Lets other waves run for a while.
 
 WaitCounter:
   vm: Vector memory loads; before GFX10, stores too.

@@ -281,7 +281,7 @@ opcodes:
     format: sopp
     number: { gfx11+: 11 }
     signature: number
-    behaviour: nop
+    behaviour: wait_event
   s_wait_loadcnt:
     doc: Waits for vector memory loads.
     format: sopp
@@ -506,7 +506,7 @@ opcodes:
     format: sopp
     number: { gfx6-10: 14, gfx11+: 3 }
     signature: number
-    behaviour: nop
+    behaviour: sleep
   s_sleep_var:
     doc: Sleeps for about 64 cycles times the operand.
     format: sop1

@@ -47,6 +47,13 @@ registers:
       x: { bits: { gfx6-11: [15, 0] }, doc: The pixel's column. }
       y: { bits: { gfx6-11: [31, 16] }, doc: Its row. }
 
+  PS_PRIMITIVE_MASK:
+    doc: A fragment wave's first system SGPR, which interpolation needs in M0.
+    fields:
+      parameters:       { bits: { gfx6-11: [15, 0] }, doc: Where the wave's attributes start in LDS. }
+      newPrimitives:    { bits: { gfx6-11: [30, 16] }, doc: "One bit for each quad after the first, set if it starts another primitive." }
+      centroidIsCenter: { bits: { gfx6-11: [31, 31] }, doc: "Every pixel is wholly covered, and where both were asked for, only centres were computed." }
+
   PS_ANCILLARY:
     doc: The fragment input VGPR that `ancillary` enables.
     fields:

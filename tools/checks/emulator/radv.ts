@@ -1,4 +1,4 @@
-/** Gets RADV's machine code for a compute shader. */
+/** Gets RADV's machine code for a shader. */
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,11 +23,11 @@ const folder = mkdtempSync(join(tmpdir(), "wavesmith-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
 /** Returns the path of the SPIR-V module. */
-export function compileGlsl(name: string, source: string): string {
+export function compileGlsl(name: string, source: string, stage = "comp"): string {
   const path = join(folder, name);
-  writeFileSync(`${path}.comp`, source);
+  writeFileSync(`${path}.${stage}`, source);
   const flags = ["-V", "--quiet", "--target-env", "vulkan1.3"];
-  execFileSync("glslangValidator", [...flags, `${path}.comp`, "-o", `${path}.spv`], { stdio: "inherit" });
+  execFileSync("glslangValidator", [...flags, `${path}.${stage}`, "-o", `${path}.spv`], { stdio: "inherit" });
   return `${path}.spv`;
 }
 

@@ -13,7 +13,15 @@ const MOST_SAMPLES = 8;
 
 /** Features and extensions that every generation has. */
 const EVERYWHERE = new Set([
+  "depthClamp",
+  "fragmentStoresAndAtomics",
+  "largePoints",
   "robustBufferAccess",
+  "sampleRateShading",
+  "vertexPipelineStoresAndAtomics",
+  "shaderClipDistance",
+  "shaderCullDistance",
+  "shaderResourceMinLod",
   "imageCubeArray",
   "shaderFloat64",
   "shaderInt16",
@@ -47,6 +55,8 @@ const EVERYWHERE = new Set([
   "SubgroupSupportedOperations.shuffleRelative",
   "SubgroupSupportedOperations.vote",
   "SubgroupSupportedStages.compute",
+  "SubgroupSupportedStages.fragment",
+  "SubgroupSupportedStages.vertex",
   "VulkanMemoryModelFeatures.vulkanMemoryModel",
   "VulkanMemoryModelFeatures.vulkanMemoryModelDeviceScope",
   "ZeroInitializeWorkgroupMemoryFeatures.shaderZeroInitializeWorkgroupMemory",
@@ -55,7 +65,9 @@ const EVERYWHERE = new Set([
   "VK_EXT_scalar_block_layout",
   "VK_EXT_shader_atomic_float",
   "VK_EXT_shader_atomic_float2",
+  "VK_EXT_shader_demote_to_helper_invocation",
   "VK_EXT_shader_image_atomic_int64",
+  "VK_EXT_shader_stencil_export",
   "VK_EXT_shader_subgroup_ballot",
   "VK_EXT_shader_subgroup_vote",
   "VK_EXT_subgroup_size_control",
@@ -65,12 +77,14 @@ const EVERYWHERE = new Set([
   "VK_KHR_get_physical_device_properties2",
   "VK_KHR_relaxed_block_layout",
   "VK_KHR_shader_atomic_int64",
+  "VK_KHR_shader_draw_parameters",
   "VK_KHR_shader_float16_int8",
   "VK_KHR_shader_float_controls",
   "VK_KHR_shader_maximal_reconvergence",
   "VK_KHR_shader_non_semantic_info",
   "VK_KHR_shader_subgroup_extended_types",
   "VK_KHR_shader_subgroup_uniform_control_flow",
+  "VK_KHR_shader_terminate_invocation",
   "VK_KHR_spirv_1_4",
   "VK_KHR_storage_buffer_storage_class",
   "VK_KHR_uniform_buffer_standard_layout",
@@ -80,29 +94,14 @@ const EVERYWHERE = new Set([
 ]);
 
 /** Those that came with a later generation. */
-const FIRST_GENERATION = new Map([["Float16Int8Features.shaderFloat16", Generation.gfx9]]);
-
-/** Those that concern graphics pipelines, which only the IR interpreter runs. */
-const GRAPHICS = new Set([
-  "depthClamp",
-  "fragmentStoresAndAtomics",
-  "sampleRateShading",
-  "vertexPipelineStoresAndAtomics",
-  "SubgroupSupportedStages.fragment",
-  "SubgroupSupportedStages.vertex",
-  "VK_EXT_fragment_shader_interlock",
-  "VK_EXT_shader_demote_to_helper_invocation",
-  "VK_KHR_shader_terminate_invocation",
+const FIRST_GENERATION = new Map([
+  ["Float16Int8Features.shaderFloat16", Generation.gfx9],
+  ["VK_EXT_fragment_shader_interlock", Generation.gfx9],
+  ["VK_KHR_fragment_shader_barycentric", Generation.gfx10_3],
 ]);
 
 /** Throws `unsupported` for the first thing that the script asks for and the device lacks. */
 export function checkRequirements(script: Script, device: Device): void {
-  for (const { line, type } of script.pipelines.values()) {
-    if (type === "graphics" && device.chip) {
-      const reason = `graphics pipelines run only on the target ir, not on ${device.chip.name}`;
-      throw new ScriptError("unsupported", line, reason);
-    }
-  }
   for (const { line, kind, name } of script.requirements) {
     if (!offers(device, name)) lacks(device, line, `the ${kind} ${name}`);
   }
@@ -120,7 +119,6 @@ export function waveSizeFor({ subgroupSize, line }: Pipeline, device: Device): 3
 }
 
 function offers({ chip }: Device, name: string): boolean {
-  if (GRAPHICS.has(name)) return !chip;
   const first = FIRST_GENERATION.get(name);
   return first === undefined ? EVERYWHERE.has(name) : !chip || chip.generation >= first;
 }

@@ -7,13 +7,22 @@ import {
   type ReadOptions,
   type SpirvVersion,
 } from "@wavesmith/compiler";
-import { GcnEngine, IrEngine, IrGraphicsEngine, type Engine, type GraphicsEngine } from "@wavesmith/emulator";
+import {
+  GcnEngine,
+  GcnGraphicsEngine,
+  IrEngine,
+  IrGraphicsEngine,
+  type Engine,
+  type GraphicsEngine,
+} from "@wavesmith/emulator";
 import type { Shader } from "@wavesmith/ir";
+import type { PipelineState, ShaderBinary } from "@wavesmith/isa";
 import { ScriptError } from "../error.ts";
 import type { ScriptHost } from "../host.ts";
 import { quote } from "../parse/reader.ts";
 import type { AttachedShader, Pipeline, Script, ShaderSource, ShaderStage } from "../script.ts";
 import { waveSizeFor, type Device } from "./device.ts";
+import { fragmentState, vertexState } from "./pipeline-state.ts";
 
 export interface ProgramOptions {
   readonly host: ScriptHost;
@@ -50,21 +59,40 @@ export class Programs {
   }
 
   private async createCompute(pipeline: Pipeline): Promise<Engine> {
-    const attached = pipeline.shaders.get("compute")!;
-    const { chip } = this.device;
-    const waveSize = waveSizeFor(pipeline, this.device);
-    if (!chip) return new IrEngine(await this.build(attached, readRaw), { waveSize });
-    const choices = { target: chip.name, waveSize, maxVgprs: this.options.maxVgprs };
-    const { binary } = await this.build(attached, (spirv, options) =>
-      compile(spirv, { ...options, ...choices }),
-    );
-    return new GcnEngine(binary);
+    if (this.device.chip) return new GcnEngine(await this.compile(pipeline, "compute"));
+    return new IrEngine(await this.read(pipeline, "compute"), {
+      waveSize: waveSizeFor(pipeline, this.device),
+    });
   }
 
   private async createGraphics(pipeline: Pipeline): Promise<GraphicsEngine> {
-    const vertex = await this.build(pipeline.shaders.get("vertex")!, readRaw);
-    const fragment = await this.build(pipeline.shaders.get("fragment")!, readRaw);
+    if (this.device.chip) {
+      const fragment = await this.compile(pipeline, "fragment", fragmentState(pipeline));
+      const vertex = await this.compile(pipeline, "vertex", vertexState(pipeline, fragment));
+      return new GcnGraphicsEngine(vertex, fragment);
+    }
+    const vertex = await this.read(pipeline, "vertex");
+    const fragment = await this.read(pipeline, "fragment");
     return new IrGraphicsEngine(vertex, fragment, { waveSize: waveSizeFor(pipeline, this.device) });
+  }
+
+  private read(pipeline: Pipeline, stage: ShaderStage): Promise<Shader> {
+    return this.build(pipeline.shaders.get(stage)!, (spirv, options) =>
+      readShader(spirv, { ...options, raw: true }),
+    );
+  }
+
+  private compile(pipeline: Pipeline, stage: ShaderStage, state?: PipelineState): Promise<ShaderBinary> {
+    const choices = {
+      target: this.device.chip!.name,
+      waveSize: waveSizeFor(pipeline, this.device),
+      maxVgprs: this.options.maxVgprs,
+      pipeline: state,
+    };
+    return this.build(
+      pipeline.shaders.get(stage)!,
+      (spirv, options) => compile(spirv, { ...options, ...choices }).binary,
+    );
   }
 
   private async build<Built>(
@@ -91,10 +119,6 @@ export class Programs {
     if (format === "SPIRV-ASM") return host.tools.assembleSpirv(text, { file, spirvVersion });
     return host.tools.compileGlsl(text, { file, spirvVersion, stage });
   }
-}
-
-function readRaw(spirv: Uint8Array, options: ReadOptions): Shader {
-  return readShader(spirv, { ...options, raw: true });
 }
 
 function fileOf({ source, name }: ShaderSource): string {

@@ -26,6 +26,8 @@ export interface RunOptions extends ProgramOptions {
   readonly keepFrame?: boolean;
   /** Follows one lane through every RUN. Lines of a shader that the script holds are the script's. */
   readonly trace?: Trace;
+  /** Is told now and then how many instructions the script has run, and the line of the command that is running. */
+  readonly onProgress?: (steps: number, line: number) => void;
 }
 
 export interface ScriptResult {
@@ -110,7 +112,7 @@ class Runner {
         break;
       case "run": {
         const { pipeline, workgroups } = command;
-        await this.launch(pipeline, (launch) =>
+        await this.launch(command, (launch) =>
           programs.compute(pipeline).dispatch({ ...launch, workgroups }),
         );
         break;
@@ -119,7 +121,7 @@ class Runner {
       case "draw-array": {
         const { pipeline } = command;
         const draw = { ...draws.describe(command), framebuffer: framebuffers.use(pipeline) };
-        await this.launch(pipeline, (launch) => programs.graphics(pipeline).draw({ ...launch, ...draw }));
+        await this.launch(command, (launch) => programs.graphics(pipeline).draw({ ...launch, ...draw }));
         break;
       }
       case "set-clear-values":
@@ -137,15 +139,28 @@ class Runner {
     return undefined;
   }
 
-  private async launch(pipeline: Pipeline, run: (launch: Launch) => RunStatistics): Promise<void> {
+  private async launch(
+    { pipeline, line }: Located & { pipeline: Pipeline },
+    run: (launch: Launch) => RunStatistics,
+  ): Promise<void> {
     const { buffers } = this;
     const { seed, stepLimit = DEFAULT_STEP_LIMIT } = this.options;
     const bindings = new Bindings();
     for (const binding of pipeline.bindings) await at(binding, () => buffers.bind(bindings, binding));
     const pushConstants = pipeline.pushConstants && buffers.get(pipeline.pushConstants).storage.bytes;
     const trace = this.traceOf(pipeline);
+    const onProgress = ({ steps }: RunStatistics): void =>
+      this.options.onProgress?.(this.steps + steps, line);
     try {
-      this.steps += run({ memory: buffers.memory, bindings, pushConstants, seed, stepLimit, trace }).steps;
+      this.steps += run({
+        memory: buffers.memory,
+        bindings,
+        pushConstants,
+        seed,
+        stepLimit,
+        trace,
+        onProgress,
+      }).steps;
     } catch (error) {
       if (!(error instanceof EmulatorError)) throw error;
       throw new EmulatorError(error.kind, error.reason, this.placeInScript(error.place, pipeline));

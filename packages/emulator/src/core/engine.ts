@@ -18,6 +18,8 @@ export interface Dispatch {
   /** The most instructions that all waves together may run; `DEFAULT_STEP_LIMIT` by default. */
   readonly stepLimit?: number;
   readonly trace?: Trace;
+  /** Is told now and then how much has run so far. */
+  readonly onProgress?: (soFar: RunStatistics) => void;
 }
 
 export interface RunStatistics {

@@ -7,6 +7,8 @@ export enum WaveStatus {
   Running,
   AtBarrier,
   Finished,
+  /** Gives up the rest of its turn. `run` turns this back into `Running` before it returns. */
+  Yielding,
 }
 
 /** What the scheduler needs of an engine's wave. */
@@ -36,13 +38,22 @@ export interface WaveJob {
   readonly finished?: () => void;
 }
 
+/** Waves of a draw that share a barrier. */
+export interface GroupJob {
+  readonly waves: readonly ScheduledWave[];
+  readonly finished?: () => void;
+}
+
 interface Workgroup {
   readonly id: Triple | undefined;
   readonly waves: readonly ScheduledWave[];
   readonly finished?: () => void;
 }
 
-type Settings = Pick<Dispatch, "seed" | "stepLimit" | "trace">;
+interface Settings extends Pick<Dispatch, "seed" | "stepLimit" | "trace" | "onProgress"> {
+  /** No wave can see what another does, so each runs to its end in turn. */
+  readonly areIndependent?: boolean;
+}
 
 interface Slot {
   readonly workgroup: Workgroup;
@@ -56,6 +67,7 @@ const FIRST_SPIN_CHECK = 1 << 16;
 const LONGEST_SPIN = 256;
 /** Turns last up to 2^this instructions. Short ones split read-modify-write sequences; long ones let a wave run ahead. */
 const LONGEST_TURN_LOG = 10;
+const STEPS_BETWEEN_REPORTS = 1 << 15;
 
 export function runWorkgroups(dispatch: Dispatch, createWorkgroup: WorkgroupFactory): RunStatistics {
   if (!dispatch.workgroups.every((count) => count === count >>> 0)) {
@@ -77,29 +89,36 @@ export function* workgroupIds([width, height, depth]: Triple): Generator<Triple>
 }
 
 /** Takes each job only when there is room for its wave. The statistics, and the step limit, run on from `before`. */
-export function runWaves(settings: Settings, jobs: Iterable<WaveJob>, before = NOTHING_RUN): RunStatistics {
+export function runWaves(
+  settings: Settings,
+  jobs: Iterable<WaveJob | GroupJob>,
+  before = NOTHING_RUN,
+): RunStatistics {
   function* workgroups(): Generator<Workgroup> {
-    for (const { wave, finished } of jobs) yield { id: undefined, waves: [wave], finished };
+    for (const job of jobs) {
+      yield { id: undefined, waves: "wave" in job ? [job.wave] : job.waves, finished: job.finished };
+    }
   }
   return new Scheduler(settings, workgroups(), before).run();
 }
 
 class Scheduler {
   private readonly stepLimit: number;
-  private readonly trace: Trace | undefined;
+  private readonly settings: Settings;
   private launched = 0;
   private readonly pending: Iterator<Workgroup>;
   private readonly runnable: Slot[] = [];
   private randomState: number;
   private allLaunched = false;
   private resident = 0;
-  private residentLimit = RESIDENT_WORKGROUPS;
+  private residentLimit: number;
   private steps: number;
   private waves: number;
 
   constructor(settings: Settings, pending: Iterator<Workgroup>, before: RunStatistics) {
     this.stepLimit = settings.stepLimit ?? DEFAULT_STEP_LIMIT;
-    this.trace = settings.trace;
+    this.settings = settings;
+    this.residentLimit = settings.areIndependent ? 1 : RESIDENT_WORKGROUPS;
     this.pending = pending;
     this.randomState = settings.seed ?? 0;
     this.steps = before.steps;
@@ -107,10 +126,16 @@ class Scheduler {
   }
 
   run(): RunStatistics {
+    const { areIndependent, onProgress } = this.settings;
     let nextSpinCheck = FIRST_SPIN_CHECK;
+    let nextReport = this.steps + STEPS_BETWEEN_REPORTS;
     for (this.launch(); this.runnable.length > 0; this.launch()) {
       const slot = this.runnable[this.random(this.runnable.length)];
-      this.advance(slot, 1 + this.random(1 << this.random(LONGEST_TURN_LOG + 1)));
+      this.advance(slot, areIndependent ? STEPS_BETWEEN_REPORTS : this.randomTurn());
+      if (this.steps >= nextReport) {
+        onProgress?.({ steps: this.steps, waves: this.waves });
+        nextReport = this.steps + STEPS_BETWEEN_REPORTS;
+      }
       if (this.steps >= nextSpinCheck) {
         this.checkProgress();
         nextSpinCheck = this.steps * 2;
@@ -127,7 +152,8 @@ class Scheduler {
         return;
       }
       const workgroup = next.value;
-      if (this.trace) followLane(workgroup.id ?? [this.launched++, 0, 0], workgroup.waves, this.trace);
+      const { trace } = this.settings;
+      if (trace) followLane(workgroup.id ?? [this.launched++, 0, 0], workgroup.waves, trace);
       this.resident++;
       this.waves += workgroup.waves.length;
       for (const wave of workgroup.waves) this.runnable.push({ workgroup, wave });
@@ -180,6 +206,10 @@ class Scheduler {
       if (wave.status === WaveStatus.Running && wave.fingerprint() === start) return true;
     }
     return false;
+  }
+
+  private randomTurn(): number {
+    return 1 + this.random(1 << this.random(LONGEST_TURN_LOG + 1));
   }
 
   /** An integer below `bound`, from a counter hashed with MurmurHash3's finaliser. */

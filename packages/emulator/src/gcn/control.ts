@@ -5,6 +5,8 @@ import {
   FLAT_SCRATCH,
   hardwareRegisterBits,
   isReleaseMessage,
+  namedValues,
+  Opcode,
   SCC,
   unpackWaitCounts,
   VCC,
@@ -15,6 +17,7 @@ import { EmulatorError } from "../core/error.ts";
 import { WaveStatus } from "../core/scheduler.ts";
 import { BRANCH_CONDITIONS } from "../generated/kernels.ts";
 import { scalarPointer } from "./memory/flat.ts";
+import { STAGE_MESSAGES } from "./port.ts";
 import { ScalarSource } from "./scalar-source.ts";
 import { undefinedValue, type WaveState } from "./state.ts";
 import { unsupported, type Execute, type Site } from "./step.ts";
@@ -61,6 +64,8 @@ export function branch(site: Site): Execute {
   switch (info.branch) {
     case BranchKind.End:
       return (wave) => {
+        if (instruction.opcode === Opcode.s_endpgm_ordered_ps_done)
+          wave.port.sendMessage(wave, "MSG_ORDERED_PS_DONE");
         wave.status = WaveStatus.Finished;
       };
     case BranchKind.Conditional: {
@@ -122,7 +127,22 @@ export function wait({ instruction, settings }: Site): Execute {
 }
 
 export function waitIdle(): Execute {
-  return waitFor({ vm: 0, exp: 0, lgkm: 0 });
+  return ({ waits }) => waits.retireAll();
+}
+
+export function sleep(): Execute {
+  return (wave) => {
+    wave.status = WaveStatus.Yielding;
+  };
+}
+
+export function waitEvent({ instruction }: Site): Execute {
+  const skipsExportReady = (instruction.immediate & 1) !== 0;
+  return (wave) => {
+    if (skipsExportReady || wave.port.isExportReady()) return;
+    wave.pc--;
+    wave.status = WaveStatus.Yielding;
+  };
 }
 
 export function waitCounter(site: Site): Execute {
@@ -133,10 +153,12 @@ export function waitCounter(site: Site): Execute {
 
 export function sendMessage(site: Site): Execute {
   const { instruction, settings } = site;
-  if (!isReleaseMessage(settings.chip.generation, instruction.immediate)) {
-    throw unsupported(site, `the message ${instruction.immediate}`);
-  }
-  return (wave) => void wave.poison.fill(-1);
+  const { generation } = settings.chip;
+  if (isReleaseMessage(generation, instruction.immediate)) return (wave) => void wave.poison.fill(-1);
+  const numbers = namedValues(generation, "message");
+  const name = STAGE_MESSAGES.find((name) => numbers[name] === instruction.immediate);
+  if (!name) throw unsupported(site, `the message ${instruction.immediate}`);
+  return (wave) => wave.port.sendMessage(wave, name);
 }
 
 export function readClock({ instruction }: Site): Execute {
@@ -168,6 +190,11 @@ export function setRegister(site: Site): Execute {
   if (name === "HW_REG_MODE") {
     return (wave) =>
       wave.mode.set(withField(wave.mode.bits, offset, width, source.defined(wave, "the float mode")));
+  }
+  if (name === "HW_REG_POPS_PACKER") {
+    return (wave) => {
+      wave.packer = withField(wave.packer, offset, width, source.defined(wave, "the packer"));
+    };
   }
   const half = ["HW_REG_FLAT_SCR_LO", "HW_REG_FLAT_SCR_HI"].indexOf(name);
   if (half < 0 || width < 32) throw unsupported(site, `hwreg(${name})`);

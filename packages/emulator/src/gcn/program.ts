@@ -5,30 +5,24 @@ import {
   disassemble,
   Encoding,
   Format,
-  Generation,
   HazardTracker,
   InstructionFacts,
   isVgpr,
   MemoryEffect,
-  OFF,
-  Unit,
+  MemorySpace,
+  POPS_EXITING_WAVE_ID,
   VGPR0,
   type ShaderBinary,
 } from "@wavesmith/isa";
 import { EmulatorError, type FaultPlace } from "../core/error.ts";
 import type { Settings } from "./driver/settings.ts";
+import { HazardStates, type HazardState } from "./hazard-states.ts";
+import { issuesOf } from "./issues.ts";
 import { DeclaredRegisters } from "./register-use.ts";
 import { semanticsOf } from "./semantics.ts";
 import { rowOf } from "./state.ts";
-import { dwordsOf, type Execute, type Site } from "./step.ts";
-import { Queue } from "./waits.ts";
-
-/** An operation that a wait counter counts, and the registers that it holds until then. */
-export interface Issue {
-  readonly queue: Queue;
-  readonly first: number;
-  readonly dwords: number;
-}
+import type { Execute, Site } from "./step.ts";
+import type { Issue } from "./waits.ts";
 
 export interface Step {
   readonly facts: InstructionFacts;
@@ -38,6 +32,10 @@ export interface Step {
   readonly issues: readonly Issue[];
   /** Whether it uses VGPRs in lanes that are not active. */
   readonly crossesLanes: boolean;
+  /** The count that it first waits for `expcnt` to reach, if it does. */
+  readonly exportWait: number | undefined;
+  /** What it turns each state of open hazards into, as far as it has met them. */
+  readonly hazards: Map<HazardState, HazardState>;
 }
 
 interface Listed {
@@ -48,12 +46,17 @@ interface Listed {
 /** The instructions of a binary, by dword index. Words that are no instruction may be constant data. */
 export class Listing {
   readonly instructions: (Listed | undefined)[];
-  readonly hazards: HazardTracker;
-  private readonly binary: ShaderBinary;
+  readonly hazards: HazardStates;
+  /** Whether it may write memory that other waves see. */
+  readonly writesMemory: boolean;
+  readonly binary: ShaderBinary;
+  readonly settings: Settings;
 
-  constructor(binary: ShaderBinary, { chip, waveSize }: Settings) {
+  constructor(binary: ShaderBinary, settings: Settings) {
+    const { chip, waveSize } = settings;
     const words = new Uint32Array(Uint8Array.from(binary.code).buffer, 0, binary.code.length >> 2);
     this.binary = binary;
+    this.settings = settings;
     this.instructions = new Array<Listed | undefined>(words.length).fill(undefined);
     for (let index = 0; index < words.length;) {
       const decoded = decode(words, index, chip);
@@ -62,8 +65,11 @@ export class Listing {
         this.instructions[index] = { facts: new InstructionFacts(decoded.instruction, chip, waveSize), next };
       index = next;
     }
-    const program = this.instructions.flatMap((listed) => (listed ? [listed.facts.instruction] : []));
-    this.hazards = new HazardTracker(chip, waveSize, [program]);
+    const program = this.instructions.flatMap((listed) => (listed ? [listed.facts] : []));
+    this.hazards = new HazardStates(
+      new HazardTracker(chip, waveSize, [program.map((facts) => facts.instruction)]),
+    );
+    this.writesMemory = program.some(writesMemory);
   }
 
   place(index: number): FaultPlace {
@@ -76,18 +82,16 @@ export class Listing {
   }
 }
 
-/** The steps of one dispatch. They cache descriptors, which hold only while its memory stays as it is. */
+/** The steps of one dispatch or draw. They cache descriptors, which hold only while its memory stays as it is. */
 export class Program {
   readonly listing: Listing;
-  private readonly settings: Settings;
   private readonly steps: (Step | undefined)[];
   private readonly declared: DeclaredRegisters;
 
-  constructor(listing: Listing, settings: Settings) {
+  constructor(listing: Listing) {
     this.listing = listing;
-    this.settings = settings;
     this.steps = listing.instructions.map(() => undefined);
-    this.declared = new DeclaredRegisters(settings);
+    this.declared = new DeclaredRegisters(listing.settings);
   }
 
   step(index: number): Step {
@@ -104,54 +108,35 @@ export class Program {
       );
     }
     const { facts, next } = listed;
-    const { settings } = this;
+    const { settings } = this.listing;
     const site = { instruction: facts.instruction, info: facts.info, settings };
     for (const code of [...facts.reads, ...facts.writes]) this.declared.add(code);
     const shared = facts.writes.filter((code) => isVgpr(code) && code - VGPR0 >= settings.vgprs);
     const execute = shared.reduce(sharingBetweenHalves, semanticsOf(site));
-    const step = { facts, next, execute, issues: issuesOf(site), crossesLanes: crossesLanes(site) };
+    const step: Step = {
+      facts,
+      next,
+      execute: site.instruction.operands.includes(POPS_EXITING_WAVE_ID) ? polling(execute) : execute,
+      issues: issuesOf(site),
+      crossesLanes: crossesLanes(site),
+      exportWait: site.info.format === Format.Vinterp ? site.instruction.waitExport : undefined,
+      hazards: new Map(),
+    };
     this.steps[index] = step;
     return step;
   }
 }
 
-function issuesOf(site: Site): Issue[] {
-  const { instruction, info, settings } = site;
-  const queue = queueOf(site);
-  if (queue === undefined) return [];
-  const { generation } = settings.chip;
-  const [first = OFF] = instruction.definitions;
-  const issues: Issue[] = [];
-  // From GFX10 stores have a counter of their own, which guards no register.
-  if (first !== OFF) issues.push({ queue, first, dwords: dwordsOf(site, info.definitions[0]) });
-  else if (info.memory && (queue !== Queue.VectorMemory || generation < Generation.gfx10))
-    issues.push({ queue, first, dwords: 0 });
-
-  const isBuffer = info.format === Format.Mubuf || info.format === Format.Mtbuf;
-  if (generation === Generation.gfx6 && isBuffer && info.memory && info.memory.effect !== MemoryEffect.Load) {
-    issues.push({
-      queue: Queue.StoreData,
-      first: instruction.operands[3],
-      dwords: dwordsOf(site, info.operands[3]),
-    });
-  }
-  return issues;
+function writesMemory({ info: { memory } }: InstructionFacts): boolean {
+  const writes = memory?.effect === MemoryEffect.Store || memory?.effect === MemoryEffect.Atomic;
+  return writes && memory.space !== MemorySpace.Scratch;
 }
 
-function queueOf({ info, settings }: Site): Queue | undefined {
-  switch (info.unit) {
-    case Unit.Smem:
-      return Queue.ScalarMemory;
-    case Unit.Lds:
-      return Queue.Lds;
-    case Unit.Vmem:
-    case Unit.Flat: {
-      const isSample = info.memory?.effect === MemoryEffect.Sample;
-      return isSample && settings.chip.generation >= Generation.gfx10 ? Queue.Sampler : Queue.VectorMemory;
-    }
-    default:
-      return undefined;
-  }
+function polling(execute: Execute): Execute {
+  return (wave) => {
+    wave.setScalar(POPS_EXITING_WAVE_ID, 0, wave.port.exitingWaveId(wave), 0);
+    execute(wave);
+  };
 }
 
 function crossesLanes({ instruction: { encoding }, info: { behaviour } }: Site): boolean {

@@ -8,6 +8,7 @@ import {
   NULL,
   OFF,
   OperandType,
+  POPS_EXITING_WAVE_ID,
   SCC,
 } from "@wavesmith/isa";
 import { undefinedValue, type WaveState } from "./state.ts";
@@ -23,7 +24,8 @@ export class ScalarSource {
   private readonly high: number;
 
   constructor(site: Site, code: number, type = OperandType.B32) {
-    const isRegister = code <= EXEC_HI || code >> 1 === FLAT_SCRATCH >> 1 || code === SCC;
+    const isRegister =
+      code <= EXEC_HI || code >> 1 === FLAT_SCRATCH >> 1 || code === SCC || code === POPS_EXITING_WAVE_ID;
     this.code = isRegister && code !== NULL ? code : -1;
     [this.low, this.high] = isRegister || code === OFF ? [0, 0] : constantWords(site, code, type);
   }

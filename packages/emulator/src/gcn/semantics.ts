@@ -6,6 +6,8 @@ import type { Kernel } from "./alu/kernel.ts";
 import { scalarOperation, scalarRelativeMove } from "./alu/scalar.ts";
 import { dualOperation, vectorOperation } from "./alu/vector.ts";
 import * as control from "./control.ts";
+import { exportValues } from "./graphics/export.ts";
+import * as interpolation from "./graphics/interpolation.ts";
 import { bufferAccess } from "./memory/buffer.ts";
 import { flatAccess } from "./memory/flat.ts";
 import { imageAccess } from "./memory/image.ts";
@@ -26,6 +28,8 @@ const BY_BEHAVIOUR: Partial<Record<Behaviour, Builder>> = {
   [Behaviour.WaitCounter]: control.waitCounter,
   [Behaviour.WaitDependencies]: nothing,
   [Behaviour.WaitIdle]: control.waitIdle,
+  [Behaviour.WaitEvent]: control.waitEvent,
+  [Behaviour.Sleep]: control.sleep,
   [Behaviour.Barrier]: control.barrier,
   [Behaviour.SendMessage]: control.sendMessage,
   [Behaviour.GetPc]: control.movePc,
@@ -51,6 +55,13 @@ const BY_BEHAVIOUR: Partial<Record<Behaviour, Builder>> = {
   [Behaviour.Swizzle]: crossLane.swizzle,
   [Behaviour.PermuteForward]: crossLane.permuteByAddress,
   [Behaviour.PermuteBackward]: crossLane.permuteByAddress,
+  [Behaviour.InterpolateP1]: interpolation.firstStep,
+  [Behaviour.InterpolateP2]: interpolation.secondStep,
+  [Behaviour.InterpolateMove]: interpolation.moveParameter,
+  [Behaviour.LoadParameter]: interpolation.loadParameters,
+  [Behaviour.InterpolateP10]: interpolation.stepFromRegisters,
+  [Behaviour.InterpolateP20]: interpolation.stepFromRegisters,
+  [Behaviour.Export]: exportValues,
 };
 
 const BY_SPACE: Record<MemorySpace, Builder> = {

@@ -6,9 +6,10 @@ import { EXEC, FLAT_SCRATCH, isVgpr, M0, NULL, SCC, VCC, VGPR0 } from "@wavesmit
 import { lowestBit } from "@wavesmith/numerics";
 import { EmulatorError } from "../core/error.ts";
 import { WaveStatus } from "../core/scheduler.ts";
-import type { GpuBuffer, Memory } from "../resources/memory.ts";
-import { FloatMode, initialMode } from "./alu/float-mode.ts";
+import { GpuBuffer, type Memory } from "../resources/memory.ts";
+import { FloatMode } from "./alu/float-mode.ts";
 import type { Settings } from "./driver/settings.ts";
+import { Port } from "./port.ts";
 import { Waits } from "./waits.ts";
 
 /** Vector registers are rows of this many words in one array. A row is named by the index of its first word. */
@@ -32,11 +33,15 @@ export function registerName(code: number): string {
   return code === SCC ? "scc" : `s${code}`;
 }
 
-/** A wave's private memory. Spilled registers keep their poison there, by byte. */
-export interface Scratch {
+/** Scratch or the attribute ring: memory in which registers keep their poison, by byte. */
+export interface TrackedMemory {
   readonly buffer: GpuBuffer;
   readonly poison: Uint8Array;
 }
+
+const NO_PORT = new Port();
+const NO_LDS = new GpuBuffer("LDS", 0, 0);
+const NO_WORDS = new Int32Array(0);
 
 export class WaveState {
   status = WaveStatus.Running;
@@ -45,19 +50,25 @@ export class WaveState {
   clock = 0;
   /** How many of the wave's stores have changed memory. */
   memoryChanges = 0;
-  scratch: Scratch | undefined = undefined;
+  scratch: TrackedMemory | undefined = undefined;
+  attributeRing: TrackedMemory | undefined = undefined;
+  port = NO_PORT;
+  /** `HW_REG_POPS_PACKER`. */
+  packer = 0;
+  /** The lanes that have no pixel of their own to shade, in two halves. */
+  readonly helpers = new Int32Array(2);
   readonly size: number;
   /** Dwords in a lane mask. */
   readonly halves: number;
   readonly memory: Memory;
   readonly code: GpuBuffer;
-  readonly lds: GpuBuffer;
-  readonly ldsWords: Int32Array;
+  lds = NO_LDS;
+  ldsWords: Int32Array = NO_WORDS;
   readonly mode: FloatMode;
   readonly waits: Waits;
   /** By register code; `SCC` is among them. */
-  readonly scalars = new Int32Array(VGPR0).fill(GARBAGE);
-  readonly scalarPoison = new Int32Array(VGPR0).fill(-1);
+  readonly scalars = new Int32Array(VGPR0);
+  readonly scalarPoison = new Int32Array(VGPR0);
   readonly u32: Uint32Array;
   readonly i32: Int32Array;
   readonly f32: Float32Array;
@@ -65,21 +76,59 @@ export class WaveState {
   readonly poison: Int32Array;
   /** The poisoned bits of SGPRs that were spilled to a lane, by the lane's index in the rows. */
   readonly spilledPoison = new Map<number, number>();
+  private readonly initialMode: number;
 
-  constructor(settings: Settings, memory: Memory, code: GpuBuffer, lds: GpuBuffer) {
+  constructor(settings: Settings, memory: Memory, code: GpuBuffer) {
     this.size = settings.waveSize;
     this.halves = settings.waveSize / 32;
     this.memory = memory;
     this.code = code;
-    this.lds = lds;
-    this.ldsWords = new Int32Array(lds.bytes.buffer);
-    this.mode = new FloatMode(initialMode(settings.mode));
+    this.initialMode = settings.mode;
+    this.mode = new FloatMode(settings.mode);
     this.waits = new Waits(settings);
-    this.u32 = new Uint32Array((STAGING_ROWS + settings.vgprs + settings.sharedVgprs) * ROW).fill(GARBAGE);
+    this.u32 = new Uint32Array((STAGING_ROWS + settings.vgprs + settings.sharedVgprs) * ROW);
     this.i32 = new Int32Array(this.u32.buffer);
     this.f32 = new Float32Array(this.u32.buffer);
-    this.poison = new Int32Array(this.u32.length / 32).fill(-1);
+    this.poison = new Int32Array(this.u32.length / 32);
+  }
+
+  /** Makes it a wave that has not run, with every register unwritten. */
+  reset(): void {
+    this.pc = this.clock = this.memoryChanges = this.packer = 0;
+    this.mode.set(this.initialMode);
+    this.waits.retireAll();
+    this.scalars.fill(GARBAGE);
     this.scalars[SCC] = 1;
+    this.scalarPoison.fill(-1);
+    this.u32.fill(GARBAGE);
+    this.poison.fill(-1);
+    if (this.spilledPoison.size > 0) this.spilledPoison.clear();
+    if (this.scratch) {
+      new Uint32Array(this.scratch.buffer.bytes.buffer).fill(GARBAGE);
+      this.scratch.poison.fill(0);
+    }
+  }
+
+  shareLds(lds: GpuBuffer): void {
+    this.lds = lds;
+    this.ldsWords = new Int32Array(lds.bytes.buffer);
+  }
+
+  /** Activates the first `count` lanes. */
+  activateLanes(count: number): void {
+    for (let half = 0; half < 2; half++) this.setScalar(EXEC, half, firstLanes(count, half), 0);
+  }
+
+  /** Where `buffer` keeps its poison, if it does. */
+  poisonIn(buffer: GpuBuffer): Uint8Array | undefined {
+    if (buffer === this.scratch?.buffer) return this.scratch.poison;
+    return buffer === this.attributeRing?.buffer ? this.attributeRing.poison : undefined;
+  }
+
+  /** Checks that a lane may write memory that others see. */
+  requireNoHelper(lane: number, buffer: GpuBuffer): void {
+    if (((this.helpers[lane >> 5] >>> lane) & 1) === 0) return;
+    throw new EmulatorError("helper-write", `a helper lane writes ${buffer.name}`, { lane });
   }
 
   /** The active lanes among the 32 of one half. */
@@ -138,6 +187,12 @@ export class WaveState {
     else this.poison[index >> 5] &= ~(1 << index);
   }
 
+  /** Clears the poison of a row's first `count` lanes, and poisons the rest. */
+  defineLanes(row: number, count: number): void {
+    this.poison[row >> 5] = ~firstLanes(count, 0);
+    this.poison[(row >> 5) + 1] = ~firstLanes(count, 1);
+  }
+
   /** Copies the lanes of one half of a row that `lanes` selects, with their poison. */
   copyLanes(target: number, source: number, half: number, lanes: number): void {
     const { i32, poison } = this;
@@ -153,6 +208,11 @@ export class WaveState {
     }
     poison[to >> 5] = (poison[to >> 5] & ~lanes) | (poison[from >> 5] & lanes);
   }
+}
+
+/** One half of the mask of the first `count` lanes. */
+function firstLanes(count: number, half: number): number {
+  return (2 ** Math.min(Math.max(count - 32 * half, 0), 32) - 1) | 0;
 }
 
 export function undefinedValue(code: number, purpose: string, lane: number | undefined): EmulatorError {

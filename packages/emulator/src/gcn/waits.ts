@@ -11,22 +11,49 @@ export enum Queue {
   VectorMemory,
   /** Samples write registers in no fixed order with other loads; `memOrdered` only orders their counting. */
   Sampler,
+  /** From GFX10, stores have a counter of their own, which guards no register. */
+  VectorStore,
   Lds,
   /** Returns out of order, so only a count of zero proves anything. */
   ScalarMemory,
   /** GFX6 reads a store's data late, and counts that with exports. */
   StoreData,
+  // An export reads its sources and exec late. Those to different parts of the chip pass each other.
+  PixelExport,
+  PositionExport,
+  ParameterExport,
+  ParameterLoad,
 }
 
-const COUNTERS = [WaitCounter.Vm, WaitCounter.Vm, WaitCounter.Lgkm, WaitCounter.Lgkm, WaitCounter.Exp];
-const COUNTER_NAMES = ["vmcnt", "vmcnt", "lgkmcnt", "lgkmcnt", "expcnt"];
+interface QueueFacts {
+  readonly counter: WaitCounter;
+  /** What has yet to read the registers; without it, they have yet to be written. */
+  readonly reader?: string;
+}
 
-/** The registers and lanes that one outstanding operation holds. */
-interface Outstanding {
+const QUEUES: Readonly<Record<Queue, QueueFacts>> = {
+  [Queue.VectorMemory]: { counter: WaitCounter.Vm },
+  [Queue.Sampler]: { counter: WaitCounter.Vm },
+  [Queue.VectorStore]: { counter: WaitCounter.Vs },
+  [Queue.Lds]: { counter: WaitCounter.Lgkm },
+  [Queue.ScalarMemory]: { counter: WaitCounter.Lgkm },
+  [Queue.StoreData]: { counter: WaitCounter.Exp, reader: "a store" },
+  [Queue.PixelExport]: { counter: WaitCounter.Exp, reader: "an export" },
+  [Queue.PositionExport]: { counter: WaitCounter.Exp, reader: "an export" },
+  [Queue.ParameterExport]: { counter: WaitCounter.Exp, reader: "an export" },
+  [Queue.ParameterLoad]: { counter: WaitCounter.Exp },
+};
+const COUNTERS = Object.values(QUEUES).map(({ counter }) => counter);
+
+/** An operation that a wait counter counts, and the registers that it holds until then. */
+export interface Issue {
   readonly queue: Queue;
+  readonly registers: readonly number[];
+}
+
+/** An operation that may not be complete, and the lanes that it holds. */
+interface Outstanding extends Issue {
   readonly position: number;
-  readonly first: number;
-  readonly end: number;
   readonly lowLanes: number;
   readonly highLanes: number;
 }
@@ -35,15 +62,22 @@ export class Waits {
   /** How many outstanding operations hold each register. */
   readonly holders = new Uint16Array(OFF);
   private readonly outstanding: Outstanding[] = [];
+  /** By queue. */
   private readonly issued = COUNTERS.map(() => 0);
-  private readonly limits: number[];
+  /** By counter: its largest value, and the most that it may hold now. */
+  private readonly limits: number[] = [];
+  private readonly counts: number[];
   private readonly samplerOrder: Queue;
   /** From GFX11, a load holds even the lanes that it does not write. */
   private readonly holdsAllLanes: boolean;
 
   constructor({ chip: { generation }, memoryOrdered }: Settings) {
-    const { vm, lgkm, exp } = waitCountLimits(generation);
-    this.limits = [vm, vm, lgkm, lgkm, exp];
+    const { vm, lgkm, exp, vs } = waitCountLimits(generation);
+    this.limits[WaitCounter.Vm] = vm;
+    this.limits[WaitCounter.Exp] = exp;
+    this.limits[WaitCounter.Lgkm] = lgkm;
+    this.limits[WaitCounter.Vs] = vs;
+    this.counts = this.limits.map(() => 0);
     this.samplerOrder = memoryOrdered ? Queue.VectorMemory : Queue.Sampler;
     this.holdsAllLanes = generation >= Generation.gfx11;
   }
@@ -52,47 +86,58 @@ export class Waits {
     return this.outstanding.length === 0;
   }
 
-  /** Counts an operation, which holds `dwords` registers from `first` in the given lanes. */
-  issue(queue: Queue, first: number, dwords: number, lowLanes: number, highLanes: number): void {
+  /** Counts an operation, which holds its registers in the given lanes. */
+  issue({ queue, registers }: Issue, lowLanes: number, highLanes: number): void {
     const position = ++this.issued[this.orderOf(queue)];
+    const counter = COUNTERS[queue];
     // A full counter stalls the wave until the oldest operation is complete.
-    if (this.outstanding.length > 0 && this.laterThan(this.outstanding[0]) >= this.limits[queue]) {
-      this.retire(COUNTERS[queue], this.limits[queue]);
-    }
-    if (dwords === 0) return;
-    this.outstanding.push({ queue, position, first, end: first + dwords, lowLanes, highLanes });
-    for (let code = first; code < first + dwords; code++) this.holders[code]++;
+    if (++this.counts[counter] > this.limits[counter]) this.retire(counter, this.limits[counter]);
+    if (registers.length === 0) return;
+    this.outstanding.push({ queue, registers, position, lowLanes, highLanes });
+    for (let index = 0; index < registers.length; index++) this.holders[registers[index]]++;
   }
 
   /** Completes what must be complete once `counter` is at most `count`. */
   retire(counter: WaitCounter, count: number): void {
+    if (this.counts[counter] <= count) return;
+    this.counts[counter] = count;
     const { outstanding, holders } = this;
     let kept = 0;
     for (const operation of outstanding) {
       if (COUNTERS[operation.queue] !== counter || this.laterThan(operation) < count)
         outstanding[kept++] = operation;
-      else for (let code = operation.first; code < operation.end; code++) holders[code]--;
+      else for (const code of operation.registers) holders[code]--;
     }
     // Popping is far cheaper than setting the length.
     while (outstanding.length > kept) outstanding.pop();
   }
 
+  retireAll(): void {
+    for (let counter = 0; counter < this.counts.length; counter++) this.retire(counter, 0);
+  }
+
+  /** Checks that nothing that `counter` counts is outstanding when `event` happens. */
+  requireDrained(counter: WaitCounter, event: string): void {
+    if (this.counts[counter] === 0) return;
+    const reason = `${event} before its memory accesses are complete; that needs ${counterName(counter)}(0)`;
+    throw new EmulatorError("missing-wait", reason);
+  }
+
   /** Checks a use of some lanes of a register. A load may overwrite an earlier one of its own `queue`. */
   check(code: number, isWrite: boolean, queue: Queue | undefined, lowLanes: number, highLanes: number): void {
     for (const operation of this.outstanding) {
-      if (code < operation.first || code >= operation.end) continue;
-      const isStore = operation.queue === Queue.StoreData;
-      if (isWrite ? operation.queue === queue && queue !== Queue.ScalarMemory : isStore) continue;
+      if (!operation.registers.includes(code)) continue;
+      const { counter, reader } = QUEUES[operation.queue];
+      if (isWrite ? operation.queue === queue && queue !== Queue.ScalarMemory : reader) continue;
       const sharesLanes = ((operation.lowLanes & lowLanes) | (operation.highLanes & highLanes)) !== 0;
       const anyLane =
         this.holdsAllLanes &&
         (operation.lowLanes | operation.highLanes) !== 0 &&
         (lowLanes | highLanes) !== 0;
       if (isVgpr(code) && !sharesLanes && !anyLane) continue;
-      if (this.laterThan(operation) >= this.limits[operation.queue]) continue;
 
-      const wait = `${COUNTER_NAMES[operation.queue]}(${this.laterThan(operation)})`;
-      const pending = isStore ? "a store has read it" : "its load is complete";
+      const wait = `${counterName(counter)}(${this.laterThan(operation)})`;
+      const pending = reader ? `${reader} has read it` : "its load is complete";
       const use = isWrite ? "overwritten" : "read";
       throw new EmulatorError(
         "missing-wait",
@@ -109,4 +154,8 @@ export class Waits {
   private laterThan({ queue, position }: Outstanding): number {
     return queue === Queue.ScalarMemory ? 0 : this.issued[this.orderOf(queue)] - position;
   }
+}
+
+function counterName(counter: WaitCounter): string {
+  return `${WaitCounter[counter].toLowerCase()}cnt`;
 }

@@ -1,33 +1,29 @@
 /** Runs one wave's instructions, with the checks that apply to all of them. */
-import { EmulatorError, type FaultPlace } from "../core/error.ts";
+import { WaitCounter } from "@wavesmith/isa";
+import type { FaultPlace } from "../core/error.ts";
 import { WaveStatus, type ScheduledWave } from "../core/scheduler.ts";
 import type { Trace } from "../core/trace.ts";
-import type { Driver } from "./driver/driver.ts";
+import type { HazardState } from "./hazard-states.ts";
 import type { Program, Step } from "./program.ts";
 import { ROW, STAGING_ROWS, type WaveState } from "./state.ts";
 import { Tracer } from "./tracer.ts";
 
 export class Wave implements ScheduledWave {
-  private readonly state: WaveState;
+  status = WaveStatus.Running;
+  /** It joins the spare states when the wave finishes. */
+  readonly state: WaveState;
   private readonly program: Program;
-  private readonly driver: Driver;
+  private readonly spareStates: WaveState[];
   /** The dword index of the instruction that runs, or ran last. */
   private current = 0;
-  private openHazards: readonly number[] = [];
+  private openHazards: HazardState;
   private tracer: Tracer | undefined = undefined;
 
-  constructor(state: WaveState, program: Program, driver: Driver) {
+  constructor(state: WaveState, program: Program, spareStates: WaveState[]) {
     this.state = state;
     this.program = program;
-    this.driver = driver;
-  }
-
-  get status(): WaveStatus {
-    return this.state.status;
-  }
-
-  set status(status: WaveStatus) {
-    this.state.status = status;
+    this.spareStates = spareStates;
+    this.openHazards = program.listing.hazards.none;
   }
 
   get width(): number {
@@ -39,24 +35,33 @@ export class Wave implements ScheduledWave {
   }
 
   run(budget: number): number {
+    const count = this.runSteps(budget);
+    const { state } = this;
+    this.status = state.status === WaveStatus.Yielding ? WaveStatus.Running : state.status;
+    if (this.status === WaveStatus.Finished) {
+      state.port.finish(state);
+      this.spareStates.push(state);
+    }
+    return count;
+  }
+
+  private runSteps(budget: number): number {
     const { state, program, tracer } = this;
+    const { waits } = state;
     const tracksHazards = !program.listing.hazards.isEmpty;
     let count = 0;
-    for (; count < budget && state.status === WaveStatus.Running; count++) {
+    for (state.status = WaveStatus.Running; count < budget && state.status === WaveStatus.Running; count++) {
       this.current = state.pc;
       const step = program.step(state.pc);
       state.pc = step.next;
       state.clock++;
-      if (!state.waits.isIdle) this.checkWaits(step);
-      if (tracksHazards) this.checkHazards(step);
+      if (!waits.isIdle) this.checkWaits(step);
+      if (tracksHazards) this.openHazards = step.hazards.get(this.openHazards) ?? this.checkHazards(step);
       if (tracer) tracer.execute(step, this.current, state);
       else step.execute(state);
-      for (let index = 0; index < step.issues.length; index++) {
-        const { queue, first, dwords } = step.issues[index];
-        state.waits.issue(queue, first, dwords, state.exec(0), state.exec(1));
-      }
+      for (let index = 0; index < step.issues.length; index++)
+        waits.issue(step.issues[index], state.exec(0), state.exec(1));
     }
-    if (state.status === WaveStatus.Finished) this.driver.finishWave(state);
     return count;
   }
 
@@ -72,9 +77,10 @@ export class Wave implements ScheduledWave {
     );
   }
 
-  private checkWaits({ facts, issues, crossesLanes }: Step): void {
+  private checkWaits({ facts, issues, crossesLanes, exportWait }: Step): void {
     const { state } = this;
     const { waits } = state;
+    if (exportWait !== undefined) waits.retire(WaitCounter.Exp, exportWait);
     const low = crossesLanes ? -1 : state.exec(0);
     const high = crossesLanes ? -1 : state.exec(1);
     for (const code of facts.reads)
@@ -83,11 +89,10 @@ export class Wave implements ScheduledWave {
       if (waits.holders[code] > 0) waits.check(code, true, issues[0]?.queue, low, high);
   }
 
-  private checkHazards({ facts }: Step): void {
-    const { hazards } = this.program.listing;
-    const broken = hazards.firstViolation(this.openHazards, facts, false);
-    if (broken) throw new EmulatorError("hazard", `hazard ${broken.hazard.name}: ${broken.hazard.doc}`);
-    this.openHazards = hazards.advance(this.openHazards, facts);
+  private checkHazards({ facts, hazards }: Step): HazardState {
+    const next = this.program.listing.hazards.after(this.openHazards, facts);
+    hazards.set(this.openHazards, next);
+    return next;
   }
 }
 

@@ -36,7 +36,7 @@ export class DepthStencilTests {
   }
 
   /** Tests a mask of a lane's samples, and gives those that pass. */
-  apply(quad: Quad, lane: number, mask: number, shaderDepth?: number): number {
+  apply(quad: Quad, lane: number, mask: number, shaderDepth?: number, shaderStencil?: number): number {
     if (!this.depth && !this.stencil) return mask;
     const { primitive } = quad;
     const x = pixelX(quad, lane);
@@ -46,14 +46,16 @@ export class DepthStencilTests {
       if (!(mask & (1 << sample))) continue;
       const offset = this.draw.framebuffer.depthStencil!.texelOffset(x, y, 0, 0, sample);
       const depth = shaderDepth ?? primitive.depth(x + place[0], y + place[1]);
-      const passes = face ? this.testBoth(face, offset, depth) : this.testDepth(offset, depth);
+      const passes = face
+        ? this.testBoth(face, shaderStencil ?? face.reference, offset, depth)
+        : this.testDepth(offset, depth);
       if (!passes) mask &= ~(1 << sample);
     }
     return mask;
   }
 
-  private testBoth(face: StencilFace, offset: number, depth: number): boolean {
-    const { reference, compareMask, writeMask } = face;
+  private testBoth(face: StencilFace, reference: number, offset: number, depth: number): boolean {
+    const { compareMask, writeMask } = face;
     const stored = this.stencil!.read(offset);
     const passesStencil = COMPARISONS[face.compareOp](reference & compareMask & 0xff, stored & compareMask);
     const passes = passesStencil && this.testDepth(offset, depth);

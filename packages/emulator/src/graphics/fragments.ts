@@ -9,6 +9,8 @@ export class FragmentBatch {
   readonly samplePlaces: readonly PixelPlace[];
   /** Each lane's depth, if the shader gives one. */
   depths: Float32Array | undefined = undefined;
+  /** Each lane's stencil reference, if the shader gives one. */
+  stencils: Uint8Array | undefined = undefined;
   /** The samples that each lane's results may reach; none once it is discarded. */
   readonly sampleMasks: Int32Array;
   isShaded = false;

@@ -1,3 +1,4 @@
+export { GcnGraphicsEngine } from "../gcn/graphics/engine.ts";
 export { IrGraphicsEngine } from "../ir/graphics/engine.ts";
 export { clearColor, clearDepthStencil } from "./attachments.ts";
 export type {

@@ -96,6 +96,7 @@ export class Primitive {
   /** From the provoking vertex. A point has its one vertex three times. */
   readonly vertices: readonly ShadedVertex[];
   readonly facesFront: boolean;
+  readonly isPoint: boolean;
   /** No pixel outside it is covered. */
   readonly bounds: Rectangle;
   private readonly corner: Point;
@@ -112,7 +113,8 @@ export class Primitive {
   ) {
     const [first] = pieces;
     this.id = id;
-    this.vertices = vertices;
+    this.isPoint = vertices.length === 1;
+    this.vertices = this.isPoint ? [vertices[0], vertices[0], vertices[0]] : vertices;
     this.facesFront = cross(...first) < 0;
     this.bounds = intersection(scissor, boundsOf(pieces.flat()));
     this.corner = first[0];
@@ -121,7 +123,7 @@ export class Primitive {
       return clockwise.map((from, index) => new Edge(from, clockwise[(index + 1) % 3]));
     });
     this.depthPlane = new Plane(first, ({ depth }) => depth);
-    this.weightPlanes = vertices.map(
+    this.weightPlanes = this.vertices.map(
       (_, vertex) => new Plane(first, (corner) => corner.weightsOverW[vertex]),
     );
   }
@@ -193,7 +195,7 @@ function setUpPoint(id: number, vertex: ShadedVertex, screen: Screen): Primitive
     [corner(-1, -1), corner(-1, 1), corner(1, 1)],
     [corner(-1, -1), corner(1, 1), corner(1, -1)],
   ];
-  return new Primitive(id, [vertex, vertex, vertex], halves, screen.frame);
+  return new Primitive(id, [vertex], halves, screen.frame);
 }
 
 function pointSizeOf({ pointSize }: ShadedVertex): number {

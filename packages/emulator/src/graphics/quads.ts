@@ -77,7 +77,12 @@ function quadsInTile(primitive: Primitive, left: number, top: number, places: re
   return quads;
 }
 
-function coverageOf(primitive: Primitive, x: number, y: number, places: readonly PixelPlace[]): number {
+export function coverageOf(
+  primitive: Primitive,
+  x: number,
+  y: number,
+  places: readonly PixelPlace[],
+): number {
   let mask = 0;
   for (let sample = 0; sample < places.length; sample++) {
     if (primitive.covers(x + places[sample][0], y + places[sample][1])) mask |= 1 << sample;
@@ -89,6 +94,11 @@ function coverageOf(primitive: Primitive, x: number, y: number, places: readonly
 export function quadOfSample(quad: Quad, sample: number): Quad {
   const own = (mask: number): number => mask & (1 << sample);
   return { ...quad, sample, coverage: quad.coverage.map(own), live: quad.live.map(own) };
+}
+
+/** A number for the quad's tile. Those of neighbouring tiles differ by an odd amount. */
+export function tileOf({ x, y }: Quad): number {
+  return Math.floor(y / TILE_SIZE) * (LARGEST_FRAME + 1) + Math.floor(x / TILE_SIZE);
 }
 
 export function pixelX(quad: Quad, lane: number): number {

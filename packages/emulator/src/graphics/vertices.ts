@@ -2,10 +2,16 @@
 import { EmulatorError } from "../core/error.ts";
 import { readTexelOrZero } from "../resources/image.ts";
 import type { Draw, IndexInput, Topology, VertexInput } from "./draw.ts";
+import type { AssembledPrimitive, Grouping } from "./stages.ts";
 
 /** The vertex index of each vertex of one instance. */
 export function vertexIndices({ count, first = 0, indices }: Draw): number[] {
   return Array.from({ length: count }, (_, at) => (indices ? readIndex(indices, first + at) : first + at));
+}
+
+/** What is added to the hardware's vertex id to make the vertex index. */
+export function baseVertex({ indices, first }: Draw): number {
+  return (indices ? indices.vertexOffset : first) ?? 0;
 }
 
 function readIndex(
@@ -58,3 +64,41 @@ export const ASSEMBLIES: Readonly<Record<Topology, Assembly>> = {
   },
   triangle_fan: { primitives: (vertices) => vertices - 2, corners: (i) => [i + 1, i + 2, 0] },
 };
+
+export function* assemble(topology: Topology, vertices: number): Generator<AssembledPrimitive> {
+  const { primitives, corners } = ASSEMBLIES[topology];
+  for (let id = 0; id < primitives(vertices); id++) yield { id, corners: corners(id) };
+}
+
+export interface PrimitiveGroup {
+  readonly vertexIndices: number[];
+  readonly primitives: AssembledPrimitive[];
+}
+
+/** Splits an instance into groups. No group has more primitives than it may have vertices. */
+export function groupPrimitives(
+  topology: Topology,
+  indices: readonly number[],
+  grouping: Grouping,
+): PrimitiveGroup[] {
+  const groups: PrimitiveGroup[] = [];
+  const placeOfIndex = new Map<number, number>();
+  const hasRoom = ({ vertexIndices, primitives }: PrimitiveGroup, corners: number): boolean =>
+    vertexIndices.length + corners <= grouping.vertices && primitives.length < grouping.vertices;
+  for (const { id, corners } of assemble(topology, indices.length)) {
+    let group = groups.at(-1);
+    if (!group || !hasRoom(group, corners.length)) {
+      group = { vertexIndices: [], primitives: [] };
+      groups.push(group);
+      placeOfIndex.clear();
+    }
+    const places: number[] = [];
+    for (const corner of corners) {
+      const place = placeOfIndex.get(indices[corner]) ?? group.vertexIndices.push(indices[corner]) - 1;
+      if (grouping.sharesVertices) placeOfIndex.set(indices[corner], place);
+      places.push(place);
+    }
+    group.primitives.push({ id, corners: places });
+  }
+  return groups;
+}

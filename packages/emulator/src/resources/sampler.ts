@@ -91,6 +91,21 @@ export function levelOfDetail(view: ImageView, request: SampleRequest): number {
   return Math.log2(Math.max(...lengths)) + lod;
 }
 
+/** The level that sampling would use, and the level of detail before the sampler's limits. */
+export function queryLevel(
+  view: ImageView,
+  sampler: Sampler,
+  request: SampleRequest,
+): [level: number, lod: number] {
+  const lod = levelOfDetail(view, request) + sampler.lodBias;
+  const level = clamp(Math.max(lod, sampler.minLod), 0, Math.min(sampler.maxLod, view.levels.length - 1));
+  return [sampler.mipFilter === "linear" ? level : nearestLevel(level), lod];
+}
+
+function nearestLevel(level: number): number {
+  return Math.abs(Math.ceil(level - 0.5));
+}
+
 function onFace(view: ImageView, request: SampleRequest): SampleRequest {
   if (view.image.type !== "cube" || request.face !== undefined) return request;
   const { coordinates: direction, gradients } = request;
@@ -155,8 +170,7 @@ class Lookup {
     const blends = view.image.format.sampledType === "float";
     const isLinear = blends && (lod > 0 ? sampler.minFilter : sampler.magFilter) === "linear";
     const exactLevel = clamp(lod, 0, view.levels.length - 1);
-    const level =
-      blends && sampler.mipFilter === "linear" ? exactLevel : Math.abs(Math.ceil(exactLevel - 0.5));
+    const level = blends && sampler.mipFilter === "linear" ? exactLevel : nearestLevel(exactLevel);
     const finer = Math.floor(level);
 
     if (!isLinear && level === finer) {

@@ -1,5 +1,5 @@
 /** The wave's MODE register, and what it does to floats on their way into and out of an operation. */
-import { DenormalMode, RoundMode, type ComputePgmRsrc1Fields } from "@wavesmith/isa";
+import { DenormalMode, RoundMode } from "@wavesmith/isa";
 import { floatFromWords, floatLowWord, roundFloat } from "@wavesmith/numerics";
 
 const SMALLEST_NORMAL = { 16: 2 ** -14, 32: 2 ** -126, 64: 2 ** -1022 };
@@ -38,12 +38,6 @@ export class FloatMode {
     this.clampsNan = (bits & 0x100) !== 0;
     this.ieee = (bits & 0x200) !== 0;
   }
-}
-
-export function initialMode(fields: ComputePgmRsrc1Fields): number {
-  const rounding = fields.round32 | (fields.round16And64 << 2);
-  const denormals = fields.denormal32 | (fields.denormal16And64 << 2);
-  return rounding | (denormals << 4) | (fields.dx10Clamp << 8) | (fields.ieeeMode << 9);
 }
 
 function sourceFloor(mode: DenormalMode, bits: 16 | 32 | 64): number {

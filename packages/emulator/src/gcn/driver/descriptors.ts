@@ -19,6 +19,7 @@ import {
 } from "@wavesmith/isa";
 import { hardwareFormatOf, hardwareFormats, signExtend, type TexelFormat } from "@wavesmith/numerics";
 import { EmulatorError } from "../../core/error.ts";
+import type { VertexInput } from "../../graphics/draw.ts";
 import type { BufferView, TexelBufferView } from "../../resources/bindings.ts";
 import { Image, ImageView, type ImageType } from "../../resources/image.ts";
 import type { Memory } from "../../resources/memory.ts";
@@ -72,6 +73,7 @@ const SHAPES: readonly (readonly [ResourceType, ImageType, arrayed: boolean, mul
   [ResourceType.D3, "3d", false, false],
   [ResourceType.Cube, "cube", true, false],
 ];
+const LONGEST_STRIDE = 2 ** 14 - 1;
 const LOD_ONE = 256;
 const IMAGE_ALIGNMENT = 256;
 /** Buffer descriptors have room only for the data formats below 16, and for no sRGB. */
@@ -98,6 +100,24 @@ export function encodeTexelBuffer(generation: Generation, view: TexelBufferView)
     numRecords: generation === Generation.gfx8 ? view.texels * stride : view.texels,
     resourceLevel: 1,
     boundsCheck: BoundsCheck.IndexAndOffset,
+  });
+}
+
+/** An index past the last whole element reads zero. */
+export function encodeVertexBuffer(generation: Generation, input: VertexInput): number[] {
+  const { buffer, offset, range } = input.buffer;
+  const { format, stride = format.bytes } = input;
+  if (stride > LONGEST_STRIDE) {
+    throw new EmulatorError("limit", `a vertex stride can be at most ${LONGEST_STRIDE}, not ${stride}`);
+  }
+  const countsBytes = stride === 0 || generation === Generation.gfx8;
+  return packDescriptor(BUFFER_DESCRIPTOR, generation, {
+    ...addressFields(buffer.address + offset),
+    ...formatFields(generation, format, { ...BUFFER_FORMATS, noun: "vertex data" }),
+    stride,
+    numRecords: countsBytes ? range : Math.max(Math.floor((range - format.bytes) / stride) + 1, 0),
+    resourceLevel: 1,
+    boundsCheck: stride === 0 ? BoundsCheck.Raw : BoundsCheck.Index,
   });
 }
 

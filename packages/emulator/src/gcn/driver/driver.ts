@@ -1,26 +1,28 @@
-/** Does for one dispatch what a driver and the dispatcher do: fills memory with arguments, and starts waves. */
+/** Does for one shader of a dispatch or draw what a driver does: fills memory with arguments, and makes waves. */
 import { alignUp } from "@wavesmith/ir";
 import {
   BUFFER_DESCRIPTOR,
-  EXEC,
   FLAT_SCRATCH,
   Generation,
   IMAGE_DESCRIPTOR,
-  PACKED_LOCAL_ID,
   packDescriptor,
-  packRegister,
-  VGPR0,
-  WORKGROUP_INFO,
   type DescriptorRange,
   type ShaderBinary,
   type UserArgument,
 } from "@wavesmith/isa";
-import type { Dispatch, Triple } from "../../core/engine.ts";
+import type { Dispatch } from "../../core/engine.ts";
 import { EmulatorError } from "../../core/error.ts";
 import { addressFromWords, GpuBuffer } from "../../resources/memory.ts";
-import { GARBAGE, rowOf, WaveState, type Scratch } from "../state.ts";
+import { Program, type Listing } from "../program.ts";
+import { GARBAGE, WaveState, type TrackedMemory } from "../state.ts";
+import { Wave } from "../wave.ts";
 import { addressFields, encodeBuffer, encodeImage, encodeSampler, encodeTexelBuffer } from "./descriptors.ts";
 import type { Settings } from "./settings.ts";
+
+type Resources = Pick<Dispatch, "memory" | "bindings" | "pushConstants">;
+
+/** The words of an argument that only some stages have; undefined if this one lacks it. */
+export type StageArguments = (argument: UserArgument) => readonly number[] | undefined;
 
 /** The high word of the scratch ring. A wave's offset in the ring is the low word of its own buffer. */
 const SCRATCH_HIGH = 0xffff9000;
@@ -31,120 +33,77 @@ const LONGEST_DESCRIPTOR = IMAGE_DESCRIPTOR.dwords;
 export class Driver {
   private readonly binary: ShaderBinary;
   private readonly settings: Settings;
-  private readonly dispatch: Dispatch;
+  private readonly program: Program;
+  private readonly resources: Resources;
   private readonly owned: GpuBuffer[] = [];
-  private readonly spareScratch: Scratch[] = [];
-  private readonly userSgprs = new Map<number, number>();
+  private readonly spareStates: WaveState[] = [];
+  private readonly userSgprs: { sgpr: number; word: number }[] = [];
   private code: GpuBuffer | undefined = undefined;
 
-  constructor(binary: ShaderBinary, settings: Settings, dispatch: Dispatch) {
-    this.binary = binary;
-    this.settings = settings;
-    this.dispatch = dispatch;
+  constructor(listing: Listing, resources: Resources) {
+    this.binary = listing.binary;
+    this.settings = listing.settings;
+    this.program = new Program(listing);
+    this.resources = resources;
   }
 
   /** Puts the code, descriptor sets and push constants in memory. */
-  upload(): void {
+  upload(stageArguments: StageArguments): void {
     this.code = this.uploadBytes("the code", this.binary.code);
     for (const argument of this.binary.layout.userArguments) {
-      this.argumentWords(argument).forEach((word, index) => this.userSgprs.set(argument.sgpr + index, word));
+      const words = stageArguments(argument) ?? this.argumentWords(argument);
+      this.userSgprs.push(...words.map((word, index) => ({ sgpr: argument.sgpr + index, word })));
     }
-    const needed = Math.max(-1, ...this.userSgprs.keys()) + 1;
-    const { userSgprs } = this.settings.inputs;
-    if (needed > userSgprs) {
-      throw new EmulatorError(
-        "bad-program",
-        `the arguments take ${needed} user SGPRs, but ${userSgprs} are declared`,
-      );
+    const needed = Math.max(-1, ...this.userSgprs.map(({ sgpr }) => sgpr)) + 1;
+    const { userSgprsEnd } = this.settings;
+    if (needed > userSgprsEnd) {
+      const reason = `the arguments take ${needed} user SGPRs, but ${userSgprsEnd} are declared`;
+      throw new EmulatorError("bad-program", reason);
     }
   }
 
   /** Unmaps all that the driver allocated. */
   release(): void {
-    for (const buffer of this.owned) this.dispatch.memory.free(buffer);
+    for (const buffer of this.owned) this.resources.memory.free(buffer);
   }
 
-  startWorkgroup(id: Triple): WaveState[] {
-    const {
-      workgroupSize: [x, y, z],
-      waveSize,
-      ldsBytes,
-    } = this.settings;
-    const lds = new GpuBuffer("LDS", 0, ldsBytes);
+  /** A wave with its user SGPRs and its scratch memory. Its stage fills in the rest. */
+  createWave(): Wave {
+    const state = this.spareStates.pop() ?? this.createState();
+    state.reset();
+    for (const { sgpr, word } of this.userSgprs) state.setScalar(sgpr, 0, word, 0);
+    return new Wave(state, this.program, this.spareStates);
+  }
+
+  createLds(): GpuBuffer {
+    const lds = new GpuBuffer("LDS", 0, this.settings.ldsBytes);
     new Uint32Array(lds.bytes.buffer).fill(GARBAGE);
-    const count = Math.ceil((x * y * z) / waveSize);
-    return Array.from({ length: count }, (_, index) => {
-      const wave = new WaveState(this.settings, this.dispatch.memory, this.code!, lds);
-      if (this.settings.inputs.scratchEnable) wave.scratch = this.takeScratch();
-      this.setScalarInputs(wave, id, index, count);
-      this.setLocalIds(wave, index * waveSize);
-      return wave;
-    });
+    return lds;
   }
 
-  finishWave({ scratch }: WaveState): void {
-    if (scratch) this.spareScratch.push(scratch);
+  /** Fills SGPRs from `first`. Before GFX11, the wave's scratch offset follows them. */
+  setSystemSgprs(wave: WaveState, words: readonly number[], first = this.settings.userSgprsEnd): void {
+    for (let index = 0; index < words.length; index++) wave.setScalar(first, index, words[index], 0);
+    if (!wave.scratch) return;
+    const { addressLow, addressHigh } = addressFields(wave.scratch.buffer.address);
+    if (this.settings.chip.generation < Generation.gfx11) wave.setScalar(first, words.length, addressLow, 0);
+    else [addressLow, addressHigh].forEach((word, half) => wave.setScalar(FLAT_SCRATCH, half, word, 0));
   }
 
-  private setScalarInputs(wave: WaveState, id: Triple, index: number, count: number): void {
-    const {
-      inputs,
-      chip: { generation },
-    } = this.settings;
-    for (const [sgpr, word] of this.userSgprs) wave.setScalar(sgpr, 0, word, 0);
-    const system = id.filter(
-      (_, axis) => [inputs.workgroupIdX, inputs.workgroupIdY, inputs.workgroupIdZ][axis],
-    );
-    if (inputs.workgroupInfo) {
-      // From GFX10.3 only `waveIndex` can be relied on.
-      const orderedAppend = generation < Generation.gfx10_3 ? index : 0;
-      const fields = { waves: count, orderedAppend, waveIndex: index, firstWave: index === 0 };
-      system.push(packRegister(WORKGROUP_INFO, generation, fields));
-    }
-    if (wave.scratch) {
-      const { addressLow, addressHigh } = addressFields(wave.scratch.buffer.address);
-      if (generation < Generation.gfx11) system.push(addressLow);
-      else [addressLow, addressHigh].forEach((word, half) => wave.setScalar(FLAT_SCRATCH, half, word, 0));
-    }
-    system.forEach((word, position) => wave.setScalar(inputs.userSgprs, position, word, 0));
+  /** Returns the low word of their address. */
+  uploadWords(name: string, words: Uint32Array | Float32Array): number {
+    return this.uploadBytes(name, new Uint8Array(words.buffer)).address >>> 0;
   }
 
-  /** Lanes past the end of the workgroup stay inactive and unwritten. */
-  private setLocalIds(wave: WaveState, firstInvocation: number): void {
-    const {
-      workgroupSize: [width, height, depth],
-      inputs,
-      chip: { generation },
-    } = this.settings;
-    const lanes = Math.min(wave.size, width * height * depth - firstInvocation);
-    for (let half = 0; half < 2; half++) {
-      wave.setScalar(EXEC, half, 2 ** Math.min(Math.max(lanes - 32 * half, 0), 32) - 1, 0);
-    }
-    for (let lane = 0; lane < lanes; lane++) {
-      const invocation = firstInvocation + lane;
-      const x = invocation % width;
-      const y = inputs.lastLocalId >= 1 ? Math.floor(invocation / width) % height : 0;
-      const z = inputs.lastLocalId >= 2 ? Math.floor(invocation / (width * height)) : 0;
-      const isPacked = generation >= Generation.gfx11;
-      wave.setLane(
-        rowOf(VGPR0) + lane,
-        isPacked ? packRegister(PACKED_LOCAL_ID, generation, { x, y, z }) : x,
-        false,
-      );
-      if (!isPacked && inputs.lastLocalId >= 1) wave.setLane(rowOf(VGPR0 + 1) + lane, y, false);
-      if (!isPacked && inputs.lastLocalId >= 2) wave.setLane(rowOf(VGPR0 + 2) + lane, z, false);
-    }
+  allocateTracked(name: string, size: number, addressHigh?: number): TrackedMemory {
+    return { buffer: this.allocate(name, size, addressHigh), poison: new Uint8Array(size) };
   }
 
-  private takeScratch(): Scratch {
+  private createState(): WaveState {
+    const state = new WaveState(this.settings, this.resources.memory, this.code!);
     const size = this.settings.scratchBytesPerWave;
-    const scratch = this.spareScratch.pop() ?? {
-      buffer: this.allocate("the wave's scratch", size, SCRATCH_HIGH),
-      poison: new Uint8Array(size),
-    };
-    new Uint32Array(scratch.buffer.bytes.buffer).fill(GARBAGE);
-    scratch.poison.fill(0);
-    return scratch;
+    if (size !== undefined) state.scratch = this.allocateTracked("the wave's scratch", size, SCRATCH_HIGH);
+    return state;
   }
 
   private argumentWords(argument: UserArgument): number[] {
@@ -159,7 +118,7 @@ export class Driver {
       case "descriptor-set-table": {
         const sets = Math.max(-1, ...this.binary.layout.descriptors.map(({ set }) => set)) + 1;
         const table = Uint32Array.from({ length: sets }, (_, set) => this.uploadSet(set));
-        return [this.uploadBytes("the table of descriptor sets", new Uint8Array(table.buffer)).address >>> 0];
+        return [this.uploadWords("the table of descriptor sets", table)];
       }
       case "push-constants":
         return [this.uploadBytes("the push constants", this.pushConstants(0)).address >>> 0];
@@ -167,16 +126,17 @@ export class Driver {
         return [
           new DataView(this.pushConstants(argument.offset + 4).buffer).getUint32(argument.offset, true),
         ];
-      case "workgroup-count":
-        return [...this.dispatch.workgroups];
       default:
-        throw new EmulatorError("bad-program", `a dispatch has no ${argument.kind} argument`);
+        throw new EmulatorError(
+          "bad-program",
+          `a ${this.binary.stage} shader has no ${argument.kind} argument`,
+        );
     }
   }
 
-  /** Bytes that the dispatch does not give are zero. */
+  /** Bytes that are not given are zero. */
   private pushConstants(leastSize: number): Uint8Array {
-    const given = this.dispatch.pushConstants ?? [];
+    const given = this.resources.pushConstants ?? [];
     const bytes = new Uint8Array(Math.max(leastSize, given.length, this.binary.layout.pushConstantBytes));
     bytes.set(given);
     return bytes;
@@ -188,16 +148,16 @@ export class Driver {
     const size = Math.max(0, ...ranges.map(({ offset, count, stride }) => offset + count * stride));
     const words = new Uint32Array(size / 4 + LONGEST_DESCRIPTOR);
     for (const range of ranges) {
-      const bound = this.dispatch.bindings.elements(set, range.binding).length;
+      const bound = this.resources.bindings.elements(set, range.binding).length;
       for (let element = 0; element < Math.min(range.count, Math.max(bound, 1)); element++) {
         words.set(this.descriptor(range, element), (range.offset + element * range.stride) / 4);
       }
     }
-    return this.uploadBytes(`descriptor set ${set}`, new Uint8Array(words.buffer)).address >>> 0;
+    return this.uploadWords(`descriptor set ${set}`, words);
   }
 
   private descriptor({ set, binding, kind }: DescriptorRange, element: number): number[] {
-    const { bindings } = this.dispatch;
+    const { bindings } = this.resources;
     const { generation } = this.settings.chip;
     switch (kind) {
       case "buffer":
@@ -221,8 +181,8 @@ export class Driver {
     return buffer;
   }
 
-  private allocate(name: string, size: number, addressHigh: number): GpuBuffer {
-    const buffer = this.dispatch.memory.allocate(size, name, addressHigh);
+  private allocate(name: string, size: number, addressHigh: number | undefined): GpuBuffer {
+    const buffer = this.resources.memory.allocate(size, name, addressHigh);
     this.owned.push(buffer);
     return buffer;
   }

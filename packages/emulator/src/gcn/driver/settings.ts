@@ -1,21 +1,14 @@
 /** What a shader's register values tell the hardware. */
 import {
-  COMPUTE_NUM_THREAD,
-  COMPUTE_PGM_RSRC1,
-  COMPUTE_PGM_RSRC2,
-  COMPUTE_PGM_RSRC3,
-  COMPUTE_TMPRING_SIZE,
   findChip,
   Generation,
   scratchGranule,
+  SPI_TMPRING_SIZE,
   unpackRegister,
   type Chip,
-  type ComputePgmRsrc1Fields,
-  type ComputePgmRsrc2Fields,
   type HardwareRegister,
   type ShaderBinary,
 } from "@wavesmith/isa";
-import type { Triple } from "../../core/engine.ts";
 import { EmulatorError } from "../../core/error.ts";
 
 export interface Settings {
@@ -26,61 +19,88 @@ export interface Settings {
   readonly sharedVgprs: number;
   /** With VCC and flat scratch. From GFX10 every wave has them all, and this is `Infinity`. */
   readonly sgprs: number;
+  /** The SGPR after the last one that the driver fills. */
+  readonly userSgprsEnd: number;
   readonly ldsBytes: number;
-  readonly scratchBytesPerWave: number;
-  readonly workgroupSize: Triple;
+  /** Undefined if the wave has no scratch memory. */
+  readonly scratchBytesPerWave: number | undefined;
   /** Whether samples and other loads are counted in one order. */
   readonly memoryOrdered: boolean;
-  readonly mode: ComputePgmRsrc1Fields;
-  readonly inputs: ComputePgmRsrc2Fields;
+  /** What `HW_REG_MODE` starts as. */
+  readonly mode: number;
 }
 
-const MOST_INVOCATIONS = 1024;
+/** The fields of any stage's resource registers. Those that a stage lacks count as 0. */
+export interface ResourceFields {
+  readonly vgprs: number;
+  readonly sgprs?: number;
+  readonly sharedVgprs?: number;
+  readonly floatMode: number;
+  readonly dx10Clamp: number;
+  readonly ieeeMode: number;
+  readonly memOrdered: number;
+  readonly scratchEnable: number;
+  readonly userSgprs: number;
+  readonly userSgprsHigh?: number;
+  readonly ldsSize?: number;
+}
 
-export function readSettings(binary: ShaderBinary): Settings {
-  const { target, waveSize, registers } = binary;
-  const chip = findChip(target);
-  if (!chip || chip.generation > Generation.gfx11_5) {
-    throw new EmulatorError("unsupported", `the emulator cannot run ${target} code`);
-  }
-  const waveLimits = waveSize === 32 ? chip.wave32 : chip.wave64;
-  if (!waveLimits) throw new EmulatorError("bad-program", `${target} has no wave${waveSize}`);
+/** A shader's register values, by field. */
+export class ShaderRegisters {
+  readonly chip: Chip;
+  private readonly binary: ShaderBinary;
 
-  const read = <Fields>(register: HardwareRegister<Fields>, ending = ""): Fields => {
-    const word = registers[register.name + ending];
-    if (word === undefined)
-      throw new EmulatorError("bad-program", `the shader does not set ${register.name}${ending}`);
-    return unpackRegister(register, chip.generation, word);
-  };
-  const mode = read(COMPUTE_PGM_RSRC1);
-  const inputs = read(COMPUTE_PGM_RSRC2);
-  const [x, y, z] = ["_X", "_Y", "_Z"].map((ending) => read(COMPUTE_NUM_THREAD, ending).full);
-  if (x * y * z < 1 || x * y * z > MOST_INVOCATIONS) {
-    throw new EmulatorError(
-      "limit",
-      `a workgroup has 1 to ${MOST_INVOCATIONS} invocations, not ${x} x ${y} x ${z}`,
-    );
+  constructor(binary: ShaderBinary, stage: ShaderBinary["stage"]) {
+    const chip = findChip(binary.target);
+    if (!chip || chip.generation > Generation.gfx11_5) {
+      throw new EmulatorError("unsupported", `the emulator cannot run ${binary.target} code`);
+    }
+    if (binary.stage !== stage) {
+      throw new EmulatorError("bad-program", `a ${binary.stage} shader cannot run as the ${stage} stage`);
+    }
+    this.chip = chip;
+    this.binary = binary;
   }
-  const ldsBytes = inputs.ldsSize * chip.ldsEncodingGranule;
-  if (ldsBytes > chip.ldsBytesPerWorkgroup) {
-    throw new EmulatorError(
-      "limit",
-      `${target} has ${chip.ldsBytesPerWorkgroup} bytes of LDS, not ${ldsBytes}`,
-    );
+
+  /** `name` is for a register that is programmed under another name than that of its layout. */
+  read<Fields>(register: HardwareRegister<Fields>, name = register.name): Fields {
+    const word = this.binary.registers[name];
+    if (word === undefined) throw new EmulatorError("bad-program", `the shader does not set ${name}`);
+    return unpackRegister(register, this.chip.generation, word);
   }
-  const isRdna = chip.generation >= Generation.gfx10;
-  const scratchUnits = inputs.scratchEnable ? read(COMPUTE_TMPRING_SIZE).waveSize : 0;
-  return {
-    chip,
-    waveSize,
-    vgprs: (mode.vgprs + 1) * waveLimits.vgprEncodingGranule,
-    sharedVgprs: COMPUTE_PGM_RSRC3.name in registers ? 8 * read(COMPUTE_PGM_RSRC3).sharedVgprs : 0,
-    sgprs: isRdna ? Infinity : 8 * (mode.sgprs + 1),
-    ldsBytes,
-    scratchBytesPerWave: scratchUnits * scratchGranule(chip.generation),
-    workgroupSize: [x, y, z],
-    memoryOrdered: !isRdna || mode.memOrdered === 1,
-    mode,
-    inputs,
-  };
+
+  /** For a register that may be left at zero. */
+  optional<Fields>(register: HardwareRegister<Fields>): Fields {
+    return unpackRegister(register, this.chip.generation, this.binary.registers[register.name] ?? 0);
+  }
+
+  settings(fields: ResourceFields, firstUserSgpr = 0, scratchSize = SPI_TMPRING_SIZE): Settings {
+    const { chip } = this;
+    const { target, waveSize } = this.binary;
+    const waveLimits = waveSize === 32 ? chip.wave32 : chip.wave64;
+    if (!waveLimits) throw new EmulatorError("bad-program", `${target} has no wave${waveSize}`);
+    const { sgprs = 0, sharedVgprs = 0, userSgprsHigh = 0, ldsSize = 0 } = fields;
+    const ldsBytes = ldsSize * chip.ldsEncodingGranule;
+    if (ldsBytes > chip.ldsBytesPerWorkgroup) {
+      throw new EmulatorError(
+        "limit",
+        `${target} has ${chip.ldsBytesPerWorkgroup} bytes of LDS, not ${ldsBytes}`,
+      );
+    }
+    const isRdna = chip.generation >= Generation.gfx10;
+    return {
+      chip,
+      waveSize,
+      vgprs: (fields.vgprs + 1) * waveLimits.vgprEncodingGranule,
+      sharedVgprs: 8 * sharedVgprs,
+      sgprs: isRdna ? Infinity : 8 * (sgprs + 1),
+      userSgprsEnd: firstUserSgpr + fields.userSgprs + 32 * userSgprsHigh,
+      ldsBytes,
+      scratchBytesPerWave: fields.scratchEnable
+        ? this.read(scratchSize).waveSize * scratchGranule(chip.generation)
+        : undefined,
+      memoryOrdered: !isRdna || fields.memOrdered === 1,
+      mode: fields.floatMode | (fields.dx10Clamp << 8) | (fields.ieeeMode << 9),
+    };
+  }
 }

@@ -42,7 +42,7 @@ export function bufferAccess(site: Site): Execute {
   const { instruction, info } = site;
   const memory = info.memory!;
   if (instruction.lds || info.operands.length < 3) throw unsupported(site, "LDS as its data");
-  if (instruction.tfe) throw unsupported(site, "tfe");
+  if (instruction.tfe && memory.components === 0) throw unsupported(site, "tfe");
   const locator = new BufferLocator(site);
   const [result] = instruction.definitions;
   const data = memory.effect === MemoryEffect.Load ? OFF : instruction.operands[3];

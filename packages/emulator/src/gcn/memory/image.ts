@@ -2,7 +2,8 @@
 import { Behaviour, ChannelSelect, ImageFeature, MemoryEffect, OFF, ResourceType } from "@wavesmith/isa";
 import { f32ToBits, roundEven, signExtend, texelFormats } from "@wavesmith/numerics";
 import { EmulatorError } from "../../core/error.ts";
-import { levelOfDetail, sample, type Sampler, type SampleRequest } from "../../resources/sampler.ts";
+import { faceCoordinates, faceDirection } from "../../resources/cube.ts";
+import { queryLevel, sample, type Sampler, type SampleRequest } from "../../resources/sampler.ts";
 import { decodeImage, decodeSampler, type DecodedImage } from "../driver/descriptors.ts";
 import { requireDeclaredVgpr } from "../register-use.ts";
 import type { WaveState } from "../state.ts";
@@ -29,7 +30,7 @@ const CUBE_LAYER_STRIDE = 8;
 export function imageAccess(site: Site): Execute {
   const { instruction, info } = site;
   const memory = info.memory!;
-  for (const modifier of ["tfe", "lwe", "r128"] as const)
+  for (const modifier of ["lwe", "r128"] as const)
     if (instruction[modifier]) throw unsupported(site, modifier);
   if (memory.image & (ImageFeature.Raw | ImageFeature.Horizontal | ImageFeature.Samples))
     throw unsupported(site);
@@ -152,10 +153,8 @@ function sizeLane(locator: ImageLocator, registers: TexelRegisters): LaneAction 
 function lodLane(site: Site, locator: ImageLocator, registers: TexelRegisters): LaneAction {
   return (wave, lane) => {
     const { resource, sampler } = locator;
-    const lod =
-      levelOfDetail(resource.view, requestOf(site, resource, wave, lane, undefined)) + sampler.lodBias;
-    const clamped = Math.max(Math.min(lod, sampler.maxLod, resource.view.levels.length - 1), sampler.minLod);
-    stageWords(wave, lane, registers, [clamped, lod, 0, 0].map(f32ToBits), "R32_SFLOAT");
+    const levels = queryLevel(resource.view, sampler, requestOf(site, resource, wave, lane, undefined));
+    stageWords(wave, lane, registers, [...levels, 0, 0].map(f32ToBits), "R32_SFLOAT");
   };
 }
 
@@ -186,6 +185,10 @@ function sampleLane(
   };
 }
 
+function faceOf(slice: number): number {
+  return Math.min(roundEven(slice) & (CUBE_LAYER_STRIDE - 1), 5);
+}
+
 function requestOf(
   site: Site,
   resource: ImageResource,
@@ -195,14 +198,21 @@ function requestOf(
 ): SampleRequest {
   const { address, type } = resource;
   const isCube = type === ResourceType.Cube;
-  // A cube's coordinates run from 1 to 2 across the face.
-  const coordinatesIn = (lane: number): number[] =>
-    address.coordinates.map((part) => part.float(wave, lane) - Number(isCube));
   const slice = address.slice?.float(wave, lane) ?? 0;
+  const face = isCube ? faceOf(slice) : undefined;
+  const coordinatesIn = (other: number): number[] => {
+    const coordinates = address.coordinates.map((part) => part.float(wave, other));
+    if (face === undefined) return coordinates;
+    // A cube's coordinates run from 1 to 2 across a face, and a quad may straddle an edge.
+    const [s, t] = [coordinates[0] - 1, coordinates[1] - 1];
+    const otherFace = faceOf(address.slice?.float(wave, other) ?? 0);
+    return otherFace === face ? [s, t] : faceCoordinates(face, faceDirection(otherFace, s, t));
+  };
   const offsets = address.offset?.integer(wave, lane) ?? 0;
 
   let gradients = address.gradients.map((parts) => parts.map((part) => part.float(wave, lane)));
   if (gradients.length === 0 && !(site.info.memory!.image & (ImageFeature.Lod | ImageFeature.LevelZero))) {
+    // Whether or not those lanes are active: without whole-quad mode, they hold stale values.
     const corner = coordinatesIn(lane & ~3);
     gradients = [1, 2].map((step) =>
       coordinatesIn((lane & ~3) + step).map((value, axis) => value - corner[axis]),
@@ -210,7 +220,7 @@ function requestOf(
   }
   return {
     coordinates: coordinatesIn(lane),
-    face: isCube ? Math.min(roundEven(slice) & (CUBE_LAYER_STRIDE - 1), 5) : undefined,
+    face,
     layer: isCube ? Math.floor(roundEven(slice) / CUBE_LAYER_STRIDE) : slice,
     lod: (address.level ?? address.bias)?.float(wave, lane),
     gradients: gradients.length > 0 ? [gradients[0], gradients[1]] : undefined,

@@ -26,7 +26,10 @@ export function selectComponent(
   return format.sampledType === "float" ? f32ToBits(select) : select;
 }
 
-/** The data VGPRs of a formatted access, which hold the given components in order. */
+/**
+ * The data VGPRs of a formatted access, which hold the given components in order. Every texel is resident,
+ * so the status dword that `tfe` adds keeps whatever the shader put there.
+ */
 export class TexelRegisters {
   readonly components: readonly number[];
   private readonly first: number;
@@ -82,6 +85,7 @@ export class TexelRegisters {
     buffer: GpuBuffer,
     offset: number,
   ): void {
+    wave.requireNoHelper(lane, buffer);
     this.texel.fill(0);
     for (const [position, component] of this.components.entries()) {
       const channel = selects[component] - ChannelSelect.X;

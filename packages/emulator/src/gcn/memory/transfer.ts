@@ -100,7 +100,7 @@ function loadLane(
       const at = locator.locate(wave, lane, offset + 4 * word, size);
       let value = at < 0 ? 0 : (readMemory(locator.buffer.view, at, size) << unusedBits) >> unusedBits;
       if (half !== Half.None) value = mergeHalf(wave.i32[rowOf(result) + lane], value, half);
-      const poisoned = at >= 0 && locator.buffer === wave.scratch?.buffer && wave.scratch.poison[at] !== 0;
+      const poisoned = at >= 0 && wave.poisonIn(locator.buffer)?.[at] === 1;
       wave.setLane(staging + word * ROW + lane, value, poisoned);
     }
   };
@@ -114,8 +114,12 @@ function storeLane({ bytes, half }: MemoryInfo, locator: Locator, { data, offset
       if (at < 0) continue;
       const index = rowOf(data + word) + lane;
       const poisoned = wave.isPoisoned(index);
-      if (locator.buffer === wave.scratch?.buffer) wave.scratch.poison.fill(poisoned ? 1 : 0, at, at + size);
-      else if (poisoned) throw undefinedValue(data + word, "stored data", lane);
+      const poison = wave.poisonIn(locator.buffer);
+      if (poison) poison.fill(poisoned ? 1 : 0, at, at + size);
+      else {
+        wave.requireNoHelper(lane, locator.buffer);
+        if (poisoned) throw undefinedValue(data + word, "stored data", lane);
+      }
       writeMemory(
         wave,
         locator.buffer.view,
@@ -153,6 +157,7 @@ function atomicLane(memory: MemoryInfo, locator: Locator, transfer: Transfer, st
       wave.setLane(staging + index * ROW + lane, at < 0 ? 0 : view.getInt32(at + 4 * index, true), false);
     }
     if (at < 0) return;
+    wave.requireNoHelper(lane, locator.buffer);
     if (at % bytes !== 0)
       throw new EmulatorError("bad-program", `an atomic's address is not a multiple of ${bytes}`);
     if (bytes === 4) {

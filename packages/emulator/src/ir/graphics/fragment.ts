@@ -153,6 +153,9 @@ function exportScalar(
     case BuiltInOutput.frag_depth:
       batch.depths = new Float32Array(lanes).map((_, lane) => values[lane] ?? 0);
       break;
+    case BuiltInOutput.frag_stencil:
+      batch.stencils = new Uint8Array(lanes).map((_, lane) => values[lane] ?? 0);
+      break;
     case BuiltInOutput.sample_mask:
       if (slot === 0) for (let lane = 0; lane < lanes; lane++) batch.sampleMasks[lane] = values[lane] ?? 0;
       break;

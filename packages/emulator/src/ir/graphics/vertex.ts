@@ -3,7 +3,7 @@ import { Attribute, BuiltInOutput, Op, type Instr } from "@wavesmith/ir";
 import { EmulatorError } from "../../core/error.ts";
 import type { Draw } from "../../graphics/draw.ts";
 import type { ShadedVertex, VertexBatch } from "../../graphics/stages.ts";
-import { fetchAttribute, vertexInputAt } from "../../graphics/vertices.ts";
+import { baseVertex, fetchAttribute, vertexInputAt } from "../../graphics/vertices.ts";
 import { numberFromWords, wordsFromNumber, type LocatedScalar } from "../locations.ts";
 import type { Program } from "../program.ts";
 import type { Environment, Wave } from "../wave.ts";
@@ -36,7 +36,7 @@ function systemValue({ op, info }: Instr, draw: Draw, batch: VertexBatch, lane: 
     case Op.load_instance_index:
       return batch.instanceIndex;
     case Op.load_base_vertex:
-      return (draw.indices ? draw.indices.vertexOffset : draw.first) ?? 0;
+      return baseVertex(draw);
     case Op.load_base_instance:
       return draw.firstInstance ?? 0;
     case Op.load_draw_index:

@@ -2,7 +2,7 @@
 import { Attribute, axesOf, Operation, type Instr } from "@wavesmith/ir";
 import { f32ToBits } from "@wavesmith/numerics";
 import { EmulatorError } from "../../core/error.ts";
-import { levelOfDetail, sample, type SampleRequest } from "../../resources/sampler.ts";
+import { queryLevel, sample, type SampleRequest } from "../../resources/sampler.ts";
 import type { Program } from "../program.ts";
 import type { Register } from "../registers.ts";
 import type { PerLane, Step } from "../wave.ts";
@@ -59,10 +59,7 @@ function lodQueryStep(instr: Instr, texture: Descriptor, program: Program): Step
   const request = requestOf(instr, program);
   return queryStep(instr, program, (wave, lane) => {
     const view = texture("image", wave, lane);
-    const { lodBias, minLod, maxLod, mipFilter } = sampler("sampler", wave, lane);
-    const lod = levelOfDetail(view, request(wave, lane)) + lodBias;
-    const level = Math.max(Math.min(Math.max(lod, minLod), maxLod, view.levels.length - 1), 0);
-    return [mipFilter === "linear" ? level : Math.abs(Math.ceil(level - 0.5)), lod].map(f32ToBits);
+    return queryLevel(view, sampler("sampler", wave, lane), request(wave, lane)).map(f32ToBits);
   });
 }
 
