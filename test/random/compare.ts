@@ -2,6 +2,7 @@
 import { compile, optimise } from "@wavesmith/compiler";
 import {
   GcnEngine,
+  GcnGraphicsEngine,
   IrEngine,
   IrGraphicsEngine,
   type Engine,
@@ -40,7 +41,10 @@ function compiledGraphicsEngine(
 ): GraphicsEngine {
   const options = { waveSize, maxVgprs, validate: true };
   const [kind, chip] = name.split(":");
-  if (kind !== "ir") throw new CompileError("unsupported", `the emulator cannot draw on ${name}`);
+  if (kind !== "ir") {
+    const build = (stage: Shader) => compile(stage, { ...options, target: name }).binary;
+    return new GcnGraphicsEngine(build(VERTEX_SHADER), build(shader));
+  }
   const [vertex, fragment] = [VERTEX_SHADER, shader].map((stage) =>
     optimise(stage, { ...options, target: chip }),
   );

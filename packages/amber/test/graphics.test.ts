@@ -173,12 +173,6 @@ test("a fault in a shader names its line in the script", async () => {
   expect(await outcome(SHADERS + script)).toContain(`t:${FIRST_LINE + 3}: no buffer is bound`);
 });
 
-test("a chip refuses graphics, and says why", async () => {
-  expect(await outcome(SHADERS + flat("p", "red"), { target: "gfx1030" })).toBe(
-    `unsupported t:${FIRST_LINE}: graphics pipelines run only on the target ir, not on gfx1030`,
-  );
-});
-
 test.each([
   ["POLYGON_MODE line", "", "unsupported", "polygons drawn as lines are not supported"],
   ["DEPTH BIAS constant 1 clamp 0 slope 0 END", "", "unsupported", "depth biases are not supported"],

@@ -29,3 +29,31 @@ export async function startProgress(total: number, terminal: Terminal): Promise<
     stop: () => bar.stop(),
   };
 }
+
+/** A run that ends sooner shows nothing. */
+const QUIET_MS = 1000;
+const REDRAW_MS = 200;
+const CLEAR_LINE = "\r\x1b[K";
+
+export interface RunProgress {
+  readonly update: (steps: number, line: number) => void;
+  stop(): void;
+}
+
+/** A line that counts a script's instructions, whose total nothing can know beforehand. It leaves nothing behind. */
+export function startRunProgress(terminal: Terminal): RunProgress {
+  const stream = terminal.progressStream?.();
+  let due = Date.now() + QUIET_MS;
+  let isShown = false;
+  return {
+    update(steps, line) {
+      if (Date.now() < due) return;
+      due = Date.now() + REDRAW_MS;
+      isShown = true;
+      stream?.write(`${CLEAR_LINE}line ${line}: ${steps.toLocaleString("en")} instructions`);
+    },
+    stop() {
+      if (isShown) stream?.write(CLEAR_LINE);
+    },
+  };
+}

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { runScript, type ScriptResult, type Trace } from "@wavesmith/amber";
+import { runScript, type RunOptions, type ScriptResult, type Trace } from "@wavesmith/amber";
 import { encodePng, folderHost, runScriptFile } from "@wavesmith/amber/node";
 import { decodeText, describeError } from "@wavesmith/compiler";
 import { sourceTools } from "@wavesmith/compiler/node";
@@ -7,7 +7,7 @@ import { expandFolders, isFolder, runJobs, takeShard, type Job } from "../batch.
 import { resultPaint, type Paint, type Style } from "../colour.ts";
 import { displayName, readInput, STANDARD_STREAM, writeOutput } from "../files.ts";
 import { targetsOf, waveSizeOf, type BatchFlags, type BuildFlags } from "../flags.ts";
-import { startProgress } from "../progress.ts";
+import { startProgress, startRunProgress } from "../progress.ts";
 import { formatJson, printable } from "../table.ts";
 import { ExitStatus, UsageError, type Terminal } from "../terminal.ts";
 import { TracePrinter } from "../trace.ts";
@@ -48,7 +48,9 @@ export async function runCommand(paths: string[], flags: RunFlags, terminal: Ter
       bytes: path === STANDARD_STREAM ? piped : undefined,
     })),
   );
-  const reports = flags.trace ? [await traceOne(jobs[0], terminal)] : await runAll(jobs, flags, terminal);
+  const runAlone = flags.trace ? traceOne : watchOne;
+  const reports =
+    jobs.length === 1 ? [await runAlone(jobs[0], terminal)] : await runAll(jobs, flags, terminal);
   if (flags.format === "json")
     terminal.write(formatJson(reports.map((report) => ({ ...report, frame: undefined }))));
   else if (reports.length !== 1) terminal.write(formatTotals(reports));
@@ -95,12 +97,20 @@ async function runAll(
   return reports;
 }
 
+async function watchOne(job: Job<RunFlags>, terminal: Terminal): Promise<ScriptReport> {
+  const progress = startRunProgress(terminal);
+  const report = await runOne(job, { onProgress: progress.update });
+  progress.stop();
+  if (job.flags.format === "text") terminal.write(formatReport(report, resultPaint({}, terminal)));
+  return report;
+}
+
 async function traceOne(job: Job<RunFlags>, terminal: Terminal): Promise<ScriptReport> {
   const { lane = 0, workgroup = [0, 0, 0] } = job.flags;
   const paint = resultPaint({}, terminal);
   const locate = (file: string): string => (file === job.path ? file : resolve(dirname(job.path), file));
   const printer = new TracePrinter((text) => terminal.write(text), paint, locate);
-  const report = await runOne(job, { lane, workgroup, report: printer.print });
+  const report = await runOne(job, { trace: { lane, workgroup, report: printer.print } });
   terminal.write(formatReport(report, paint));
   if (printer.steps === 0 && report.status === "pass") {
     throw new UsageError(`the script never ran lane ${lane} of workgroup ${workgroup.join(",")}`);
@@ -108,7 +118,10 @@ async function traceOne(job: Job<RunFlags>, terminal: Terminal): Promise<ScriptR
   return report;
 }
 
-export async function runOne({ path, bytes, flags }: Job<RunFlags>, trace?: Trace): Promise<ScriptReport> {
+export async function runOne(
+  { path, bytes, flags }: Job<RunFlags>,
+  observers: Pick<RunOptions, "trace" | "onProgress"> = {},
+): Promise<ScriptReport> {
   const file = displayName(path);
   if (!bytes && isFolder(path))
     return { file, status: "fail", message: `${file}: found no scripts in this folder` };
@@ -116,7 +129,7 @@ export async function runOne({ path, bytes, flags }: Job<RunFlags>, trace?: Trac
   const keepFrame = flags.image !== undefined;
   const options = {
     keepFrame,
-    trace,
+    ...observers,
     target,
     validate,
     maxVgprs,
