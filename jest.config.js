@@ -12,6 +12,7 @@ export default {
         jsc: {
           target: "es2023",
           parser: { syntax: "typescript" },
+          experimental: { keepImportAttributes: true },
           transform: { useDefineForClassFields: false },
         },
       },

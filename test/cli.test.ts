@@ -1,39 +1,8 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Readable } from "node:stream";
-import { afterAll, describe, expect, test } from "@jest/globals";
-import { main } from "@wavesmith/cli";
+import { describe, expect, test } from "@jest/globals";
 import { sourceTools } from "@wavesmith/compiler/node";
-
-async function wavesmith(args: string[], input: string | Uint8Array = "") {
-  const written: Uint8Array[] = [];
-  let errors = "";
-  const status = await main(args, {
-    input: () => Readable.from([Buffer.from(input)]),
-    write: (data) => written.push(Buffer.from(data)),
-    report: (line) => (errors += `${line}\n`),
-    isScreen: () => false,
-  });
-  const bytes = Buffer.concat(written);
-  return { status, bytes, output: bytes.toString(), errors };
-}
-
-const folder = mkdtempSync(join(tmpdir(), "wavesmith é "));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function file(name: string, content: string | Uint8Array) {
-  writeFileSync(join(folder, name), content);
-  return join(folder, name);
-}
+import { file, folder, wavesmith } from "../packages/cli/test/command.ts";
 
 const GLSL = `#version 450
 layout(constant_id = 2) const uint mask = 0x1234;

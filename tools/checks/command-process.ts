@@ -27,15 +27,46 @@ writeFileSync(join(folder, "zeros.bin"), new Uint8Array(2 ** 20));
 run("pnpm", ["build"], ROOT);
 
 expectShell("wavesmith disasm zeros.bin -t gfx900 | head -1", 0, /^\tv_cndmask_b32/);
+for (const command of [
+  'compile "$ROOT/examples/blur.comp"',
+  'compile "$ROOT/examples/blur.comp" --watch',
+  'stats "$ROOT/examples"',
+  'opt "$ROOT/examples/blur.comp"',
+  'run "$ROOT/examples/prefix-sum.amber" --trace',
+  "asm - <<<'s_nop 0'",
+  "diff <(echo []) <(echo [])",
+  "isa v_fma_f32",
+  "targets",
+]) {
+  // The reader has gone before the command starts.
+  expectShell(`exec 3> >(true); wait $!; wavesmith ${command} >&3`, 0, /^$/, /^(watching.*\n)?$/);
+}
 expectShell("wavesmith targets >/dev/full", 1, /^$/, /^wavesmith: cannot write to standard output: .*\n$/);
 expectShell("wavesmith compile - </dev/zero", 1, /^$/, /^<stdin>: the input passes the limit of 64 MiB\n$/);
 expectShell('wavesmith compile <(cat "$ROOT/examples/blur.comp") -o /dev/stdout | cat', 0, /s_endpgm/);
 expectShell("wavesmith opt -DSIZE=7 -I 'más cosas' --tools native -- '-a b.comp'", 0, /workgroup=7,1,1/);
+expectShell("PATH= wavesmith opt -DSIZE=7 -I 'más cosas' -- '-a b.comp'", 0, /workgroup=7,1,1/);
+expectShell(
+  `cp "$ROOT/examples/blur.comp" 'más cosas' && wavesmith compile 'más cosas/blur.comp' --source --tools native`,
+  0,
+  /^; más cosas\/blur.comp\n; +\d+ \| \S/m,
+);
+for (const flag of ["-g", "-gVS"]) {
+  const build = `glslangValidator --quiet -V ${flag} --stdin -S comp -o lines.spv <"$ROOT/examples/histogram.comp"`;
+  expectShell(`${build} && wavesmith compile lines.spv --source`, 0, /\| atomicAdd\(.*\n(\t.*\n)*\tds_add/);
+}
+expectShell(
+  'cmp <(wavesmith stats "$ROOT/examples" -t gfx900,gfx1100 --format csv --jobs 2) ' +
+    '<(wavesmith stats "$ROOT/examples" -t gfx900,gfx1100 --format csv)',
+  0,
+  /^$/,
+);
+expectShell('wavesmith stats "$ROOT/examples" --budget "$ROOT/examples/budget.yaml"', 0, /blur.comp/);
 expectShell(
   "wavesmith compile wrong.comp --tools native",
   1,
   /^$/,
-  /^wrong.comp:3: 'x' : undeclared identifier\n$/,
+  /^wrong.comp:3: 'x' : undeclared identifier\n +3 \| void main.*\n +\| +\^\n$/,
 );
 expectShell("PATH= wavesmith compile wrong.comp --tools native", 1, /^$/, /glslangValidator is not on PATH/);
 expectShell('PATH= wavesmith compile "$ROOT/examples/blur.comp"', 0, /s_endpgm/);

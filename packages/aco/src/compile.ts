@@ -20,7 +20,7 @@ import { encodeCode } from "./emit/layout.ts";
 import { addNggPrologue } from "./emit/ngg.ts";
 import { gatherStatistics, type ShaderStats } from "./emit/statistics.ts";
 import { insertWaits } from "./emit/waits.ts";
-import { inspect, type Inspection } from "./inspect.ts";
+import { inspect, prepareInspection, type Inspection } from "./inspect.ts";
 import { printProgram } from "./machine/print.ts";
 import { Program } from "./machine/program.ts";
 import { validateProgram } from "./machine/validate.ts";
@@ -90,7 +90,7 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
   refuseLargeScratch(program);
 
   const code = new Code(program, args);
-  if (options.inspect) code.demands = new Map();
+  if (options.inspect) prepareInspection(code);
   const codePasses: Pass<Code>[] = [
     { name: "expand", run: expand },
     { name: "ngg-prologue", run: () => args.stage === "vertex" && args.isNgg && addNggPrologue(code, args) },

@@ -2,6 +2,7 @@
 import type { SourcePosition } from "@wavesmith/ir";
 import { sharedVgprCost, type Occupancy, type RegisterCounts } from "./abi/occupancy.ts";
 import type { Code } from "./emit/code.ts";
+import { Kind } from "./machine/value.ts";
 
 export interface Inspection {
   /** For each instruction of the code, the registers that hold a value while it runs. */
@@ -54,7 +55,20 @@ interface Usage extends RegisterCounts {
 
 const LEAST: Usage = { vgprs: 1, sgprs: 1, ldsBytes: 0 };
 
-/** The code must have been expanded with `demands` in place. */
+/** Has the expansion of the code record each instruction's demand. */
+export function prepareInspection(code: Code): void {
+  code.demands = new Map();
+  // A block that only turns lanes on and off is in no lane's path, but what the next one needs passes through it.
+  let passing = 0;
+  for (const block of code.program.blocks.toReversed()) {
+    if (block.logicalPredecessors.length > 0 || block.index === 0) {
+      const arriving = [...block.liveIn[Kind.Vector], ...block.phis.map(({ result }) => result)];
+      passing = arriving.reduce((sum, { kind, size }) => (kind === Kind.Vector ? sum + size : sum), 0);
+    } else for (const inst of block.body) inst.vgprDemand = Math.max(inst.vgprDemand, passing);
+  }
+}
+
+/** The code must have been expanded after `prepareInspection`. */
 export function inspect(code: Code, named: RegisterCounts, occupancy: Occupancy): Inspection {
   const { spillVgprs } = code.program;
   const live: RegisterCounts[] = [];

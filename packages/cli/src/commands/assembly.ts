@@ -1,5 +1,5 @@
 /** asm and disasm. */
-import { assemble, decodeText, disassemble, type AssemblyOptions } from "@wavesmith/compiler";
+import { assemble, CompileError, decodeText, disassemble, type AssemblyOptions } from "@wavesmith/compiler";
 import { displayName, readInput, writeOutput, type OutputOptions } from "../files.ts";
 import { waveSizeOf, type TargetFlags } from "../flags.ts";
 import { ExitStatus, type Terminal } from "../terminal.ts";
@@ -11,7 +11,7 @@ export async function asmCommand(
   flags: AssemblyFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
-  const text = decodeText(await readInput(path, terminal), displayName(path));
+  const text = decodeText(await readContent(path, terminal), displayName(path));
   await writeOutput(assemble(text, optionsOf(path, flags)), [path], flags, terminal);
   return ExitStatus.success;
 }
@@ -21,9 +21,16 @@ export async function disasmCommand(
   flags: AssemblyFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
-  const bytes = await readInput(path, terminal);
+  const bytes = await readContent(path, terminal);
   await writeOutput(disassemble(bytes, optionsOf(path, flags)), [path], flags, terminal);
   return ExitStatus.success;
+}
+
+/** An empty input is more likely a step that failed earlier in a pipe than a program. */
+async function readContent(path: string, terminal: Terminal): Promise<Uint8Array> {
+  const bytes = await readInput(path, terminal);
+  if (bytes.length > 0) return bytes;
+  throw new CompileError("invalid", "the input is empty", { file: displayName(path), line: 0, column: 0 });
 }
 
 function optionsOf(path: string, flags: TargetFlags): AssemblyOptions {
