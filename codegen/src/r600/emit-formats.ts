@@ -71,7 +71,7 @@ class CodecWriter {
         return `const ${list}${index} = record.${list}[${index}] ?? ${BLANK_ITEMS[list]};`;
       }),
       ...absent.map((path) => `if (${packedValue(path)}) refuse("${path}");`),
-      ...always.map((path) => `if (!${packedValue(path)}) refuse("${path} turned off");`),
+      ...always.map((path) => `if (!${packedValue(path)}) refuse("way to turn ${path} off");`),
       `let ${wordNames.map((word) => `${word} = 0`).join(", ")};`,
       ...match.flatMap(({ runs, value }) => insert(hex(value), runs)),
       ...frame.flatMap((field) => this.packField(field, `frame.${field.path}`)),

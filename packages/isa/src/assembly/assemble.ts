@@ -4,9 +4,8 @@ import { MachineInstruction } from "../generated/machine-instruction.ts";
 import { Opcode } from "../generated/opcode.ts";
 import { dialectFor, type AssemblyOptions, type Dialect } from "./dialect.ts";
 import { parseInstruction, type Parsed } from "./parse.ts";
-import { AssemblyError, Scanner } from "./scanner.ts";
+import { forEachLine, type Scanner } from "./scanner.ts";
 
-const COMMENT = /\/\*[^]*?(?:\*\/|$(?![^]))|(?:;|\/\/|^[ \t]*#).*/gm;
 const LABEL = /([a-z_.$][\w.$]*)\s*:(?!:)/iy;
 const DATA_BYTES: Readonly<Record<string, number>> = { ".byte": 1, ".short": 2, ".long": 4, ".int": 4 };
 /** These say nothing about the bytes of the code. */
@@ -24,21 +23,8 @@ const MAX_ALIGNMENT_BITS = 16;
 /** Reads LLVM's syntax, with labels and data directives. Throws an `AssemblyError` at the first mistake. */
 export function assemble(text: string, options: AssemblyOptions): Uint8Array {
   const assembler = new Assembler(dialectFor(options));
-  withoutComments(text)
-    .split(/\r\n?|\n/)
-    .forEach((line, index) => assembler.addLine(new Scanner(line, index + 1)));
+  forEachLine(text, (scanner) => assembler.addLine(scanner));
   return assembler.finish();
-}
-
-/** Comments become spaces, so that everything else keeps its line and column. */
-function withoutComments(text: string): string {
-  return text.replace(/^\uFEFF/, "").replaceAll(COMMENT, (comment: string, offset: number, whole: string) => {
-    if (comment.startsWith("/*") && !comment.slice(2).endsWith("*/")) {
-      const lines = whole.slice(0, offset).split(/\r\n?|\n/);
-      throw new AssemblyError(lines.length, lines.at(-1)!.length + 1, "this comment is never closed");
-    }
-    return comment.replaceAll(/[^\r\n]/g, " ");
-  });
 }
 
 class Assembler {

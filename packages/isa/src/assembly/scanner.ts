@@ -17,6 +17,7 @@ export class AssemblyError extends Error {
   }
 }
 
+const COMMENT = /\/\*[^]*?(?:\*\/|$(?![^]))|(?:;|\/\/|^[ \t]*#).*/gm;
 const SPACE = /\s*/y;
 const WORD = /[a-z_.$][\w.$]*/iy;
 const INTEGER = /-?(?:0x[\da-f]+|0b[01]+|\d+)(?![\w.])/iy;
@@ -129,4 +130,21 @@ export class Scanner {
     SPACE.test(this.text);
     this.position = SPACE.lastIndex;
   }
+}
+
+export function forEachLine(text: string, read: (scanner: Scanner) => void): void {
+  withoutComments(text)
+    .split(/\r\n?|\n/)
+    .forEach((line, index) => read(new Scanner(line, index + 1)));
+}
+
+/** Comments become spaces, so that everything else keeps its line and column. */
+function withoutComments(text: string): string {
+  return text.replace(/^\uFEFF/, "").replaceAll(COMMENT, (comment: string, offset: number, whole: string) => {
+    if (comment.startsWith("/*") && !comment.slice(2).endsWith("*/")) {
+      const lines = whole.slice(0, offset).split(/\r\n?|\n/);
+      throw new AssemblyError(lines.length, lines.at(-1)!.length + 1, "this comment is never closed");
+    }
+    return comment.replaceAll(/[^\r\n]/g, " ");
+  });
 }

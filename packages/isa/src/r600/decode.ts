@@ -39,7 +39,12 @@ export class DecodeError extends Error {
 export function decodeProgram(chip: Chip, code: Uint8Array): ControlInstruction[] {
   const excess = code.length % 8;
   if (excess !== 0) throw new DecodeError(code.length - excess, "the code ends within a 64-bit word");
-  return new Decoder(chip, new Uint32Array(new Uint8Array(code).buffer)).decode();
+  return new Decoder(chip, wordsOf(code)).decode();
+}
+
+/** A copy, since the bytes may not be aligned. */
+export function wordsOf(code: Uint8Array): Uint32Array {
+  return new Uint32Array(new Uint8Array(code).buffer);
 }
 
 export function endsProgram(instruction: ControlInstruction): boolean {

@@ -36,3 +36,6 @@ export { checkProgram } from "./rules/check-program.ts";
 export * from "./rules/read-ports.ts";
 export * from "./rules/stack.ts";
 export type { Rule, Violation } from "./rules/violation.ts";
+export { assemble } from "./text/assemble.ts";
+export { describeInstruction, similarInstructions, type InstructionDescription } from "./text/describe.ts";
+export { disassemble, listProgram, type ListingLine } from "./text/disassemble.ts";
