@@ -70,7 +70,7 @@ function commutedForms(match: Match): Match[] {
   return lists.map((sources) => ({ ...match, sources }));
 }
 
-function attemptsAt({ text, match, emit, waveSize }: Pattern): string[] {
+function attemptsAt({ text, match, guard, emit, waveSize }: Pattern): string[] {
   const attempts = commutedForms(match).map((form) => {
     const tests = match.bits === undefined ? [] : [`bits === ${match.bits}`];
     if (waveSize) tests.push(`s.waveSize === ${waveSize}`);
@@ -80,7 +80,8 @@ function attemptsAt({ text, match, emit, waveSize }: Pattern): string[] {
     );
     const { statements, opcodes } = emission(emit);
     tests.push(...opcodes.map((opcode) => `s.has(Opcode.${opcode})`));
-    return block(`if (${tests.join(" && ") || "bits > 0"}) {`, [...bindings, ...statements]);
+    const guarded = guard ? [block(`if (s.${guard}) {`, statements)] : statements;
+    return block(`if (${tests.join(" && ") || "bits > 0"}) {`, [...bindings, ...guarded]);
   });
   return [`// ${text}`, ...attempts];
 }

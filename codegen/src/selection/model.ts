@@ -9,6 +9,7 @@ export type Unit = "scalar" | "vector";
 
 interface PatternEntry extends Partial<Record<Unit, string | string[]>> {
   match: string;
+  if?: string;
   each?: Record<string, (string | number)[]>;
 }
 
@@ -29,6 +30,8 @@ export interface Pattern {
   readonly text: string;
   readonly unit: Unit;
   readonly match: OpMatch;
+  /** A test of the constants that were matched. */
+  readonly guard: string | undefined;
   readonly emit: Expression;
   readonly waveSize: number | undefined;
 }
@@ -41,7 +44,11 @@ export const HELPERS: Readonly<Record<string, number>> = {
   carry: 1,
   field: 2,
   clamp: 2,
+  bitNumber: 1,
 };
+
+/** What a pattern's `if` may call. */
+const GUARDS: Readonly<Record<string, number>> = { floatsAscend: 2, intsAscend: 2, uintsAscend: 2, isOneBit: 1 };
 
 export function selectionModel(definitions: Definitions): Pattern[] {
   const files = definitions.readFolder<{ patterns: PatternEntry[] }>("amd/selection", "amd-selection");
@@ -59,13 +66,15 @@ function expandEntry(definitions: Definitions, written: PatternEntry): Pattern[]
       key = "match";
       const names = new Set<string>();
       const match = toRootMatch(parseExpression(entry.match), definitions.model(aluModel), names);
+      key = "if";
+      if (entry.if) checkGuard(parseExpression(entry.if), names);
       for (const unit of ["scalar", "vector"] as const) {
         key = unit;
         for (const choice of [entry[unit] ?? []].flat()) {
           for (const waveSize of choice.includes("{wave}") ? [32, 64] : [undefined]) {
             const emit = parseExpression(choice.replaceAll("{wave}", String(waveSize)));
             checkEmit(definitions, emit, names);
-            patterns.push({ text: entry.match, unit, match, emit, waveSize });
+            patterns.push({ text: entry.match, unit, match, guard: entry.if, emit, waveSize });
           }
         }
       }
@@ -115,6 +124,13 @@ function toMatch(expression: Expression, ops: Map<string, AluOp>, names: Set<str
   if (bits !== undefined && !op.widths.includes(bits))
     throw new ExpressionError(`${name} has no shared width of ${width}`);
   return { kind: "op", op, bits, sources: expression.arguments.map((source) => toMatch(source, ops, names)) };
+}
+
+function checkGuard(guard: Expression, names: ReadonlySet<string>): void {
+  if (guard.kind !== "call" || GUARDS[guard.name] !== guard.arguments.length)
+    throw new ExpressionError(`the test must be one of ${Object.keys(GUARDS).join(", ")}, with its arguments`);
+  if (!guard.arguments.every((argument) => argument.kind === "name" && names.has(argument.name)))
+    throw new ExpressionError(`${guard.name} takes sources of the match`);
 }
 
 function checkEmit(definitions: Definitions, expression: Expression, names: ReadonlySet<string>): void {

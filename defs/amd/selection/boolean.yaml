@@ -4,6 +4,8 @@
 patterns:
   - { match: "ieq@32(a, b)", scalar: "s_cmp_eq_u32(a, b)", vector: "v_cmp_eq_u32(a, b)" }
   - { match: "ine@32(a, b)", scalar: "s_cmp_lg_u32(a, b)", vector: "v_cmp_ne_u32(a, b)" }
+  - { match: "ieq@32(iand(a, #b), 0)", if: "isOneBit(b)", scalar: "s_bitcmp0_b32(a, bitNumber(b))" }
+  - { match: "ine@32(iand(a, #b), 0)", if: "isOneBit(b)", scalar: "s_bitcmp1_b32(a, bitNumber(b))" }
   - match: "{sign}{test}@32(a, b)"
     each: { sign: [i, u], test: [lt, ge] }
     scalar: s_cmp_{test}_{sign}32(a, b)

@@ -7,6 +7,9 @@ patterns:
     vector: v_{op}_f{bits}(a, b)
   - { match: "fadd@{bits}(a, fneg(b))", each: { bits: [16, 32] }, vector: "v_sub_f{bits}(a, b)" }
   - { match: "f{end}@32(f{end}(a, b), c)", each: { end: [min, max] }, vector: "v_{end}3_f32(a, b, c)" }
+  - { match: "fmin@32(fmax(a, #b), #c)", if: "floatsAscend(b, c)", vector: "v_med3_f32(a, b, c)" }
+  - { match: "fmin@32(fmax(a, b), c)", vector: "v_maxmin_f32(a, b, c)" }
+  - { match: "fmax@32(fmin(a, b), c)", vector: "v_minmax_f32(a, b, c)" }
   - { match: "fmulz(a, b)", vector: "v_mul_legacy_f32(a, b)" }
   - { match: "ffma@{bits}(a, b, c)", each: { bits: [16, 32, 64] }, vector: "v_fma_f{bits}(a, b, c)" }
   - { match: "fmad@32(a, b, c)", vector: "v_mad_f32(a, b, c)" }

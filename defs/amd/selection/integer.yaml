@@ -14,6 +14,7 @@ patterns:
   - { match: "iadd@32(ixor(a, b), c)", vector: "v_xad_u32(a, b, c)" }
   - { match: "iadd@32(umul24(a, b), c)", vector: "v_mad_u32_u24(a, b, c)" }
   - { match: "iadd@32(imul24(a, b), c)", vector: "v_mad_i32_i24(a, b, c)" }
+  - { match: "isub@32(a, b2i32(b))", vector: "v_subrev_co_ci_u32(0, a, b)" }
   - { match: "iadd@32(bit_count@32(a), b)", vector: "v_bcnt_u32_b32(a, b)" }
   - { match: "iadd@32(b2i32(a), b)", vector: "v_add_co_ci_u32(0, b, a)" }
   - match: iadd@32(uadd_carry(a, b), c)
@@ -51,6 +52,13 @@ patterns:
   - match: "{sign}{end}@32({sign}{end}(a, b), c)"
     each: { sign: [i, u], end: [min, max] }
     vector: v_{end}3_{sign}32(a, b, c)
+
+  - { match: "imin@32(imax(a, #b), #c)", if: "intsAscend(b, c)", vector: "v_med3_i32(a, b, c)" }
+  - { match: "imax@32(imin(a, #c), #b)", if: "intsAscend(b, c)", vector: "v_med3_i32(a, b, c)" }
+  - { match: "umin@32(umax(a, #b), #c)", if: "uintsAscend(b, c)", vector: "v_med3_u32(a, b, c)" }
+  - { match: "umax@32(umin(a, #c), #b)", if: "uintsAscend(b, c)", vector: "v_med3_u32(a, b, c)" }
+  - { match: "{sign}min@32({sign}max(a, b), c)", each: { sign: [i, u] }, vector: "v_maxmin_{sign}32(a, b, c)" }
+  - { match: "{sign}max@32({sign}min(a, b), c)", each: { sign: [i, u] }, vector: "v_minmax_{sign}32(a, b, c)" }
 
   # Other 64-bit integer ops are split into words before selection, but a reduction keeps its op whole.
   - match: "{sign}min@64(a, b)"

@@ -16,17 +16,21 @@ export function targetOptions(chip: Chip, waveSize: 32 | 64): LoweringTarget {
 function describeTarget(chip: Chip, waveSize: 32 | 64): LoweringTarget {
   const instructions = instructionSet(chip);
   const has = (opcode: Opcode): boolean => instructions[opcode] !== undefined;
-  const { fastFma, madF32 } = chip.features;
   const options = completeOptions({
     waveSize,
-    fastFma: fastFma ? 16 | 32 | 64 : 16 | 64,
-    fastMad: madF32 && !fastFma ? 32 : 0,
+    fastFma: chip.features.fastFma ? 16 | 32 | 64 : 16 | 64,
+    fastMad: cheapMultiplyAdd(chip) === Opcode.v_mad_f32 ? 32 : 0,
     halfArithmetic: has(Opcode.v_add_f16),
     roundsDoubles: has(Opcode.v_floor_f64),
     narrowTrigRange: chip.generation < Generation.gfx9,
     directIo: true,
   });
   return { ...options, hasAtomic: (family, op, bits) => hasAtomic(chip, family, op, bits) };
+}
+
+/** Where only the unfused one has short forms and takes a literal, it is the better even if both are as fast. */
+export function cheapMultiplyAdd(chip: Chip): Opcode {
+  return instructionSet(chip)[Opcode.v_fmac_f32] ? Opcode.v_fma_f32 : Opcode.v_mad_f32;
 }
 
 function hasAtomic(chip: Chip, family: Family, op: AtomicOp, bits: number): boolean {

@@ -3,11 +3,13 @@ import { alignUp } from "@wavesmith/ir";
 import {
   EXEC,
   Format,
+  Generation,
   inlineConstant,
   LITERAL,
   Opcode,
   OperandKind,
   SizeRule,
+  VCC,
   VGPR0,
   ZERO,
   type MachineInstruction,
@@ -66,9 +68,24 @@ class Expander {
       this.moves(block.linearMoves[0]);
       return;
     }
-    from.branch = block.body[block.body.length - 1].info!.opcode;
+    from.branch = this.branchOnVcc(block) ?? block.body[block.body.length - 1].info!.opcode;
     from.next = this.throughCopies(block.linearMoves[0], code.blocks[next.index]);
     from.taken = this.throughCopies(block.linearMoves[1], code.blocks[taken.index]);
+  }
+
+  /**
+   * A compare leaves inactive lanes clear, so one into VCC can be branched on without first being tested against exec.
+   * Before GFX8, a scalar load can corrupt what that branch reads.
+   */
+  private branchOnVcc({ body }: MachineBlock): Opcode | undefined {
+    const { instructions } = this.code.block;
+    const [compare, test, branch] = body.slice(-3);
+    if (!branch || this.program.generation < Generation.gfx8 || compare.info?.format !== Format.Vopc) return undefined;
+    const isTest = test.info?.opcode === this.byWave(Opcode.s_and_b32, Opcode.s_and_b64) && test.leavesUnused(0);
+    if (!isTest || branch.operands[0]?.definer !== test || instructions.at(-1) !== test.machine || test.moves) return undefined;
+    if (test.operands[0] !== compare.result || test.operandRegisters[0] !== VCC || test.operandRegisters[1] !== EXEC) return undefined;
+    instructions.pop();
+    return branch.info!.opcode === Opcode.s_cbranch_scc0 ? Opcode.s_cbranch_vccz : Opcode.s_cbranch_vccnz;
   }
 
   /** Copies on an edge out of a branch get a block of their own, out of line. */

@@ -5,11 +5,14 @@ import { selectScalar, selectVector } from "../generated/patterns.ts";
 import { constant, Kind, type Value } from "../machine/value.ts";
 import type { Context } from "./context.ts";
 import { Mask } from "./emitter.ts";
+import { selectSubwords } from "./subwords.ts";
 
 /** An IR value, which a pattern can look into, or a machine value, which it cannot. */
 export type Source = Instr | Value;
 
-const FLOAT_WIDTHS = new Map([
+/** The width at which an operand's modifiers change the sign. A select takes them for its untyped words. */
+const SIGN_WIDTHS = new Map([
+  [OperandType.B32, 32],
   [OperandType.F16, 16],
   [OperandType.F32, 32],
   [OperandType.F64, 64],
@@ -46,6 +49,10 @@ export class AluSelector {
     const isCompare = source instanceof Instr && source.info.result?.base === "bool";
     const value = (isCompare ? this.inScalarCode(source) : undefined) ?? this.value(source);
     if (value.kind === Kind.Condition) return value;
+    // A mask that was spread from scc just now has left it as it was.
+    const last = this.context.block.body.at(-1);
+    const spread = last && last === value.definer ? last.operands : [];
+    if (spread[2]?.kind === Kind.Condition && this.isWord(spread[0], -1) && this.isWord(spread[1], 0)) return spread[2];
     return this.context.carry(this.context.mask(Mask.and, value, this.context.exec));
   }
 
@@ -77,7 +84,28 @@ export class AluSelector {
     return source.isConstant && (source.low | 0) === (word | 0);
   }
 
+  /** Whether two float constants are in order. */
+  floatsAscend(low: Source, high: Source): boolean {
+    return low instanceof Instr && high instanceof Instr && low.floatValue <= high.floatValue;
+  }
+
+  intsAscend(low: Source, high: Source): boolean {
+    return (low.low | 0) <= (high.low | 0);
+  }
+
+  uintsAscend(low: Source, high: Source): boolean {
+    return low.low >>> 0 <= high.low >>> 0;
+  }
+
+  isOneBit(source: Source): boolean {
+    return source.low !== 0 && (source.low & (source.low - 1)) === 0;
+  }
+
   // What they emit:
+
+  bitNumber(source: Source): Value {
+    return constant(31 - Math.clz32(source.low));
+  }
 
   value(source: Source): Value {
     return source instanceof Instr ? this.context.value(source) : source;
@@ -91,7 +119,7 @@ export class AluSelector {
     for (let i = 0; i < info.operands.length; i++) {
       let source = sources[i];
       while (source instanceof Instr && (source.op === Op.fneg || source.op === Op.fabs)) {
-        if (!(info.inputModifiers & (1 << i)) || FLOAT_WIDTHS.get(info.operands[i].type) !== source.bits)
+        if (!(info.inputModifiers & (1 << i)) || SIGN_WIDTHS.get(info.operands[i].type) !== source.bits)
           break;
         // The hardware takes the magnitude first, which hides any negation beneath it.
         if (source.op === Op.fabs) abs |= 1 << i;
@@ -101,7 +129,8 @@ export class AluSelector {
       operands.push(this.value(source));
     }
     if (info.reads & State.Scc) operands.push(this.condition(sources[operands.length]));
-    return this.context.alu(opcode, operands, neg, abs);
+    const selected = info.hasSdwa && selectSubwords(this.context, info, sources, operands, neg, abs);
+    return selected || this.context.alu(opcode, operands, neg, abs);
   }
 
   pair(low: Source, high: Source): Value {
@@ -130,9 +159,7 @@ export class AluSelector {
     const value = this.value(source);
     const producer = value.definer;
     const isOwn = source instanceof Instr && source.useCount === 1 && source.info.result?.base === "float";
-    const hasRoom =
-      this.context.program.chip.features.vop3Literal ||
-      !producer?.operands.some((operand) => operand.isConstant);
+    const hasRoom = producer !== undefined && this.context.fitsLongForm(producer);
     const clamped = isOwn && hasRoom && producer?.info?.outputModifiers ? value : copy;
     clamped.definer!.modifiers.clamp = true;
     return clamped;

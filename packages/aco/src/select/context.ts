@@ -22,6 +22,8 @@ export class Context extends Emitter {
   hasBrokenQuads = false;
   /** Gives the x, y and layer that an input attachment is read at. Only a fragment shader has it. */
   attachmentTexel: (() => Value[]) | undefined = undefined;
+  /** Samples often share an array layer, which each needs rounded. */
+  readonly roundedLayers = new Map<Value, { scope: Block; rounded: Value }>();
   private readonly scalars: (Value | undefined)[];
   private readonly vectors = new Map<Instr, readonly Value[]>();
 

@@ -17,6 +17,9 @@ import { blendMasks, carryMaskOut, closeLoopPhi, joinValues, openLoopPhi, type A
 
 interface Loop {
   readonly exit: MachineBlock;
+  readonly phis: readonly Instr[];
+  /** Which source of the phis each break gives. */
+  readonly edges: Map<Instr, number>;
   readonly breaks: Map<Instr, MachineBlock>;
 }
 
@@ -232,13 +235,24 @@ export class ControlFlow {
     const { context } = this;
     const head = context.block;
     const resume = new MachineBlock();
-    const rest = this.narrowExec(condition);
+    // If the arm comes to nothing, the other form shrinks to a single instruction.
+    const saves = this.hasWork(branch.bodies[first]);
+    const kept = saves ? context.mask(Mask.andSaveExec, condition) : this.narrowExec(condition);
     this.arm(branch.bodies[first], head, { target: resume, readsExec: false });
 
     this.start(resume);
-    context.setExec(Mask.move, rest);
+    if (saves) context.setExec(Mask.andNot, kept, condition);
+    else context.setExec(Mask.move, kept);
     this.continueIfAnyLane(head, this.skip!.target);
     return this.remainingArm(branch, second);
+  }
+
+  /** Whether an arm that ends in a break does more, or must put a scalar in a VGPR for the loop's exit. */
+  private hasWork({ first, last }: Block): boolean {
+    if (first !== last) return true;
+    const { context } = this;
+    const edge = this.loop!.edges.get(last!)!;
+    return this.loop!.phis.some(({ sources }) => !context.components(sources[edge])[0].inVgprs);
   }
 
   private divergentIf(branch: Instr, { condition, first, second }: Arms): boolean {
@@ -325,7 +339,8 @@ export class ControlFlow {
     const isDivergent = !context.isUniform(instr) || (stopsLanes && context.isDivergent);
     const entryLanes = isDivergent ? context.mask(Mask.move, context.exec) : undefined;
     const outer = { loop: this.loop, skip: this.skip, isDivergent: context.isDivergent };
-    const loop: Loop = { exit: new MachineBlock(), breaks: new Map() };
+    const edges = new Map(instr.bodies[0].breaks.map((jump, source) => [jump, source]));
+    const loop: Loop = { exit: new MachineBlock(), phis: instr.exitPhis(), edges, breaks: new Map() };
     this.loop = loop;
     this.skip = { target: loop.exit, readsExec: false };
     context.isDivergent ||= isDivergent;
@@ -342,9 +357,8 @@ export class ControlFlow {
     }
     if (entryLanes && stopsLanes) context.setExec(Mask.and, entryLanes, this.observer!.kills.survivors());
     else if (entryLanes) context.setExec(Mask.move, entryLanes);
-    const sources = new Map(instr.bodies[0].breaks.map((jump, source) => [jump, source]));
-    const arrivals = [...loop.breaks].map(([jump, from]) => ({ from, source: sources.get(jump)! }));
-    for (const phi of instr.exitPhis()) joinValues(context, phi, arrivals, isDivergent);
+    const arrivals = [...loop.breaks].map(([jump, from]) => ({ from, source: edges.get(jump)! }));
+    for (const phi of loop.phis) joinValues(context, phi, arrivals, isDivergent);
     if (stopsLanes && context.isDivergent) this.continueIfAnyLane(context.block, this.skip!.target);
     return true;
   }

@@ -3,11 +3,11 @@ import {
   EXEC,
   fieldPosition,
   Format,
+  Generation,
   Opcode,
   OperandKind,
   OperandType,
   Unit,
-  type Generation,
   type HardwareRegister,
   type OpcodeInfo,
   type OperandInfo,
@@ -35,6 +35,15 @@ export const Mask = {
   andSaveExec: [Opcode.s_and_saveexec_b32, Opcode.s_and_saveexec_b64],
 } as const satisfies Record<string, MaskOpcode>;
 
+/** How many instructions a register keeps a constant for, between two uses. */
+const CONSTANT_REACH = 40;
+
+interface HeldWord {
+  readonly value: Value;
+  readonly block: MachineBlock;
+  lastUse: number;
+}
+
 /** Appends machine instructions to a block, copying any operand that its instruction could not take as it is. */
 export class Emitter {
   readonly program: Program;
@@ -44,6 +53,7 @@ export class Emitter {
   position: SourcePosition | undefined = undefined;
   /** The bank of vector results: linear while every lane is switched on. */
   vectorKind: Kind.Vector | Kind.Linear = Kind.Vector;
+  private readonly heldWords = [new Map<number, HeldWord>(), new Map<number, HeldWord>()];
 
   constructor(program: Program) {
     this.program = program;
@@ -151,6 +161,7 @@ export class Emitter {
 
   toVgprs(value: Value): Value {
     if (value.inVgprs) return value;
+    if (value.isConstant && value.size === 1 && this.vectorKind === Kind.Vector) return this.wordIn(Kind.Vector, value);
     const isShared = value.isAllocated && this.vectorKind === Kind.Vector;
     if (isShared && value.twinBlock === this.block) return value.twin!;
     const sources = this.split(value);
@@ -160,6 +171,7 @@ export class Emitter {
 
   /** Takes a VGPR's value from the first active lane, so it must be uniform. */
   toSgprs(value: Value): Value {
+    if (value.isConstant && value.size === 1) return this.wordIn(Kind.Scalar, value);
     if (value.isConstant) return this.pseudo(Pseudo.Join, [this.sgprs(value.size)], [value]).result;
     if (!value.inVgprs) return value;
     if (value.twinBlock === this.block) return value.twin!;
@@ -210,17 +222,39 @@ export class Emitter {
     return value.parts.slice();
   }
 
-  /** A tuple's parts of `size` dwords each. */
-  splitInto(value: Value, size: number): Value[] {
-    if (value.size === size) return [value];
-    const parts = Array.from({ length: value.size / size }, () => this.program.temporary(value.kind, size));
+  splitInto(value: Value, sizes: readonly number[]): Value[] {
+    if (sizes.length === 1) return [value];
+    const parts = sizes.map((size) => this.program.temporary(value.kind, size));
     return this.pseudo(Pseudo.Split, parts, [value]).definitions;
+  }
+
+  /** Whether an instruction may still get a modifier, which takes an encoding that has no literal before GFX10. */
+  fitsLongForm({ info, operands }: Inst): boolean {
+    if (!info) return false;
+    return this.program.chip.features.vop3Literal || !info.operands.some((wanted, i) => this.isLiteral(operands[i], wanted));
+  }
+
+  /** SDWA has no literal, and on GFX8 reads only VGPRs. Only one of its operands is ever not a VGPR. */
+  fitsSdwa(value: Value, wanted: OperandInfo): boolean {
+    return value.inVgprs || (this.generation >= Generation.gfx9 && !this.isLiteral(value, wanted));
   }
 
   private append(inst: Inst): Inst {
     inst.position = this.position;
     this.block.body.push(inst);
     return inst;
+  }
+
+  /** A constant in a register. One that was needed a moment ago is still there. */
+  private wordIn(bank: Kind.Scalar | Kind.Vector, word: Value): Value {
+    const { block } = this;
+    let held = this.heldWords[bank].get(word.low);
+    if (held?.block !== block || block.body.length - held.lastUse > CONSTANT_REACH) {
+      const { result } = this.pseudo(Pseudo.Join, [this.program.temporary(bank, 1)], [word]);
+      this.heldWords[bank].set(word.low, (held = { value: result, block, lastUse: 0 }));
+    }
+    held.lastUse = block.body.length;
+    return held.value;
   }
 
   private rememberTwin(value: Value, twin: Value): Value {
@@ -277,6 +311,12 @@ export class Emitter {
     }
   }
 
+  /** A multiply-add has short forms for a literal addend or factor, if its other operands are VGPRs. */
+  private hasLiteralForm(info: OpcodeInfo, operands: Value[], position: number): boolean {
+    const form = position === 2 ? info.literalAddend : info.literalFactor;
+    return form !== undefined && this.has(form) && operands.every((value, i) => i === position || value.inVgprs);
+  }
+
   /** Before GFX10 only the short encodings have a literal, so the instruction must be sure to get one of those. */
   private takesLiteral(
     info: OpcodeInfo,
@@ -288,6 +328,7 @@ export class Emitter {
     if (operands[position].size > 1 || bus.some((value) => value.isConstant)) return false;
     if (this.program.chip.features.vop3Literal) return true;
     const isMask = ({ type }: OperandInfo): boolean => type === OperandType.Mask;
+    if (!hasModifiers && info.tied !== undefined) return this.hasLiteralForm(info, operands, position);
     if (hasModifiers || !hasShortFormat(info) || info.definitions.some(isMask) || info.operands.some(isMask))
       return false;
     if (operands.length === 1) return true;

@@ -2,6 +2,7 @@
 import { Attribute, Dim, Op, type Instr } from "@wavesmith/ir";
 import { Generation, ImageDimension, Opcode } from "@wavesmith/isa";
 import { constant, float, type Value } from "../machine/value.ts";
+import { cheapMultiplyAdd } from "../target.ts";
 import type { Context } from "./context.ts";
 
 /** The coordinates that come before the layer. */
@@ -69,7 +70,7 @@ export function sampleCoordinates(context: Context, instr: Instr): SampleCoordin
   const given = context.components(instr.source("coord")!);
   const axes = given.slice(0, axesOf(dim));
   const hasLayer = instr.get(Attribute.array) && instr.op !== Op.tex_query_lod;
-  const layer = hasLayer ? [context.alu(Opcode.v_rndne_f32, [given[axes.length]])] : [];
+  const layer = hasLayer ? [roundedLayer(context, instr.source("coord")!, axes.length)] : [];
   const gradients = [instr.source("ddx"), instr.source("ddy")].flatMap((source) =>
     source ? [context.components(source)] : [],
   );
@@ -79,6 +80,22 @@ export function sampleCoordinates(context: Context, instr: Instr): SampleCoordin
     gradients: gradients.flatMap(([x]) => [x, constant(0)]),
     coordinates: [...axes, float(0.5), ...layer],
   };
+}
+
+/** The hardware would truncate it. */
+function roundedLayer(context: Context, coordinate: Instr, axis: number): Value {
+  const value = context.components(coordinate)[axis];
+  const source = coordinate.op === Op.vec ? coordinate.sources[axis] : undefined;
+  if (source && isWholeNumber(source)) return value;
+  const known = context.roundedLayers.get(value);
+  if (known?.scope.encloses(context.scope)) return known.rounded;
+  const rounded = context.alu(Opcode.v_rndne_f32, [value]);
+  context.roundedLayers.set(value, { scope: context.scope, rounded });
+  return rounded;
+}
+
+function isWholeNumber(value: Instr): boolean {
+  return value.isConstant ? Number.isInteger(value.floatValue) : value.op === Op.i2f32 || value.op === Op.u2f32;
 }
 
 /** A direction as the cube instructions see it. */
@@ -103,7 +120,7 @@ function cubeCoordinates(
   const twiceMajor = cube(Opcode.v_cubema_f32);
   const scale = context.alu(Opcode.v_rcp_f32, [twiceMajor], 0, 1);
   const across = [cube(Opcode.v_cubesc_f32), cube(Opcode.v_cubetc_f32)];
-  const multiplyAdd = context.program.chip.features.fastFma ? Opcode.v_fma_f32 : Opcode.v_mad_f32;
+  const multiplyAdd = cheapMultiplyAdd(context.program.chip);
 
   const coordinates = across.map((value) => context.alu(multiplyAdd, [value, scale, float(1.5)]));
   // Before GFX9, clamping a negative layer would also change the face.

@@ -101,6 +101,10 @@ export class ImageSelector {
     );
   }
 
+  private sampler(instr: Instr): Value {
+    return this.resources.sampler(instr.source("sampler")!, instr.source("texture")!);
+  }
+
   /** A 64-bit texel has one channel, which the hardware sees as two. */
   private load(instr: Instr): void {
     const { context } = this;
@@ -176,7 +180,7 @@ export class ImageSelector {
       context.refuse(`${instr.info.name} with these sources`);
     const address = this.address(
       instr,
-      this.resources.descriptor(instr.source("sampler")!, "sampler"),
+      this.sampler(instr),
       values,
     );
     const channel = comparator ? 1 : 1 << instr.get(Attribute.component);
@@ -201,7 +205,7 @@ export class ImageSelector {
 
   private queryLod(instr: Instr): void {
     const { context } = this;
-    const sampler = this.resources.descriptor(instr.source("sampler")!, "sampler");
+    const sampler = this.sampler(instr);
     const { coordinates } = sampleCoordinates(context, instr);
     // The instruction has a place for the layer, which makes no difference.
     if (instr.get(Attribute.array) && instr.get(Attribute.dim) !== Dim.cube) coordinates.push(coordinates[0]);

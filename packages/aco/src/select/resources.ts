@@ -10,11 +10,17 @@ import type { Context } from "./context.ts";
 /** Loading a descriptor again is cheaper than spilling it, so only the most recently used ones stay in SGPRs. */
 const KEPT_SGPRS = 48;
 
-interface Loaded {
+/** A combined image and sampler, with the padding after them. */
+const PAIR_DWORDS = 2 * DESCRIPTOR_DWORDS.image;
+
+interface Held {
+  readonly descriptor: Value;
+  readonly scope: Block;
+}
+
+interface Loaded extends Held {
   readonly handle: Instr;
   readonly kind: DescriptorKind;
-  readonly scope: Block;
-  readonly descriptor: Value;
 }
 
 /** One scalar load of `dwords`, a power of two. `offset` is in an SGPR or constant. */
@@ -69,21 +75,34 @@ export class Resources {
     const { scope } = this.context;
     this.loaded = this.loaded.filter((entry) => entry.scope.encloses(scope));
     const known = this.loaded.findIndex((entry) => entry.handle === handle && entry.kind === kind);
-    const [entry] =
-      known < 0
-        ? [{ handle, kind, scope, descriptor: this.load(handle, kind) }]
-        : this.loaded.splice(known, 1);
-    this.loaded.push(entry);
-    while (this.loaded.reduce((sgprs, { descriptor }) => sgprs + descriptor.size, 0) > KEPT_SGPRS)
-      this.loaded.shift();
-    return entry.descriptor;
+    const skip = kind === "sampler" ? SAMPLER_OFFSET : 0;
+    return this.keep(handle, kind, known < 0 ? this.load(handle, skip, DESCRIPTOR_DWORDS[kind]) : this.loaded.splice(known, 1)[0]);
   }
 
-  private load(handle: Instr, kind: DescriptorKind): Value {
+  /** The sampler of a texture. Both halves of a combined pair come in one load, if neither is at hand. */
+  sampler(handle: Instr, texture: Instr): Value {
     const { context } = this;
-    const skip = kind === "sampler" ? SAMPLER_OFFSET : 0;
-    const load = (address: Value, offset: Value): Value =>
-      scalarLoad(context, MemorySpace.Constant, address, offset, DESCRIPTOR_DWORDS[kind]);
+    const isAtHand = this.loaded.some((entry) => entry.handle === handle && entry.scope.encloses(context.scope));
+    if (handle !== texture || isAtHand) return this.descriptor(handle, "sampler");
+    const { descriptor: pair, scope } = this.load(handle, 0, PAIR_DWORDS);
+    const { image, sampler } = DESCRIPTOR_DWORDS;
+    const halves = context.splitInto(pair, [image, sampler, PAIR_DWORDS - image - sampler]);
+    this.keep(handle, "image", { descriptor: halves[0], scope });
+    return this.keep(handle, "sampler", { descriptor: halves[1], scope });
+  }
+
+  private keep(handle: Instr, kind: DescriptorKind, { descriptor, scope }: Held): Value {
+    this.loaded.push({ handle, kind, descriptor, scope });
+    while (this.loaded.reduce((sgprs, entry) => sgprs + entry.descriptor.size, 0) > KEPT_SGPRS) this.loaded.shift();
+    return descriptor;
+  }
+
+  private load(handle: Instr, skip: number, dwords: number): Held {
+    const { context } = this;
+    const load = (address: Value, offset: Value): Held => ({
+      descriptor: scalarLoad(context, MemorySpace.Constant, address, offset, dwords),
+      scope: context.scope,
+    });
     if (handle.op !== Op.resource_index) {
       return load(
         widenAddress(context, context.sum(context.toScalar(context.value(handle)), constant(skip))),

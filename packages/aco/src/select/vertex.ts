@@ -119,7 +119,7 @@ export class VertexSelector implements StageSelector {
       const count = 2 ** Math.floor(Math.log2(left));
       const offset = constant(4 * DESCRIPTOR_DWORDS * descriptors.length);
       const loaded = scalarLoad(context, MemorySpace.Constant, table!, offset, DESCRIPTOR_DWORDS * count);
-      descriptors.push(...context.splitInto(loaded, DESCRIPTOR_DWORDS));
+      descriptors.push(...context.splitInto(loaded, new Array<number>(count).fill(DESCRIPTOR_DWORDS)));
     }
     return descriptors;
   }

@@ -3,6 +3,7 @@ import { Op, type Block, type Instr } from "@wavesmith/ir";
 import { DppControl, Generation, namedValues, Opcode, waitCountLimits } from "@wavesmith/isa";
 import type { Inst } from "../../machine/inst.ts";
 import { constant, Kind, type Value } from "../../machine/value.ts";
+import { cheapMultiplyAdd } from "../../target.ts";
 import type { Context } from "../context.ts";
 import { applyDpp, moveByDpp, permuteQuads } from "../lanes.ts";
 
@@ -67,7 +68,7 @@ export class Interpolator {
   /** Moves barycentrics from the pixel's centre by x and y. */
   offset(barycentrics: readonly Value[], [x, y]: readonly Value[]): Value[] {
     const { context } = this;
-    const multiplyAdd = context.program.chip.features.fastFma ? Opcode.v_fma_f32 : Opcode.v_mad_f32;
+    const multiplyAdd = cheapMultiplyAdd(context.program.chip);
     return barycentrics.map((weight) => {
       const alongX = context.alu(multiplyAdd, [
         this.difference(weight, COARSE_X, Opcode.v_sub_f32),

@@ -3,7 +3,8 @@
  *
  * A shader that needs helper lanes starts in whole-quad mode, with the live lanes in a register of their own, and
  * turns exact for good some time after its last marker. A write before then is guarded by itself. In exact mode
- * exec is the live mask, which is saved only around divergent code that kills.
+ * exec is the live mask, which is saved only around divergent code that kills. A shader that neither writes nor
+ * kills stays in whole-quad mode.
  */
 import { Op, type Instr } from "@wavesmith/ir";
 import { Opcode } from "@wavesmith/isa";
@@ -12,7 +13,7 @@ import { Above, fixed, type Value } from "../../machine/value.ts";
 import type { Context } from "../context.ts";
 import type { Kills } from "../control-flow.ts";
 import { Mask } from "../emitter.ts";
-import { helperNeed, type FragmentPlan } from "./plan.ts";
+import { helperNeed, isExactOnly, type FragmentPlan } from "./plan.ts";
 
 /** Ends the block in a branch to where a wave with no live lane goes. */
 export type Exit = (branch: Opcode, operands: Value[]) => void;
@@ -44,7 +45,7 @@ export class Pixels implements Kills {
   enter(): void {
     const { context, plan } = this;
     if (!plan.needsHelpers) return;
-    context.setMask(this.live, Mask.move, context.exec);
+    if (plan.needsExact) context.setMask(this.live, Mask.move, context.exec);
     context.setExec(Mask.wholeQuads, context.exec);
     if (plan.terminatesInLoop) context.setMask(this.running, Mask.move, context.exec);
     context.runsHelpers = true;
@@ -63,9 +64,7 @@ export class Pixels implements Kills {
 
   /** The switch waits for a reason, since nothing can be scheduled across it. */
   before(instr: Instr): void {
-    if (!this.isPastMarkers || instr.op === Op.store_output) return;
-    if (instr.bodies.length > 0 || instr.info.writes || instr.info.effect === "side-effects")
-      this.turnExact();
+    if (this.isPastMarkers && (instr.bodies.length > 0 || isExactOnly(instr))) this.turnExact();
   }
 
   after(instr: Instr): void {
@@ -75,7 +74,7 @@ export class Pixels implements Kills {
 
   turnExact(): void {
     const { context } = this;
-    if (!context.runsHelpers) return;
+    if (!context.runsHelpers || !this.plan.needsExact) return;
     context.setExec(Mask.move, this.live);
     context.pseudo(Pseudo.Exact, [], []);
     context.runsHelpers = false;

@@ -1,5 +1,5 @@
 /** What must be known about a whole fragment shader before any of it is selected. */
-import { Attribute, Op, walk, type Instr, type Shader } from "@wavesmith/ir";
+import { Attribute, Family, Op, walk, type Instr, type Shader } from "@wavesmith/ir";
 
 /**
  * A `hard` op needs helper lanes. A `soft` one gets them only if some other op does, so that the set of active
@@ -11,6 +11,12 @@ export function helperNeed({ info }: Instr): "hard" | "soft" | undefined {
   return info.info.includes("subgroup") ? "soft" : undefined;
 }
 
+/** A lane's private memory and outputs are its own, whether or not it is a helper. */
+export function isExactOnly({ op, info }: Instr): boolean {
+  if (info.writes) return info.family !== Family.scratch && info.family !== Family.output;
+  return op === Op.load_helper_invocation || op === Op.is_helper_invocation || op === Op.demote || op === Op.terminate;
+}
+
 export class FragmentPlan {
   needsHelpers = false;
   /** Modes change, and the interlock is left, only outside all control flow. So these are in the shader's body. */
@@ -20,6 +26,8 @@ export class FragmentPlan {
   kills = false;
   terminates = false;
   terminatesInLoop = false;
+  /** Whether anything must tell helper lanes from live ones. Exports need not, as a helper covers no sample. */
+  needsExact = false;
   asksIfBegunAsHelper = false;
   /** The ifs and loops around each kind of kill. */
   readonly holdDemote = new Set<Instr>();
@@ -42,6 +50,7 @@ export class FragmentPlan {
     if (op === Op.begin_interlock || op === Op.end_interlock) this.lastWithInterlock = outermost;
     this.hasInterlock ||= op === Op.begin_interlock;
     this.asksIfBegunAsHelper ||= op === Op.load_helper_invocation;
+    this.needsExact ||= isExactOnly(instr);
     if (op === Op.demote) this.noteKill(instr, this.holdDemote);
     if (op === Op.terminate) {
       this.noteKill(instr, this.holdTerminate);

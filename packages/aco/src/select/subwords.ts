@@ -1,0 +1,59 @@
+/** From GFX8 to GFX10.3, SDWA lets a short instruction read a byte or a half of its operands at no cost. */
+import { Instr, Op } from "@wavesmith/ir";
+import { Encoding, Format, OperandKind, OperandType, SdwaSelect, type OpcodeInfo } from "@wavesmith/isa";
+import type { Value } from "../machine/value.ts";
+import type { Source } from "./alu.ts";
+import type { Context } from "./context.ts";
+
+/** An unsigned field of a word. */
+interface Subword {
+  readonly word: Instr;
+  readonly select: SdwaSelect;
+}
+
+/** Emits the instruction with each source that is such a field read in place. Undefined if there is none to gain. */
+export function selectSubwords(
+  context: Context,
+  info: OpcodeInfo,
+  sources: readonly Source[],
+  operands: readonly Value[],
+  neg: number,
+  abs: number,
+): Value | undefined {
+  const first = subwordOf(context, sources[0]);
+  const second = subwordOf(context, sources[1]);
+  if ((!first && !second) || neg | abs || !isPlain(info)) return undefined;
+  const words = [first, second].slice(0, operands.length).map((field, i) => (field ? context.value(field.word) : operands[i]));
+  if (!words.every((word, i) => context.fitsSdwa(word, info.operands[i]))) return undefined;
+
+  const { modifiers, result } = context.add(info.opcode, [context.vgprs(1)], words);
+  modifiers.encoding = Encoding.Sdwa;
+  modifiers.src0Select = first?.select ?? SdwaSelect.Dword;
+  modifiers.src1Select = second?.select ?? SdwaSelect.Dword;
+  modifiers.dstUnused = 0;
+  return result;
+}
+
+/** It has one result, no lane mask, and no operand that is also its result. */
+function isPlain({ format, definitions, operands }: OpcodeInfo): boolean {
+  if ((format !== Format.Vop1 && format !== Format.Vop2) || definitions.length !== 1) return false;
+  return definitions[0].kind === OperandKind.Vgpr && operands.every(({ type, tied }) => type !== OperandType.Mask && !tied);
+}
+
+function subwordOf(context: Context, source: Source | undefined): Subword | undefined {
+  if (!(source instanceof Instr) || source.bits !== 32 || source.info.kind !== "alu") return undefined;
+  const { op, sources } = source;
+  const [word, first, second] = sources;
+  if (op === Op.u2u32 && word.bits < 32) return field(context, source, 0, word.bits);
+  if (!first?.isConstant) return undefined;
+  if (op === Op.ushr) return field(context, source, first.low, 32 - first.low);
+  if (op === Op.iand) return field(context, source, 0, Math.log2(first.low + 1));
+  return op === Op.ubfe && second.isConstant ? field(context, source, first.low, second.low) : undefined;
+}
+
+function field(context: Context, source: Instr, offset: number, width: number): Subword | undefined {
+  const [word] = source.sources;
+  if ((width !== 8 && width !== 16) || offset % width !== 0 || offset + width > 32) return undefined;
+  if (source.useCount > 1 || source.block !== context.scope || !context.value(word).inVgprs) return undefined;
+  return { word, select: (width === 8 ? SdwaSelect.Byte0 : SdwaSelect.Word0) + offset / width };
+}
