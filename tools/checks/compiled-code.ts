@@ -1,53 +1,58 @@
 /**
- * Compiles the examples, the test cases and the compute modules of any folders given, with --validate.
- * llvm-mc must assemble each `--emit asm` to the same bytes, and llvm-objdump must read each `--emit elf`.
+ * Compiles the examples, the test cases and the modules of any folders given, with --validate.
+ * llvm-mc must assemble each `--emit asm` to the same bytes, and llvm-objdump must read the code as an ELF file.
  */
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { main, type Terminal } from "@wavesmith/cli";
+import { compile, CompileError, type StageName } from "@wavesmith/compiler";
 import { sourceTools } from "@wavesmith/compiler/node";
-import { Stage } from "@wavesmith/ir";
-import { findChip, Generation } from "@wavesmith/isa";
-import { listEntryPoints } from "@wavesmith/spirv";
+import { findChip, Generation, writeElf } from "@wavesmith/isa";
 import { Command } from "commander";
 import { configurations, describeConfiguration, targetFlag, waveFlag } from "../support/targets.ts";
 import type { Configuration, ConfigurationFlags } from "../support/targets.ts";
 import { findFiles, ROOT, run, temporaryFolder } from "../support/workspace.ts";
 
+const STAGES: Readonly<Record<string, StageName>> = { vert: "vertex", frag: "fragment", comp: "compute" };
+
 const scratch = temporaryFolder();
+
+interface Compiled {
+  readonly module: string;
+  readonly code: Uint8Array;
+  readonly listing: string;
+}
 
 /** The project's own GLSL, as SPIR-V files. */
 async function ownModules(): Promise<string[]> {
-  const examples = findFiles(join(ROOT, "examples"), /\.comp$/).map((file) => [
-    file,
-    readFileSync(file, "utf8"),
-  ]);
+  const examples = findFiles(join(ROOT, "examples"), /\.(vert|frag|comp)$/).map((file) => ({
+    name: file,
+    stage: STAGES[file.slice(-4)],
+    text: readFileSync(file, "utf8"),
+  }));
   const cases = findFiles(join(ROOT, "test/cases"), /\.amber$/).flatMap((file) =>
-    [...readFileSync(file, "utf8").matchAll(/^SHADER compute (\S+) GLSL.*\n([^]*?)^END/gm)].map(
-      ([, name, text]) => [`${file}.${name}`, text],
+    [...readFileSync(file, "utf8").matchAll(/^SHADER (\S+) (\S+) GLSL.*\n([^]*?)^END/gm)].map(
+      ([, stage, name, text]) => ({ name: `${file}.${name}`, stage: stage as StageName, text }),
     ),
   );
   const modules: string[] = [];
-  for (const [name, text] of [...examples, ...cases]) {
-    const module = join(scratch, `${basename(name)}.spv`);
-    writeFileSync(module, await sourceTools("wasm").compileGlsl(text, { stage: "compute" }));
+  for (const { name, stage, text } of [...examples, ...cases]) {
+    const module = join(scratch, `${modules.length}-${basename(name)}.spv`);
+    writeFileSync(module, await sourceTools("wasm").compileGlsl(text, { stage }));
     modules.push(module);
   }
   return modules;
 }
 
-function computeModules(folder: string): string[] {
-  const isCompute = (file: string): boolean =>
-    listEntryPoints(readFileSync(file)).some(({ stage }) => stage === Stage.compute);
-  const modules = findFiles(folder, /\.spv$/).filter(isCompute);
-  assert.ok(modules.length > 0, `${folder} has no compute modules`);
+function modulesIn(folder: string): string[] {
+  const modules = findFiles(folder, /\.(vert|frag|comp)\.spv$/);
+  assert.ok(modules.length > 0, `${folder} has no .vert.spv, .frag.spv or .comp.spv file`);
   return modules;
 }
 
-/** Runs the command line, and gives the file that it wrote. */
-async function emit(module: string, form: string, { target, waveSize }: Configuration): Promise<string> {
-  const output = join(scratch, `out.${form}`);
+async function listingOf(module: string, { target, waveSize }: Configuration): Promise<string> {
+  const output = join(scratch, "out.s");
   const messages: string[] = [];
   const terminal: Terminal = {
     input: () => assert.fail("no input is expected"),
@@ -55,55 +60,67 @@ async function emit(module: string, form: string, { target, waveSize }: Configur
     report: (line) => messages.push(line),
     isScreen: () => false,
   };
-  const flags = ["--emit", form, "-o", output, "--validate", "--target", target, "--wave", String(waveSize)];
-  const status = await main(["compile", module, ...flags], terminal);
-  assert.equal(status, 0, messages.join("\n"));
-  return output;
+  const flags = ["-o", output, "--validate", "--target", target, "--wave", String(waveSize)];
+  assert.equal(await main(["compile", module, ...flags], terminal), 0, `${module}: ${messages.join("\n")}`);
+  return readFileSync(output, "utf8");
 }
 
-async function check(module: string, configuration: Configuration): Promise<void> {
-  const chip = findChip(configuration.target)!;
-  const flags = [`--mcpu=${chip.name}`, `--mattr=+wavefrontsize${configuration.waveSize}`];
-  const code = readFileSync(await emit(module, "bin", configuration));
-
-  const [object, text] = [join(scratch, "llvm.o"), join(scratch, "llvm.bin")];
-  const listing = await emit(module, "asm", configuration);
-  run("llvm-mc-22", ["--triple=amdgcn", ...flags, "--filetype=obj", listing, "-o", object]);
+/** Starting LLVM costs more than its work, so it gets all the modules as one. */
+function checkWithLlvm(shaders: readonly Compiled[], { target, waveSize }: Configuration): void {
+  const chip = findChip(target)!;
+  const flags = [`--mcpu=${chip.name}`, `--mattr=+wavefrontsize${waveSize}`];
+  const [source, object, text, elf] = ["all.s", "llvm.o", "llvm.bin", "ours.o"].map((name) =>
+    join(scratch, name),
+  );
+  writeFileSync(source, shaders.map(({ listing }, i) => listing.replaceAll(".L", `.L${i}_`)).join("\n"));
+  run("llvm-mc-22", ["--triple=amdgcn", ...flags, "--filetype=obj", source, "-o", object]);
   run("llvm-objcopy-22", ["-O", "binary", "--only-section=.text", object, text]);
-  assertSameCode(readFileSync(text), code, "llvm-mc");
+  assertSameCode(readFileSync(text), shaders, "llvm-mc");
 
   // LLVM cannot disassemble earlier generations.
   if (chip.generation < Generation.gfx8) return;
-  const dump = run("llvm-objdump-22", ["-d", "-z", flags[1], await emit(module, "elf", configuration)]);
+  writeFileSync(elf, writeElf({ target, waveSize, code: Buffer.concat(shaders.map(({ code }) => code)) }));
+  const dump = run("llvm-objdump-22", ["-d", "-z", flags[1], elf]);
   assert.doesNotMatch(dump, /<unknown>|\.long|invalid/, "llvm-objdump met a word that is no instruction");
   const words = [...dump.matchAll(/\/\/ [\dA-F]{12}:((?: [\dA-F]{8})+)/g)].map(([, line]) => line);
-  assertSameCode(Buffer.from(words.join("").replaceAll(" ", ""), "hex").swap32(), code, "llvm-objdump");
+  assertSameCode(Buffer.from(words.join("").replaceAll(" ", ""), "hex").swap32(), shaders, "llvm-objdump");
 }
 
-function assertSameCode(theirs: Buffer, ours: Buffer, tool: string): void {
-  const offset = ours.findIndex((byte, index) => byte !== theirs[index]);
-  assert.ok(offset < 0, `${tool} differs at byte 0x${offset.toString(16)}`);
-  assert.equal(theirs.length, ours.length, `${tool} gives ${theirs.length} bytes, not ${ours.length}`);
+function assertSameCode(theirs: Buffer, shaders: readonly Compiled[], tool: string): void {
+  let start = 0;
+  for (const { module, code } of shaders) {
+    const offset = code.findIndex((byte, index) => byte !== theirs[start + index]);
+    assert.ok(offset < 0, `${module}: ${tool} differs at byte 0x${offset.toString(16)}`);
+    start += code.length;
+  }
+  assert.equal(theirs.length, start, `${tool} gives ${theirs.length} bytes, not ${start}`);
+}
+
+async function check(modules: readonly string[], configuration: Configuration): Promise<void> {
+  const shaders: Compiled[] = [];
+  const refusals = new Map<string, number>();
+  for (const module of modules) {
+    try {
+      const { code } = compile(readFileSync(module), configuration);
+      shaders.push({ module, code, listing: await listingOf(module, configuration) });
+    } catch (error) {
+      if (!(error instanceof CompileError) || error.kind !== "unsupported") throw error;
+      refusals.set(error.message, (refusals.get(error.message) ?? 0) + 1);
+    }
+  }
+  assert.ok(shaders.length > modules.length / 2, "most modules were refused");
+  checkWithLlvm(shaders, configuration);
+  console.log(
+    `${describeConfiguration(configuration)}: LLVM agrees on ${shaders.length} of ${modules.length} modules`,
+  );
+  for (const [reason, count] of refusals) console.log(`  ${count} refused: ${reason}`);
 }
 
 const program = new Command("compiled-code")
-  .argument("[folders...]", "folders of .spv files")
+  .argument("[folders...]", "folders of .spv files, to check in place of the project's own shaders")
   .addOption(targetFlag("all"))
   .addOption(waveFlag("both"))
   .parse();
-const modules = [...(await ownModules()), ...program.args.flatMap(computeModules)];
-for (const configuration of configurations(program.opts<ConfigurationFlags>())) {
-  let agreed = 0;
-  for (const module of modules) {
-    try {
-      await check(module, configuration);
-      agreed++;
-    } catch (error) {
-      console.error(`${describeConfiguration(configuration)} ${module}: ${(error as Error).message}`);
-      process.exitCode = 1;
-    }
-  }
-  console.log(
-    `${describeConfiguration(configuration)}: LLVM agrees on ${agreed} of ${modules.length} modules`,
-  );
-}
+const modules = program.args.length > 0 ? program.args.flatMap(modulesIn) : await ownModules();
+for (const configuration of configurations(program.opts<ConfigurationFlags>()))
+  await check(modules, configuration);

@@ -48,7 +48,12 @@ export const HELPERS: Readonly<Record<string, number>> = {
 };
 
 /** What a pattern's `if` may call. */
-const GUARDS: Readonly<Record<string, number>> = { floatsAscend: 2, intsAscend: 2, uintsAscend: 2, isOneBit: 1 };
+const GUARDS: Readonly<Record<string, number>> = {
+  floatsAscend: 2,
+  intsAscend: 2,
+  uintsAscend: 2,
+  isOneBit: 1,
+};
 
 export function selectionModel(definitions: Definitions): Pattern[] {
   const files = definitions.readFolder<{ patterns: PatternEntry[] }>("amd/selection", "amd-selection");
@@ -128,7 +133,9 @@ function toMatch(expression: Expression, ops: Map<string, AluOp>, names: Set<str
 
 function checkGuard(guard: Expression, names: ReadonlySet<string>): void {
   if (guard.kind !== "call" || GUARDS[guard.name] !== guard.arguments.length)
-    throw new ExpressionError(`the test must be one of ${Object.keys(GUARDS).join(", ")}, with its arguments`);
+    throw new ExpressionError(
+      `the test must be one of ${Object.keys(GUARDS).join(", ")}, with its arguments`,
+    );
   if (!guard.arguments.every((argument) => argument.kind === "name" && names.has(argument.name)))
     throw new ExpressionError(`${guard.name} takes sources of the match`);
 }

@@ -125,7 +125,7 @@ describe("occupancy", () => {
 test.each([
   ["GFX12", () => compileText(kernel("%out = iadd %in, 1"), "gfx1200")],
   ["wave32", () => compileText(kernel("%out = iadd %in, 1"), "gfx900", { waveSize: 32 })],
-  ["a fragment shader", () => compileText("shader fragment")],
+  ["a task shader", () => compileText("shader task")],
   ["limit of 1024", () => compileText("shader compute workgroup=64,32")],
   ["shared memory", () => compileText("shader compute shared_size=40000", "gfx601")],
   ["private memory", () => compileText("shader compute scratch_size=1000000")],

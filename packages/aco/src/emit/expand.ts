@@ -80,10 +80,18 @@ class Expander {
   private branchOnVcc({ body }: MachineBlock): Opcode | undefined {
     const { instructions } = this.code.block;
     const [compare, test, branch] = body.slice(-3);
-    if (!branch || this.program.generation < Generation.gfx8 || compare.info?.format !== Format.Vopc) return undefined;
-    const isTest = test.info?.opcode === this.byWave(Opcode.s_and_b32, Opcode.s_and_b64) && test.leavesUnused(0);
-    if (!isTest || branch.operands[0]?.definer !== test || instructions.at(-1) !== test.machine || test.moves) return undefined;
-    if (test.operands[0] !== compare.result || test.operandRegisters[0] !== VCC || test.operandRegisters[1] !== EXEC) return undefined;
+    if (!branch || this.program.generation < Generation.gfx8 || compare.info?.format !== Format.Vopc)
+      return undefined;
+    const isTest =
+      test.info?.opcode === this.byWave(Opcode.s_and_b32, Opcode.s_and_b64) && test.leavesUnused(0);
+    if (!isTest || branch.operands[0]?.definer !== test || instructions.at(-1) !== test.machine || test.moves)
+      return undefined;
+    if (
+      test.operands[0] !== compare.result ||
+      test.operandRegisters[0] !== VCC ||
+      test.operandRegisters[1] !== EXEC
+    )
+      return undefined;
     instructions.pop();
     return branch.info!.opcode === Opcode.s_cbranch_scc0 ? Opcode.s_cbranch_vccz : Opcode.s_cbranch_vccnz;
   }

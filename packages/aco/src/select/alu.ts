@@ -52,7 +52,8 @@ export class AluSelector {
     // A mask that was spread from scc just now has left it as it was.
     const last = this.context.block.body.at(-1);
     const spread = last && last === value.definer ? last.operands : [];
-    if (spread[2]?.kind === Kind.Condition && this.isWord(spread[0], -1) && this.isWord(spread[1], 0)) return spread[2];
+    if (spread[2]?.kind === Kind.Condition && this.isWord(spread[0], -1) && this.isWord(spread[1], 0))
+      return spread[2];
     return this.context.carry(this.context.mask(Mask.and, value, this.context.exec));
   }
 

@@ -161,7 +161,8 @@ export class Emitter {
 
   toVgprs(value: Value): Value {
     if (value.inVgprs) return value;
-    if (value.isConstant && value.size === 1 && this.vectorKind === Kind.Vector) return this.wordIn(Kind.Vector, value);
+    if (value.isConstant && value.size === 1 && this.vectorKind === Kind.Vector)
+      return this.wordIn(Kind.Vector, value);
     const isShared = value.isAllocated && this.vectorKind === Kind.Vector;
     if (isShared && value.twinBlock === this.block) return value.twin!;
     const sources = this.split(value);
@@ -231,7 +232,10 @@ export class Emitter {
   /** Whether an instruction may still get a modifier, which takes an encoding that has no literal before GFX10. */
   fitsLongForm({ info, operands }: Inst): boolean {
     if (!info) return false;
-    return this.program.chip.features.vop3Literal || !info.operands.some((wanted, i) => this.isLiteral(operands[i], wanted));
+    return (
+      this.program.chip.features.vop3Literal ||
+      !info.operands.some((wanted, i) => this.isLiteral(operands[i], wanted))
+    );
   }
 
   /** SDWA has no literal, and on GFX8 reads only VGPRs. Only one of its operands is ever not a VGPR. */
@@ -314,7 +318,9 @@ export class Emitter {
   /** A multiply-add has short forms for a literal addend or factor, if its other operands are VGPRs. */
   private hasLiteralForm(info: OpcodeInfo, operands: Value[], position: number): boolean {
     const form = position === 2 ? info.literalAddend : info.literalFactor;
-    return form !== undefined && this.has(form) && operands.every((value, i) => i === position || value.inVgprs);
+    return (
+      form !== undefined && this.has(form) && operands.every((value, i) => i === position || value.inVgprs)
+    );
   }
 
   /** Before GFX10 only the short encodings have a literal, so the instruction must be sure to get one of those. */

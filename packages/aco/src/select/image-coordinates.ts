@@ -95,7 +95,9 @@ function roundedLayer(context: Context, coordinate: Instr, axis: number): Value 
 }
 
 function isWholeNumber(value: Instr): boolean {
-  return value.isConstant ? Number.isInteger(value.floatValue) : value.op === Op.i2f32 || value.op === Op.u2f32;
+  return value.isConstant
+    ? Number.isInteger(value.floatValue)
+    : value.op === Op.i2f32 || value.op === Op.u2f32;
 }
 
 /** A direction as the cube instructions see it. */

@@ -178,11 +178,7 @@ export class ImageSelector {
     const info =
       context.memoryOpcodes.image(MemoryEffect.Sample, features) ??
       context.refuse(`${instr.info.name} with these sources`);
-    const address = this.address(
-      instr,
-      this.sampler(instr),
-      values,
-    );
+    const address = this.address(instr, this.sampler(instr), values);
     const channel = comparator ? 1 : 1 << instr.get(Attribute.component);
     const words = isGather
       ? this.fetch(instr, info, address, 4, channel)

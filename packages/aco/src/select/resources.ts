@@ -76,13 +76,19 @@ export class Resources {
     this.loaded = this.loaded.filter((entry) => entry.scope.encloses(scope));
     const known = this.loaded.findIndex((entry) => entry.handle === handle && entry.kind === kind);
     const skip = kind === "sampler" ? SAMPLER_OFFSET : 0;
-    return this.keep(handle, kind, known < 0 ? this.load(handle, skip, DESCRIPTOR_DWORDS[kind]) : this.loaded.splice(known, 1)[0]);
+    return this.keep(
+      handle,
+      kind,
+      known < 0 ? this.load(handle, skip, DESCRIPTOR_DWORDS[kind]) : this.loaded.splice(known, 1)[0],
+    );
   }
 
   /** The sampler of a texture. Both halves of a combined pair come in one load, if neither is at hand. */
   sampler(handle: Instr, texture: Instr): Value {
     const { context } = this;
-    const isAtHand = this.loaded.some((entry) => entry.handle === handle && entry.scope.encloses(context.scope));
+    const isAtHand = this.loaded.some(
+      (entry) => entry.handle === handle && entry.scope.encloses(context.scope),
+    );
     if (handle !== texture || isAtHand) return this.descriptor(handle, "sampler");
     const { descriptor: pair, scope } = this.load(handle, 0, PAIR_DWORDS);
     const { image, sampler } = DESCRIPTOR_DWORDS;
@@ -93,7 +99,8 @@ export class Resources {
 
   private keep(handle: Instr, kind: DescriptorKind, { descriptor, scope }: Held): Value {
     this.loaded.push({ handle, kind, descriptor, scope });
-    while (this.loaded.reduce((sgprs, entry) => sgprs + entry.descriptor.size, 0) > KEPT_SGPRS) this.loaded.shift();
+    while (this.loaded.reduce((sgprs, entry) => sgprs + entry.descriptor.size, 0) > KEPT_SGPRS)
+      this.loaded.shift();
     return descriptor;
   }
 

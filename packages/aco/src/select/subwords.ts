@@ -23,7 +23,9 @@ export function selectSubwords(
   const first = subwordOf(context, sources[0]);
   const second = subwordOf(context, sources[1]);
   if ((!first && !second) || neg | abs || !isPlain(info)) return undefined;
-  const words = [first, second].slice(0, operands.length).map((field, i) => (field ? context.value(field.word) : operands[i]));
+  const words = [first, second]
+    .slice(0, operands.length)
+    .map((field, i) => (field ? context.value(field.word) : operands[i]));
   if (!words.every((word, i) => context.fitsSdwa(word, info.operands[i]))) return undefined;
 
   const { modifiers, result } = context.add(info.opcode, [context.vgprs(1)], words);
@@ -37,7 +39,10 @@ export function selectSubwords(
 /** It has one result, no lane mask, and no operand that is also its result. */
 function isPlain({ format, definitions, operands }: OpcodeInfo): boolean {
   if ((format !== Format.Vop1 && format !== Format.Vop2) || definitions.length !== 1) return false;
-  return definitions[0].kind === OperandKind.Vgpr && operands.every(({ type, tied }) => type !== OperandType.Mask && !tied);
+  return (
+    definitions[0].kind === OperandKind.Vgpr &&
+    operands.every(({ type, tied }) => type !== OperandType.Mask && !tied)
+  );
 }
 
 function subwordOf(context: Context, source: Source | undefined): Subword | undefined {
