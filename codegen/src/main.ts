@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { watch } from "chokidar";
 import { writeOutput } from "./emit/output.ts";
 import { generate } from "./generate.ts";
+import { bundleViewer } from "./viewer.ts";
 
 const workspace = fileURLToPath(new URL("../..", import.meta.url));
 const { values: options } = parseArgs({
@@ -21,6 +22,7 @@ function run(): void {
     console.error([...errors, "codegen: the generated files are unchanged"].join("\n"));
     return;
   }
+  files.push(bundleViewer());
   const written = writeOutput(options.out, files);
   console.error(`codegen: ${written.length} of ${files.length} files written`);
 }

@@ -29,7 +29,7 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
     options.reduce((made, option) => made.addOption(option), program.command(name).description(description));
 
   command("compile", "compile a shader, and print its machine code and statistics", [
-    choice("--emit <form>", "what to write", ["asm", "ir", "bin", "elf", "json"]),
+    choice("--emit <form>", "what to write", ["asm", "ir", "bin", "elf", "json", "dot"]),
     new Option("--source", "show each source line above the instructions that it became"),
     new Option("--live", "show the registers that are live at each instruction"),
     new Option("--watch", "compile again whenever the file, or one that it includes, changes"),
@@ -40,6 +40,15 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
     .argument("<file>", SHADER)
     .action(async (file, flags) =>
       finish(await (await import("./commands/compile.ts")).compileCommand(file, flags, terminal)),
+    );
+
+  command("report", "write a web page of a shader's code, registers, control flow and passes", [
+    outputFlag(),
+    ...withSeveralTargets(shaderFlags()),
+  ])
+    .argument("<file>", SHADER)
+    .action(async (file, flags) =>
+      finish(await (await import("./commands/report.ts")).reportCommand(file, flags, terminal)),
     );
 
   command("stats", "print the statistics of many shaders", [

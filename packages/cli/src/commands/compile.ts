@@ -24,7 +24,7 @@ import { formatJson, formatTable, printable } from "../table.ts";
 import { ExitStatus, UsageError, type Terminal } from "../terminal.ts";
 
 export interface CompileFlags extends FileFlags, DumpFlags, Annotations {
-  readonly emit: "asm" | "ir" | "bin" | "elf" | "json";
+  readonly emit: "asm" | "ir" | "bin" | "elf" | "json" | "dot";
   readonly watch?: boolean;
 }
 
@@ -80,7 +80,7 @@ async function compileOnce(
     watch?.(file);
   });
   const loaded = { input, options: { ...options, afterPass: passDumper(flags, terminal) } };
-  const { output, shaders } = emit(loaded, flags, terminal);
+  const { output, shaders } = await emit(loaded, flags, terminal);
   await writeOutput(output, read, flags, terminal);
   if (flags.source && shaders.some(({ binary }) => binary.sourceMap.length === 0)) {
     const remedy = "build it with glslangValidator -g, dxc -fspv-debug=line or slangc -g";
@@ -90,11 +90,19 @@ async function compileOnce(
   return shaders;
 }
 
-function emit({ input, options }: LoadedShader, flags: CompileFlags, terminal: Terminal): Emitted {
+async function emit(
+  { input, options }: LoadedShader,
+  flags: CompileFlags,
+  terminal: Terminal,
+): Promise<Emitted> {
   if (flags.emit === "ir") return { output: printShader(optimise(input, options)), shaders: [] };
   if (flags.emit === "bin" || flags.emit === "elf") {
     const shader = compile(input, options);
     return { output: flags.emit === "bin" ? shader.code : writeElf(shader.binary), shaders: [shader] };
+  }
+  if (flags.emit === "dot") {
+    const shader = analyse(input, options);
+    return { output: (await import("@wavesmith/report")).controlFlowDot(shader.analysis), shaders: [shader] };
   }
   if (flags.emit === "json") {
     const shaders = forEachTarget(options, (choice) => analyse(input, choice));

@@ -1,0 +1,27 @@
+/** Coloured code. */
+import type { AnalysedInstruction } from "@wavesmith/compiler";
+import type { TargetReport } from "@wavesmith/report";
+import { OPERAND_TOKENS, tokenise, type Token } from "../tokens.ts";
+import { element, type Child } from "./dom.ts";
+
+export function coloured(tokens: readonly Token[]): Child[] {
+  return tokens.map(({ kind, text }) => (kind ? element("span", `t-${kind}`, [text]) : text));
+}
+
+/** The mnemonic takes the colour of its class. */
+export function colouredInstruction({ text, opcode }: AnalysedInstruction, { help }: TargetReport): Child[] {
+  const start = Math.max(text.indexOf(opcode), 0);
+  const end = start + text.slice(start).search(/\s|$/);
+  return [
+    text.slice(0, start),
+    element("span", `mnemonic ${help[opcode]?.class ?? ""}`, [text.slice(start, end)]),
+    ...coloured(tokenise(text.slice(end), OPERAND_TOKENS)),
+  ];
+}
+
+/** Whether two operands, such as `v5` and `v[4:7]`, have a register in common. */
+export function registersOverlap(first: string, second: string): boolean {
+  const [a, b] = [first, second].map((name) => /^(\w)\[?(\d+)(?::(\d+)\])?$/.exec(name));
+  if (!a || !b) return first === second;
+  return a[1] === b[1] && Number(a[2]) <= Number(b[3] ?? b[2]) && Number(b[2]) <= Number(a[3] ?? a[2]);
+}
