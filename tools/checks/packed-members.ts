@@ -33,7 +33,7 @@ run("pnpm", ["build"], ROOT);
 const members = packMembers();
 const projects = new Map<string, string>();
 
-/** A project with these members and those that they depend on, and no other. */
+/** A project with these members and those that they depend on. */
 function projectFor(names: Iterable<string>): string {
   const needed = new Set(names);
   for (const name of needed) {
@@ -41,6 +41,8 @@ function projectFor(names: Iterable<string>): string {
       if (members.has(dependency)) needed.add(dependency);
     }
   }
+  // Little is left out of a project that has the compiler, so one serves them all.
+  if (needed.has("@wavesmith/compiler")) for (const name of members.keys()) needed.add(name);
   const tarballs = [...needed].sort().map((name) => members.get(name)!.tarball);
   const key = tarballs.join();
   if (!projects.has(key)) projects.set(key, projectWith(`project-${projects.size}`, tarballs));

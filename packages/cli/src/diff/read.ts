@@ -17,8 +17,12 @@ export async function readRows(path: string, terminal: Terminal): Promise<Row[]>
   try {
     data = JSON.parse(text);
   } catch (error) {
-    const [, cause, offset] = /^(.*) in JSON at position (\d+)/.exec((error as Error).message) ?? [];
-    if (offset === undefined) throw refusal("this is not valid JSON");
+    const { message } = error as Error;
+    const [, cause, offset] = /^(.*) in JSON at position (\d+)/.exec(message) ?? [];
+    if (offset === undefined)
+      throw refusal(
+        `this is not valid JSON (${message.replace(/\s+/g, " ").replace(" is not valid JSON", "")})`,
+      );
     const before = text.slice(0, Number(offset)).split("\n");
     throw refusal(`this is not valid JSON (${cause})`, before.length, before.at(-1)!.length + 1);
   }
