@@ -31,10 +31,8 @@ export class Playground {
   private readonly status = element("span", "status");
   private readonly source = new SourcePanel(this.focus, this.status, (files) => this.edit({ files }));
   private readonly preview = new PreviewPanel((settings) => this.change(settings));
-  private readonly compare = button("Compare", () => this.toggleSecondTarget(), {
-    title: "Show a second target",
-  });
-  private readonly comparison = new Comparison(this.focus, [this.compare]);
+  private readonly compare = button("Two targets", () => this.toggleSecondTarget());
+  private readonly comparison = new Comparison(this.focus);
   private readonly columns: readonly { picker: TargetPicker; pane: Pane }[];
   private state = FIRST_VISIT;
   /** The first target's code, as the last edit left it. */
@@ -50,7 +48,7 @@ export class Playground {
       return { picker, pane: this.comparison.addPane(picker.element) };
     });
     this.comparison.onOpen = (tab) => this.change({ tab });
-    const header = toolbar({
+    const header = toolbar(this.compare, {
       openExample: (title) => this.open({ files: [EXAMPLES.get(title)!] }),
       openFiles: (files) =>
         readShaderFiles(files).then(
@@ -60,7 +58,7 @@ export class Playground {
       copyLink: () => this.copyLink(),
     });
     const left = element("div", "left", [this.source.element, this.preview.element]);
-    page.append(header, workbench(left, this.comparison.element), this.toast.element);
+    page.append(header, workbench(left, this.comparison.element, 38), this.toast.element);
   }
 
   /** Shows what the address holds. */

@@ -1,4 +1,4 @@
-import { button, element, picker, plural } from "@wavesmith/views";
+import { button, clamp, element, picker, plural } from "@wavesmith/views";
 import { parseNumbers } from "./preview/numbers.ts";
 import type { Frame, StandIn } from "./protocol.ts";
 import { SHAPES, type ShaderSource, type ShapeName, type State, type Target } from "./state.ts";
@@ -6,10 +6,15 @@ import { WorkerClient } from "./worker-client.ts";
 
 export type PreviewSettings = Pick<State, "shape" | "uniforms">;
 
-/** A rough picture comes first, since the emulator takes its time over the full one. */
-const ROUGH_SIZE = 48;
-const PLAYING_SIZE = 96;
+/** A rough picture comes first. What it costs says how large a picture the emulator can afford. */
+const ROUGH_SIZE = 32;
 const FULL_SIZE = 192;
+/** In instructions run. */
+const STILL_BUDGET = 1_000_000;
+const PLAYING_BUDGET = 60_000;
+const STEP_LIMIT = 3_000_000;
+/** The rough picture is shown only if the full one takes longer than this, or typing would make it flicker. */
+const ROUGH_DELAY_MS = 250;
 const PATIENCE_MS = 1500;
 
 /** The picture that a fragment shader draws, and the stand-ins that it was given. */
@@ -82,32 +87,39 @@ export class PreviewPanel {
     const round = ++this.round;
     if (!this.subject || !this.element.open) return;
     this.element.ariaBusy = "true";
-    const origin = performance.now() / 1000 - this.time;
-    let isCurrent = await this.draw(ROUGH_SIZE, round);
-    while (isCurrent && this.isPlaying) {
-      await new Promise(requestAnimationFrame);
-      this.time = performance.now() / 1000 - origin;
-      isCurrent = await this.draw(PLAYING_SIZE, round);
+    const { target } = this.subject;
+    const rough = await this.draw(ROUGH_SIZE, round);
+    if (rough) {
+      const timer = setTimeout(() => round === this.round && this.paint(rough, target), ROUGH_DELAY_MS);
+      const size = affordableSize(rough, this.isPlaying ? PLAYING_BUDGET : STILL_BUDGET);
+      const origin = performance.now() / 1000 - this.time;
+      let frame = size === ROUGH_SIZE ? rough : await this.draw(size, round);
+      clearTimeout(timer);
+      while (frame) {
+        this.paint(frame, target);
+        if (!this.isPlaying) break;
+        await new Promise(requestAnimationFrame);
+        if (round !== this.round) return;
+        this.time = performance.now() / 1000 - origin;
+        frame = await this.draw(size, round);
+      }
     }
-    if (isCurrent) await this.draw(FULL_SIZE, round);
     if (round === this.round) this.element.ariaBusy = "false";
   }
 
-  /** Whether it drew, and nothing has changed since `round` began. */
-  private async draw(size: number, round: number): Promise<boolean> {
-    if (round !== this.round || !this.subject) return false;
+  /** Undefined after a fault, or if anything has changed since `round` began. */
+  private async draw(size: number, round: number): Promise<Frame | undefined> {
     const drawing = await this.worker
-      .run("draw", { ...this.subject, ...this.settings, size, time: this.time })
+      .run("draw", { ...this.subject!, ...this.settings, size, stepLimit: STEP_LIMIT, time: this.time })
       .catch((error: Error) => ({ standIns: [], fault: error.message }));
-    if (!drawing || round !== this.round) return false;
+    if (!drawing || round !== this.round) return undefined;
     this.listStandIns(drawing.standIns);
-    this.fault.hidden = !("fault" in drawing);
+    this.fault.hidden = "frame" in drawing;
     this.canvas.classList.toggle("stale", "fault" in drawing);
-    if ("fault" in drawing) {
-      this.fault.textContent = drawing.fault;
-      this.caption.textContent = "";
-    } else this.paint(drawing.frame, this.subject.target);
-    return "frame" in drawing;
+    if ("frame" in drawing) return drawing.frame;
+    this.fault.textContent = drawing.fault;
+    this.caption.textContent = "";
+    return undefined;
   }
 
   private paint({ pixels, size, waves, steps, usesTime }: Frame, { target }: Target): void {
@@ -141,4 +153,10 @@ export class PreviewPanel {
     });
     return element("label", {}, [label, field]);
   }
+}
+
+/** In whole tiles of eight pixels. */
+function affordableSize(rough: Frame, budget: number): number {
+  const size = rough.size * Math.sqrt(budget / rough.steps);
+  return clamp(8 * Math.floor(size / 8), ROUGH_SIZE, FULL_SIZE);
 }

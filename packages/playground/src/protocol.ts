@@ -22,6 +22,8 @@ export interface DrawRequest {
   readonly target: Target;
   /** The picture is square. */
   readonly size: number;
+  /** The most instructions that all its waves together may run. */
+  readonly stepLimit: number;
   /** In seconds. */
   readonly time: number;
   readonly shape: ShapeName;

@@ -22,7 +22,7 @@ const KEYS = [
   ["Ctrl+S", "Copy the link"],
 ];
 
-export function toolbar(actions: ToolbarActions): HTMLElement {
+export function toolbar(compare: HTMLElement, actions: ToolbarActions): HTMLElement {
   const prompt = element("option", { value: "", hidden: "" }, ["Examples"]);
   const examples = picker(
     "Examples",
@@ -54,6 +54,7 @@ export function toolbar(actions: ToolbarActions): HTMLElement {
     button("Open…", () => chooser.click(), { title: "A .spv file, or GLSL with its headers" }),
     chooser,
     element("span", "spacer"),
+    compare,
     button("Copy link", actions.copyLink),
     lastingThemeButton(),
     help,

@@ -96,6 +96,7 @@ describe("the preview", () => {
       shader,
       target: { target: "gfx1030" },
       size: SIZE,
+ stepLimit: 5000,
       time: 0.5,
       shape: "auto",
       uniforms: [],

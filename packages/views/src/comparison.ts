@@ -19,11 +19,10 @@ export class Comparison {
   );
   private current: TabName = "Code";
 
-  /** `tools` go at the end of the row of tabs. */
-  constructor(focus: Focus, tools: readonly HTMLElement[] = []) {
+  constructor(focus: Focus) {
     this.focus = focus;
     const tabList = element("div", { class: "tabs", role: "tablist", "aria-label": "Views" }, this.tabs);
-    this.element = element("div", "comparison", [element("div", "bar", [tabList, ...tools]), this.row]);
+    this.element = element("div", "comparison", [element("div", "bar", [tabList]), this.row]);
     tabList.addEventListener("keydown", (event) => this.onArrow(event));
     document.addEventListener("keydown", (event) => this.onDigit(event));
     this.open(this.current);

@@ -21,7 +21,7 @@ document.body.append(
     element("span", "spacer"),
     themeButton(),
   ]),
-  workbench(source.element, comparison.element),
+  workbench(source.element, comparison.element, targets.length > 1 ? 38 : 50),
 );
 source.show(first);
 for (const { report, passes } of targets) {

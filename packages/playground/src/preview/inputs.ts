@@ -26,7 +26,7 @@ export interface Input {
   readonly components: number;
 }
 
-const UV: Meaning = { description: "texture coordinates", at: ({ uv }) => uv };
+const UV: Meaning = { description: "texture coordinates", at: ({ uv }) => [...uv, 0.5] };
 const COLOR: Meaning = { description: "vertex colour", at: ({ color }) => color };
 const POSITION: Meaning = { description: "position", at: ({ position }) => position };
 const PART: Meaning = { description: "the layer's number", at: ({ part }) => [part, part, part, part] };
@@ -38,7 +38,7 @@ const BY_NAME: readonly (readonly [RegExp, Meaning])[] = [
   [/normal|nrm/i, NORMAL],
   [/tangent/i, { description: "tangent", at: ({ normal: [x, , z] }) => [z + 1e-3, 0, -x] }],
   [/colou?r|tint/i, COLOR],
-  [/light/i, { description: "towards the light", at: () => LIGHT }],
+  [/light/i, { description: "towards the light", at: () => LIGHT.map((each) => each / Math.hypot(...LIGHT)) }],
   [/eye|view|cam/i, { description: "towards the eye", at: ({ position: [x, y, z] }) => [-x, -y, 4 - z] }],
   [/uv|tex|coord/i, UV],
   [/pos/i, POSITION],

@@ -12,8 +12,6 @@ import { MESHES } from "./shapes.ts";
 
 /** Red, green and blue, where nothing is drawn. */
 const BACKGROUND = [16, 18, 24];
-/** An endless loop ends here: 64 pixels to a wave, this allows each wave 20,000 instructions. */
-const STEPS_PER_PIXEL = 320;
 const ATTRIBUTE_BYTES = 16;
 
 export class Renderer {
@@ -55,7 +53,7 @@ export class Renderer {
         memory,
         bindings,
         pushConstants,
-        stepLimit: STEPS_PER_PIXEL * size ** 2,
+        stepLimit: request.stepLimit,
         framebuffer: { width: size, height: size, colors: [color] },
         ...this.geometry(resources, request),
       });

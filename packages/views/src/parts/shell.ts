@@ -23,7 +23,7 @@ export function themeButton(onChange?: (theme: "light" | "dark") => void): HTMLB
 }
 
 /** The source beside what became of it, with a divider that the mouse or the arrow keys move. */
-export function workbench(source: HTMLElement, results: HTMLElement): HTMLElement {
+export function workbench(source: HTMLElement, results: HTMLElement, sourcePercent: number): HTMLElement {
   const divider = element("div", {
     class: "divider",
     role: "separator",
@@ -36,7 +36,7 @@ export function workbench(source: HTMLElement, results: HTMLElement): HTMLElemen
     divider.ariaValueNow = clamp(percent, 15, 80).toFixed(1);
     bench.style.setProperty("--source-share", `${divider.ariaValueNow}%`);
   };
-  setShare(38);
+  setShare(sourcePercent);
   divider.addEventListener("pointerdown", (event) => {
     event.preventDefault();
     divider.setPointerCapture(event.pointerId);
