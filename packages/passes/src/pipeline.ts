@@ -62,7 +62,8 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
   return [
     when(lowersInterfaceFirst, interfacePhase),
     LOWER_MEMORY_MODEL.with(target),
-    OPT_ACCESS.with(target),
+    // SPIR-V lets a compiler assume that an image is no view of a buffer's memory, unless it is a texel buffer.
+    OPT_ACCESS.with(target, { isVulkan: false }),
     varsToSsa,
     OPT_SHARE_TABLES.with(target),
     // Plain straight-line code is already as the builder made it, and is tidied once it is lowered.

@@ -17,7 +17,7 @@ export function isLayered(instr: Instr): boolean {
 }
 
 /** GFX9 keeps a 1D image as a 2D one with a single row. */
-export function hasHiddenRow(context: Context, instr: Instr): boolean {
+function hasHiddenRow(context: Context, instr: Instr): boolean {
   return context.generation === Generation.gfx9 && instr.get(Attribute.dim) === Dim["1d"];
 }
 

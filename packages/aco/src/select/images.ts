@@ -1,35 +1,21 @@
 /** Storage images, textures and texel buffers. */
 import { Attribute, DataType, Dim, Family, ImageFormat, Op, Operation, type Instr } from "@wavesmith/ir";
-import {
-  BUFFER_DESCRIPTOR,
-  fieldPosition,
-  Generation,
-  IMAGE_DESCRIPTOR,
-  ImageFeature,
-  MemoryEffect,
-  MemorySpace,
-  Opcode,
-  type OpcodeInfo,
-} from "@wavesmith/isa";
+import { Generation, ImageFeature, MemoryEffect, MemorySpace, Opcode, type OpcodeInfo } from "@wavesmith/isa";
 import type { Inst } from "../machine/inst.ts";
 import { constant, float, Kind, NONE, type Value } from "../machine/value.ts";
 import type { Address } from "./addresses.ts";
 import type { AluSelector } from "./alu.ts";
 import { usedComponents, type Context } from "./context.ts";
 import {
-  axesOf,
   dimensionOf,
-  hasHiddenRow,
   isLayered,
   packTexelOffset,
   sampleCoordinates,
   texelAddress,
 } from "./image-coordinates.ts";
+import { ImageQueries } from "./image-queries.ts";
 import type { Resources } from "./resources.ts";
 import { atomicAt, emitAccess } from "./transfers.ts";
-
-/** The high word of a product with this is two thirds of the other factor. */
-const TWO_THIRDS = 0xaaaaaaab;
 
 const SAMPLE_OPTIONS = ["texel_offset", "bias", "comparator", "lod", "min_lod"];
 
@@ -68,14 +54,11 @@ export class ImageSelector {
       case Operation.query_lod:
         return this.queryLod(instr);
       case Operation.size:
-        return this.context.defineComponents(
-          instr,
-          isBuffer(instr) ? [this.texelCount(instr)] : this.size(instr),
-        );
+        return this.context.defineComponents(instr, this.queries(instr).size());
       case Operation.levels:
-        return this.context.define(instr, this.query(instr, constant(0), 0b1000)[3]);
+        return this.context.define(instr, this.queries(instr).levels());
       case Operation.samples:
-        return this.context.define(instr, this.sampleCount(instr));
+        return this.context.define(instr, this.queries(instr).samples());
       case Operation.samples_identical:
         // Images are not compressed by sample, so nothing is ever known about them.
         return this.context.define(instr, this.context.maskOf(false));
@@ -191,8 +174,8 @@ export class ImageSelector {
     const { context } = this;
     if (instr.get(Attribute.data_type) === DataType.float || context.generation >= Generation.gfx9) return;
     if (instr.get(Attribute.dim) === Dim.cube) context.refuse("a gather from an integer cube map");
-    this.query(instr, constant(0), 0b11)
-      .slice(0, 2)
+    this.queries(instr)
+      .extents(2, constant(0))
       .forEach((extent, axis) => {
         const texel = context.alu(Opcode.v_rcp_f32, [context.alu(Opcode.v_cvt_f32_u32, [extent])]);
         coordinates[axis] = context.alu(Opcode.v_mad_f32, [float(-0.5), texel, coordinates[axis]]);
@@ -210,57 +193,8 @@ export class ImageSelector {
     context.defineComponents(instr, words.slice(0, 2));
   }
 
-  private size(instr: Instr): Value[] {
-    const { context } = this;
-    const level = instr.sources[instr.info.lodSource!];
-    const isCube = instr.get(Attribute.dim) === Dim.cube;
-    const axes = isCube ? 2 : axesOf(instr.get(Attribute.dim));
-    const channels = [0, 1, 2].slice(0, axes);
-    if (instr.get(Attribute.array)) channels.push(hasHiddenRow(context, instr) ? 2 : axes);
-    const mask = channels.reduce((bits, channel) => bits | (1 << channel), 0);
-    const result = this.query(instr, level.op === Op.absent ? constant(0) : context.value(level), mask);
-    if (isCube) result[2] = this.third(result[2], 1);
-    return channels.map((channel) => result[channel]);
-  }
-
-  /** Divides by three, and then by two `halvings` times. */
-  private third(value: Value, halvings: number): Value {
-    const { alu } = this;
-    return alu.compute(Op.ushr, 32, [
-      alu.compute(Op.umul_high, 32, [value, constant(TWO_THIRDS)]),
-      constant(1 + halvings),
-    ]);
-  }
-
-  private query(instr: Instr, level: Value, channels: number): Value[] {
-    const info = this.context.program.instructions[Opcode.image_get_resinfo]!;
-    return this.read(instr, info, this.address(instr, NONE, [level]), channels);
-  }
-
-  /** GFX8 counts a texel buffer in bytes. A stride is a power of two, or three times one. */
-  private texelCount(instr: Instr): Value {
-    const { context, alu } = this;
-    const words = context.split(this.descriptor(instr));
-    const records = words[fieldPosition(BUFFER_DESCRIPTOR, context.generation, "numRecords")!.word];
-    if (context.generation !== Generation.gfx8) return records;
-    const { word, shift, width } = fieldPosition(BUFFER_DESCRIPTOR, context.generation, "stride")!;
-    const stride = context.bitField(words[word], shift, width);
-    const twos = alu.compute(Op.find_lsb, 32, [stride]);
-    const scaled = alu.compute(Op.ushr, 32, [records, twos]);
-    const third = context.toScalar(this.third(scaled, 0));
-    const isPowerOfTwo = context.alu(Opcode.s_cmp_eq_u32, [
-      alu.compute(Op.ushr, 32, [stride, twos]),
-      constant(1),
-    ]);
-    return context.alu(Opcode.s_cselect_b32, [scaled, third, isPowerOfTwo]);
-  }
-
-  private sampleCount(instr: Instr): Value {
-    const { context } = this;
-    if (!instr.get(Attribute.multisampled)) return constant(1);
-    const { word, shift, width } = fieldPosition(IMAGE_DESCRIPTOR, context.generation, "lastLevel")!;
-    const log2 = context.bitField(context.split(this.descriptor(instr))[word], shift, width);
-    return context.alu(Opcode.s_lshl_b32, [constant(1), log2]);
+  private queries(instr: Instr): ImageQueries {
+    return new ImageQueries(this.context, this.alu, instr, this.descriptor(instr));
   }
 
   /** Reads the channels in a mask. Returns all four, with zero for the others, and then any residency code. */
@@ -279,7 +213,7 @@ export class ImageSelector {
     channels = 0,
   ): Value[] {
     const { context } = this;
-    const isSparse = instr.get(Attribute.sparse) && info.opcode !== Opcode.image_get_resinfo;
+    const isSparse = instr.get(Attribute.sparse);
     const size = count + Number(isSparse);
     const zeros =
       isSparse &&

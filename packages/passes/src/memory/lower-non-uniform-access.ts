@@ -4,9 +4,18 @@
  *
  * Only the access and its handle move. Coordinates stay ahead of the loop, where quads are still whole, so an
  * implicit level of detail can draw on lanes that another round serves. That takes a back end which leaves the
- * coordinates where they are; for any other, `wholeQuads` runs such an access in every lane in each round.
+ * coordinates where they are. For any other, `wholeQuads` takes a sample's gradients ahead of the loop, and runs
+ * a query of the level in every lane in each round.
  */
-import { Builder, derefPath, Op, type Instr, type ResourceClass, type Shader } from "@wavesmith/ir";
+import {
+  Attribute,
+  Builder,
+  derefPath,
+  Op,
+  type Instr,
+  type ResourceClass,
+  type Shader,
+} from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { removeUnusedPath, repeatStep } from "./accesses.ts";
 import {
@@ -31,7 +40,7 @@ export const LOWER_NON_UNIFORM_ACCESS = definePass<NonUniformAccessOptions>({
     wholeQuads: {
       kind: "boolean",
       default: false,
-      doc: "Keeps every lane on for an access that looks across its quad.",
+      doc: "Leaves nothing in the loop that reads a lane which is off.",
     },
     comparedComponents: {
       kind: "custom",
@@ -53,12 +62,30 @@ function lowerNonUniformAccess(shader: Shader, options: NonUniformAccessOptions)
       return selectorsOf(handle).filter((selector, index) => selector.block && mask & (1 << index));
     });
     if (selectors.length === 0) continue;
+    if (options.wholeQuads && access.op === Op.tex_sample) takeGradients(shader, access);
     const serve = options.wholeQuads && access.info.convergent ? serveInEveryLane : serveInTurn;
     serve(new Builder(shader).moveBefore(access), access, positions, new Set(selectors));
     for (const { clearFlag } of resources) clearFlag();
     changed = true;
   }
   return changed;
+}
+
+/** A bias of the level of detail is the same as a scale of the gradients. */
+function takeGradients(shader: Shader, sample: Instr): void {
+  const builder = new Builder(shader).moveBefore(sample);
+  const set = (name: string, value: Instr): void =>
+    sample.setSource(
+      sample.info.sources.findIndex((source) => source.name === name),
+      value,
+    );
+  const axes = builder.split(sample.source("coord")!).slice(0, sample.get(Attribute.array) ? -1 : undefined);
+  const bias = sample.source("bias");
+  const scaled = (gradient: Instr): Instr => (bias ? builder.fmul(gradient, builder.fexp2(bias)) : gradient);
+  set("ddx", builder.vec(axes.map((axis) => scaled(builder.ddx(axis)))));
+  set("ddy", builder.vec(axes.map((axis) => scaled(builder.ddy(axis)))));
+  set("bias", builder.absent);
+  shader.changeOp(sample, Op.tex_sample_grad);
 }
 
 function serveInTurn(builder: Builder, access: Instr, positions: number[], selectors: Set<Instr>): void {

@@ -2,6 +2,7 @@
 import { Op, type Block, type Instr } from "@wavesmith/ir";
 import { DppControl, Generation, namedValues, Opcode, waitCountLimits } from "@wavesmith/isa";
 import type { Inst } from "../../machine/inst.ts";
+import type { MachineBlock } from "../../machine/program.ts";
 import { constant, Kind, type Value } from "../../machine/value.ts";
 import { cheapMultiplyAdd } from "../../target.ts";
 import type { Context } from "../context.ts";
@@ -39,8 +40,8 @@ const DIFFERENCES = new Map<Op, readonly [minuend: number, subtrahend: number]>(
 export class Interpolator {
   private readonly context: Context;
   private readonly known: { channel: Channel; where: Where; scope: Block; value: Value }[][] = [];
-  /** The subtrahend that was permuted last, which the derivative along the other axis may share. */
-  private corner: { value: Value; pattern: number; block: unknown; permuted: Value } | undefined;
+  /** The last subtrahend of each value, which the derivative along the other axis may share. */
+  private readonly corners = new Map<Value, { pattern: number; block: MachineBlock; permuted: Value }>();
 
   constructor(context: Context) {
     this.context = context;
@@ -96,9 +97,10 @@ export class Interpolator {
   private difference(value: Value, [minuend, pattern]: readonly [number, number], subtract: Opcode): Value {
     const { context } = this;
     const { block } = context;
-    if (this.corner?.value !== value || this.corner.pattern !== pattern || this.corner.block !== block)
-      this.corner = { value, pattern, block, permuted: permuteQuads(context, value, pattern) };
-    const { permuted } = this.corner;
+    const known = this.corners.get(value);
+    const isShared = known?.pattern === pattern && known.block === block;
+    const permuted = isShared ? known.permuted : permuteQuads(context, value, pattern);
+    this.corners.set(value, { pattern, block, permuted });
     if (context.generation < Generation.gfx8)
       return context.alu(subtract, [permuteQuads(context, value, minuend), permuted]);
     return applyDpp(
