@@ -15,6 +15,8 @@ export interface MesaShader {
   readonly code: Uint8Array;
   /** Mesa's own disassembly. */
   readonly listing: string;
+  /** Its inputs and outputs, as lines of C that fill in the driver's structure. */
+  readonly description: string;
   readonly gprs: number;
   readonly aluGroups: number;
   readonly stackSize: number;
@@ -57,6 +59,11 @@ export function compileWithMesa(chip: MesaChip, sources: MesaSources): MesaShade
       stage,
       code: new Uint8Array(words.buffer),
       listing,
+      description:
+        dump
+          .slice(dump.indexOf(listing))
+          .match(/^ {2}shader->.*\n/gm)
+          ?.join("") ?? "",
       gprs,
       aluGroups: alu_groups,
       stackSize: stack,

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/r600-alu.schema.json
-# Conversions. Mesa and LLVM both put a TRUNC before FLT_TO_INT and FLT_TO_UINT, so these are taken to round.
+# Conversions. Mesa puts a TRUNC before FLT_TO_INT and FLT_TO_UINT on Evergreen alone, so there they are taken to round.
 
 defaults:
   slots: vector
@@ -11,13 +11,19 @@ opcodes:
     number: { r600-r700: 0x6b, evergreen+: 0x50 }
     slots: { r600-r700: trans, evergreen+: vector }
     result: i32
-    meaning: truncateInto(roundEven(a), -0x80000000, 0x7fffffff)
+    meaning:
+      r600-r700: truncateInto(a, -0x80000000, 0x7fffffff)
+      evergreen: truncateInto(roundEven(a), -0x80000000, 0x7fffffff)
+      cayman: truncateInto(a, -0x80000000, 0x7fffffff)
   FLT_TO_UINT:
     doc: Converts to an unsigned integer.
     number: { r600-r700: 0x79, evergreen+: 0x9a }
     slots: { r600-evergreen: trans, cayman: vector }
     result: u32
-    meaning: truncateInto(roundEven(a), 0, 0xffffffff)
+    meaning:
+      r600-r700: truncateInto(a, 0, 0xffffffff)
+      evergreen: truncateInto(roundEven(a), 0, 0xffffffff)
+      cayman: truncateInto(a, 0, 0xffffffff)
   FLT_TO_INT_TRUNC:
     doc: Converts to a signed integer, towards zero.
     number: { cayman: 0x5d }

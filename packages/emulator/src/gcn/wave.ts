@@ -1,6 +1,7 @@
 /** Runs one wave's instructions, with the checks that apply to all of them. */
 import { WaitCounter } from "@wavesmith/isa";
 import type { FaultPlace } from "../core/error.ts";
+import { hashWords } from "../core/fingerprint.ts";
 import { WaveStatus, type ScheduledWave } from "../core/scheduler.ts";
 import type { Trace } from "../core/trace.ts";
 import type { HazardState } from "./hazard-states.ts";
@@ -94,11 +95,4 @@ export class Wave implements ScheduledWave {
     hazards.set(this.openHazards, next);
     return next;
   }
-}
-
-function hashWords(words: Int32Array, seed: number): number {
-  let hash = seed;
-  for (let index = 0; index < words.length; index++)
-    hash = Math.imul(hash ^ (hash >>> 15) ^ words[index], 0x2c1b3c6d);
-  return hash;
 }

@@ -26,7 +26,8 @@ export {
 } from "./program.ts";
 export * from "./selects.ts";
 export * from "../generated/r600-registers.ts";
-export { packRegister, unpackRegister } from "../hardware/register.ts";
+export type { R600Binary, R600Binding, R600DriverConstant, R600Layout } from "./binary.ts";
+export { packRegister, unpackRegister, type HardwareRegister } from "../hardware/register.ts";
 export { DecodeError, decodeProgram } from "./decode.ts";
 export { encodeProgram } from "./encode.ts";
 export { groupSize, slotOf, usedSources } from "./groups.ts";
