@@ -28,8 +28,8 @@ export class Playground {
   private readonly focus = new Focus();
   private readonly worker = new WorkerClient(PATIENCE_MS);
   private readonly toast = new Toast();
-  private readonly status = element("span", "status");
-  private readonly source = new SourcePanel(this.focus, this.status, (files) => this.edit({ files }));
+  private readonly status = element("span", { class: "status", title: "The time that compiling took" });
+  private readonly source = new SourcePanel(this.focus, this.status, (shader) => this.edit(shader));
   private readonly preview = new PreviewPanel((settings) => this.change(settings));
   private readonly compare = button("Two targets", () => this.toggleSecondTarget());
   private readonly comparison = new Comparison(this.focus);
@@ -152,7 +152,7 @@ export class Playground {
     const { state } = this;
     const { shader, targets } = state;
     this.comparison.element.ariaBusy = "true";
-    this.status.textContent = "compiling…";
+    this.status.textContent = "…";
     const compilation = await this.worker
       .run("compile", { shader, targets })
       .catch(({ message }: Error): Compilation => ({
@@ -163,9 +163,7 @@ export class Playground {
     if (!compilation || shader !== this.state.shader || targets !== this.state.targets) return;
     this.show(compilation, state);
     const hasCode = compilation.results.some((result) => "report" in result);
-    this.status.textContent = hasCode
-      ? `compiled in ${Math.round(compilation.milliseconds)} ms`
-      : "not compiled";
+    this.status.textContent = hasCode ? `${Math.round(compilation.milliseconds)} ms` : "failed";
     this.comparison.element.ariaBusy = "false";
   }
 

@@ -1,4 +1,3 @@
-import type { SourceText } from "@wavesmith/compiler";
 import type { TargetReport } from "@wavesmith/report";
 import { button, element, lineCosts, picker, SourceView, type Focus } from "@wavesmith/views";
 import { Editor } from "./editor/editor.ts";
@@ -22,13 +21,21 @@ export class SourcePanel {
     [...STAGE_EXTENSIONS].map(([stage, extension]) => new Option(stage, extension)),
     (extension) => this.setStage(extension),
   );
+  private readonly defines = element("input", {
+    class: "defines",
+    placeholder: "Macros: A B=2",
+    "aria-label": "Macros",
+    spellcheck: "false",
+  });
   private readonly problems = element("div", { class: "problems", "aria-live": "polite" });
   private readonly status: HTMLElement;
   private isModule = false;
 
-  constructor(focus: Focus, status: HTMLElement, onEdit: (files: SourceText[]) => void) {
+  constructor(focus: Focus, status: HTMLElement, onEdit: (shader: ShaderSource) => void) {
     this.status = status;
-    this.editor = new Editor(focus, { edit: onEdit, switch: (index) => (this.files.selectedIndex = index) });
+    const edit = (): void => onEdit({ files: this.editor.files, defines: this.defines.value });
+    this.editor = new Editor(focus, { edit, switch: (index) => (this.files.selectedIndex = index) });
+    this.defines.addEventListener("input", edit);
     this.reader = new SourceView(focus);
   }
 
@@ -44,7 +51,12 @@ export class SourcePanel {
     }
     this.files.replaceChildren(...shader.files.map(({ file }, index) => new Option(file, `${index}`)));
     this.stages.value = /\.(\w+?)(\.glsl)?$/.exec(shader.files[0].file)?.[1] ?? "";
-    this.element.replaceChildren(bar(this.files, this.stages), this.editor.element, this.problems);
+    this.element.replaceChildren(
+      bar(this.files, this.stages, this.defines),
+      this.editor.element,
+      this.problems,
+    );
+    this.defines.value = shader.defines ?? "";
     this.editor.load(shader.files);
   }
 

@@ -13,9 +13,9 @@ const MAX_STATE_BYTES = 32 * 2 ** 20;
 
 const SOURCE = v.object({ file: v.string(), text: v.string() }) satisfies v.GenericSchema<SourceText>;
 
-/** The shader's files with the main one first, or a SPIR-V module in base64. */
+/** The shader's files with the main one first and macros such as `A B=2`, or a SPIR-V module in base64. */
 const SHADER = v.union([
-  v.object({ files: v.pipe(v.array(SOURCE), v.minLength(1)) }),
+  v.object({ files: v.pipe(v.array(SOURCE), v.minLength(1)), defines: v.optional(v.string()) }),
   v.object({ file: v.string(), spirv: v.pipe(v.string(), v.regex(/^[\w-]*$/)) }),
 ]);
 

@@ -20,7 +20,7 @@ const example = (file: string) => ({
 describe("a link", () => {
   test("restores everything", async () => {
     const state: State = {
-      shader: { files: [{ file: "<b>é#&.frag", text: "// 波 </script> %20\n" }] },
+      shader: { files: [{ file: "<b>é#&.frag", text: "// 波 </script> %20\n" }], defines: "A B=2" },
       targets: [{ target: "gfx1100", waveSize: 32 }, { target: "gfx900" }],
       tab: "Graph",
       shape: "sphere",
@@ -53,16 +53,21 @@ describe("a link", () => {
 describe("opened files", () => {
   test("compile with their headers, however they were saved", async () => {
     const main = '\uFEFF#version 450\r\n#include "../lib/data.h"\r\nvoid main() { x = triple(x); }\r\n';
-    const header = "layout(binding = 0) buffer B { float x; };\nfloat triple(float v) { return v * 3.0; }\n";
+    const header =
+      "layout(binding = 0) buffer B { float x; };\nfloat triple(float v) { return v * FACTOR; }\n";
     const shader = await readShaderFiles([
       new File([header], "data.h"),
       new File([Buffer.from(main, "utf16le")], "a.comp"),
     ]);
     expect(shader).toMatchObject({ files: [{ file: "a.comp" }, { file: "data.h" }] });
-    const [result] = (await jobs.compile({ shader, targets: [{ target: "gfx1030" }] })).results;
+    const request = {
+      shader: { ...shader, defines: "-D UNUSED -DFACTOR=3.0" },
+      targets: [{ target: "gfx1030" }],
+    };
+    const [result] = (await jobs.compile(request)).results;
     const multiply =
       "report" in result && result.report.instructions.find(({ opcode }) => opcode === "v_mul_f32");
-    expect(multiply).toMatchObject({ file: "data.h", line: 2 });
+    expect(multiply).toMatchObject({ file: "data.h", line: 2, text: expect.stringContaining("0x40400000") });
   });
 
   test("that are not one shader are refused by name", async () => {
@@ -96,7 +101,7 @@ describe("the preview", () => {
       shader,
       target: { target: "gfx1030" },
       size: SIZE,
- stepLimit: 5000,
+      stepLimit: 5000,
       time: 0.5,
       shape: "auto",
       uniforms: [],

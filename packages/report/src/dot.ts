@@ -29,7 +29,7 @@ export function controlFlowDot(analysis: ShaderAnalysis): string {
   ].join("\n");
 }
 
-const MAX_COMMENT_LENGTH = 100;
+const LONG_COMMENT = /^(.{90}).+/su;
 
 function linesOf(
   { label, start, end }: BasicBlock,
@@ -42,7 +42,7 @@ function linesOf(
     const place = line ? `${file?.split(/[\\/]/).at(-1)}:${line}` : lastPlace;
     if (line && place !== lastPlace) {
       const source = sourceLines.get(file ?? "")?.[line - 1]?.trim() ?? "";
-      lines.push(`  ; ${[...`${place}  ${source}`].slice(0, MAX_COMMENT_LENGTH).join("").trimEnd()}`);
+      lines.push(`  ; ${`${place}  ${source}`.trimEnd().replace(LONG_COMMENT, "$1…")}`);
     }
     lastPlace = place;
     lines.push(`  ${text}`);

@@ -1,4 +1,4 @@
-import type { AnalyseOptions, ShaderInput, TargetChoice } from "@wavesmith/compiler";
+import type { AnalyseOptions, ShaderInput, SourceText, TargetChoice } from "@wavesmith/compiler";
 import { VIEWER_SCRIPT, VIEWER_STYLE } from "./generated/viewer.ts";
 import { packText } from "./pack.ts";
 import { reportTarget, tracePasses, type TargetReport } from "./target-report.ts";
@@ -6,8 +6,10 @@ import { reportTarget, tracePasses, type TargetReport } from "./target-report.ts
 /** What a report's script finds in the page. */
 export interface PageData {
   readonly file: string;
+  /** Those of all the targets, each once. */
+  readonly sources: readonly SourceText[];
   readonly targets: readonly {
-    readonly report: TargetReport;
+    readonly report: Omit<TargetReport, "sources">;
     /** `PassDump[]` as packed JSON, since the passes are many times the size of all the rest. */
     readonly passes: string;
   }[];
@@ -22,12 +24,19 @@ export async function reportPage(
   options: AnalyseOptions = {},
   targets: readonly TargetChoice[] = [{}],
 ): Promise<string> {
-  const sections = targets.map(async (target) => {
+  const sourcesByFile = new Map<string, SourceText>();
+  const sections: PageData["targets"][number][] = [];
+  for (const target of targets) {
     const chosen = { ...options, ...target };
-    const report = reportTarget(input, chosen);
-    return { report, passes: await packText(JSON.stringify(tracePasses(input, chosen))) };
-  });
-  const data: PageData = { file: options.file ?? "shader", targets: await Promise.all(sections) };
+    const { sources, ...report } = reportTarget(input, chosen);
+    for (const source of sources) sourcesByFile.set(source.file, source);
+    sections.push({ report, passes: await packText(JSON.stringify(tracePasses(input, chosen))) });
+  }
+  const data: PageData = {
+    file: options.file ?? "shader",
+    sources: [...sourcesByFile.values()],
+    targets: sections,
+  };
   // The shader's words enter the page here alone. With no `<` left, they cannot end the element.
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");
   return `<!doctype html>

@@ -25,7 +25,7 @@ describe("the page", () => {
     expect(data.file).toBe(file);
     expect(data.targets.map(({ report }) => report.target)).toEqual(["gfx900", "gfx1100"]);
     const { report, passes } = data.targets[1];
-    expect(report.sources).toEqual([{ file, text }]);
+    expect(data.sources).toEqual([{ file, text }]);
     expect(report.stats).toEqual({ ...compile(spirv, { target: "gfx1100", waveSize: 32 }).stats });
     expect(JSON.parse(await unpackText(passes))).toEqual(
       tracePasses(spirv, { file, target: "gfx1100", waveSize: 32 }),

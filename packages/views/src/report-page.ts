@@ -8,8 +8,8 @@ import { appHeader, themeButton, workbench } from "./parts/shell.ts";
 import { SourceView } from "./source-view.ts";
 import { unpackText } from "./unpack.ts";
 
-const { file, targets }: PageData = JSON.parse(document.getElementById("report-data")!.textContent);
-const first = targets[0].report;
+const { file, sources, targets }: PageData = JSON.parse(document.getElementById("report-data")!.textContent);
+const first = { ...targets[0].report, sources };
 const focus = new Focus();
 const source = new SourceView(focus);
 const comparison = new Comparison(focus);
@@ -28,5 +28,9 @@ for (const { report, passes } of targets) {
   const wave = "waveSize" in report.stats && element("small", {}, [`wave${report.stats.waveSize}`]);
   const pane = comparison.addPane(element("h2", {}, [report.target, wave]));
   const baseline = { report: first, name: first.target };
-  pane.show({ report, baseline, loadPasses: async () => JSON.parse(await unpackText(passes)) });
+  pane.show({
+    report: { ...report, sources },
+    baseline,
+    loadPasses: async () => JSON.parse(await unpackText(passes)),
+  });
 }

@@ -12,7 +12,7 @@ import { glsl } from "./language.ts";
 import { lineMarks, markLine, showCosts } from "./marks.ts";
 
 export interface EditorEvents {
-  edit(files: SourceText[]): void;
+  edit(): void;
   /** Another file has come into view. */
   switch(index: number): void;
 }
@@ -21,10 +21,10 @@ export interface EditorEvents {
 export class Editor implements FocusListener {
   private readonly view = new EditorView();
   readonly element = this.view.dom;
+  files: SourceText[] = [];
   private readonly focus: Focus;
   private readonly events: EditorEvents;
   private readonly extensions: Extension;
-  private files: SourceText[] = [];
   private states: (EditorState | undefined)[] = [];
   private current = 0;
   private problems: readonly Problem[] = [];
@@ -73,7 +73,7 @@ export class Editor implements FocusListener {
 
   renameMain(file: string): void {
     this.files = this.files.with(0, { ...this.files[0], file });
-    this.events.edit(this.files);
+    this.events.edit();
   }
 
   open(index: number): void {
@@ -142,7 +142,7 @@ export class Editor implements FocusListener {
     if (this.states[this.current]) this.states[this.current] = state;
     if (docChanged) {
       this.files = this.files.with(this.current, { ...this.files[this.current], text: state.doc.toString() });
-      this.events.edit(this.files);
+      this.events.edit();
     }
     if (selectionSet) this.focus.choose(this.placeAt(state.selection.main.head), this);
   }

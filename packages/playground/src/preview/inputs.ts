@@ -38,7 +38,10 @@ const BY_NAME: readonly (readonly [RegExp, Meaning])[] = [
   [/normal|nrm/i, NORMAL],
   [/tangent/i, { description: "tangent", at: ({ normal: [x, , z] }) => [z + 1e-3, 0, -x] }],
   [/colou?r|tint/i, COLOR],
-  [/light/i, { description: "towards the light", at: () => LIGHT.map((each) => each / Math.hypot(...LIGHT)) }],
+  [
+    /light/i,
+    { description: "towards the light", at: () => LIGHT.map((each) => each / Math.hypot(...LIGHT)) },
+  ],
   [/eye|view|cam/i, { description: "towards the eye", at: ({ position: [x, y, z] }) => [-x, -y, 4 - z] }],
   [/uv|tex|coord/i, UV],
   [/pos/i, POSITION],

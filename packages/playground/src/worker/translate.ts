@@ -54,13 +54,29 @@ export async function translate(shader: ShaderSource, runGlslang: GlslangRunner)
     },
   };
   try {
-    const input = await translateSource(new TextEncoder().encode(text), tools, { file, findInclude });
+    const defines = parseDefines(shader.defines ?? "");
+    const input = await translateSource(new TextEncoder().encode(text), tools, {
+      file,
+      findInclude,
+      defines,
+    });
     return { input, options, problems };
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     if (!problems.some(({ severity }) => severity === "error")) problems.push(problemOf(error));
     return { input: undefined, options, problems };
   }
+}
+
+/** `-D` is allowed before each, for what is pasted from a build script. */
+function parseDefines(text: string): Record<string, string> {
+  const words = text.split(/\s+/).map((word) => word.replace(/^-D/, ""));
+  const entries = words.filter(Boolean).map((word) => {
+    const [, name, value = "1"] = /^([A-Za-z_]\w*)(?:=(.*))?$/.exec(word) ?? [];
+    if (!name) throw new CompileError("invalid", `a macro must be NAME or NAME=VALUE, not ${word}`);
+    return [name, value];
+  });
+  return Object.fromEntries(entries);
 }
 
 export function problemOf(error: unknown): Problem {
