@@ -1,5 +1,5 @@
 /** Decides which registers a wave starts with. Each stage adds its own; docs/abi.md describes the result. */
-import { alignUp, Attribute, type Shader } from "@wavesmith/ir";
+import { alignUp, Attribute, Stage, type Shader } from "@wavesmith/ir";
 import { Generation, VGPR0, type ArgumentLayout, type ShaderBinary, type UserArgument } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
 import { Kind, type Value } from "../machine/value.ts";
@@ -57,7 +57,9 @@ export abstract class Arguments {
     const setsFit = needs.sets.size < room;
     const setAddresses = setsFit ? needs.sets.size : 1;
     const wordsFit = needs.pushWords !== undefined && setAddresses + needs.pushWords.size <= room;
-    this.spacesAddresses = 2 * setAddresses + (wordsFit ? needs.pushWords!.size : 2) <= room;
+    const spacedSgprs = 2 * setAddresses + (wordsFit ? needs.pushWords!.size : 2);
+    // A compute driver may count on there being no gaps.
+    this.spacesAddresses = shader.stage !== Stage.compute && spacedSgprs <= room;
 
     if (!setsFit) this.setTable = this.address({ kind: "descriptor-set-table", sgpr: this.sgprs });
     for (const set of setsFit ? ascending(needs.sets) : []) {

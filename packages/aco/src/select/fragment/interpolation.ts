@@ -3,7 +3,7 @@ import { Op, type Block, type Instr } from "@wavesmith/ir";
 import { DppControl, Generation, namedValues, Opcode, waitCountLimits } from "@wavesmith/isa";
 import type { Inst } from "../../machine/inst.ts";
 import type { MachineBlock } from "../../machine/program.ts";
-import { constant, Kind, type Value } from "../../machine/value.ts";
+import { Kind, type Value } from "../../machine/value.ts";
 import { cheapMultiplyAdd } from "../../target.ts";
 import type { Context } from "../context.ts";
 import { applyDpp, moveByDpp, permuteQuads } from "../lanes.ts";
@@ -87,7 +87,6 @@ export class Interpolator {
     if (!patterns) return undefined;
     const value = context.value(sources[0]);
     if (bits === 64) context.refuse(`${info.name} of a double`);
-    if (!value.inVgprs) return constant(0);
     if (bits === 32) return this.difference(value, patterns, Opcode.v_sub_f32);
     if (context.has(Opcode.v_sub_f16)) return this.difference(value, patterns, Opcode.v_sub_f16);
     const wide = this.difference(context.alu(Opcode.v_cvt_f32_f16, [value]), patterns, Opcode.v_sub_f32);
@@ -97,6 +96,8 @@ export class Interpolator {
   private difference(value: Value, [minuend, pattern]: readonly [number, number], subtract: Opcode): Value {
     const { context } = this;
     const { block } = context;
+    // Not zero, since the value may be infinite.
+    if (!value.inVgprs) return context.alu(subtract, [value, value]);
     const known = this.corners.get(value);
     const isShared = known?.pattern === pattern && known.block === block;
     const permuted = isShared ? known.permuted : permuteQuads(context, value, pattern);
