@@ -344,6 +344,18 @@ importers:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
 
+  packages/r600:
+    dependencies:
+      '@wavesmith/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@wavesmith/isa':
+        specifier: workspace:^
+        version: link:../isa
+      '@wavesmith/passes':
+        specifier: workspace:^
+        version: link:../passes
+
   packages/report:
     dependencies:
       '@wavesmith/compiler':

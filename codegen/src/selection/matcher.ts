@@ -3,30 +3,34 @@ import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
 import type { Expression } from "../load/expression.ts";
-import { HELPERS, selectionModel, type Match, type OpMatch, type Pattern, type Unit } from "./model.ts";
+import type { Dialect } from "./dialects.ts";
+import { readPatterns, type Match, type OpMatch, type Pattern } from "./model.ts";
 
 const PARAMETERS = "bits: number, sources: readonly Source[]";
 
-const IMPORTS = `import { Op } from "@wavesmith/ir";
-import { Opcode } from "@wavesmith/isa";
-import { constant, type Value } from "../machine/value.ts";
-import type { AluSelector, Source } from "../select/alu.ts";`;
-
-export function generateMatcher(definitions: Definitions): OutputFile[] {
-  const patterns = definitions.model(selectionModel);
-  const sections = (["scalar", "vector"] as const).flatMap((unit) => unitFunctions(unit, patterns));
-  return [generatedModule("aco", "patterns", [IMPORTS, scalarQuery(patterns), ...sections])];
+export function generateMatcher(definitions: Definitions, dialect: Dialect): OutputFile[] {
+  const patterns = readPatterns(definitions, dialect);
+  return [
+    generatedModule(dialect.packageName, "patterns", [
+      `import { Op } from "@wavesmith/ir";\n${dialect.imports}`,
+      ...dialect.queried.map((unit) => unitQuery(unit, patterns)),
+      ...dialect.units.flatMap((unit) => unitFunctions(dialect, unit, patterns)),
+    ]),
+  ];
 }
 
-function scalarQuery(patterns: readonly Pattern[]): string {
-  const roots = new Set(patterns.filter(({ unit }) => unit === "scalar").map(({ match }) => match.op.name));
+function unitQuery(unit: string, patterns: readonly Pattern[]): string {
+  const roots = new Set(
+    patterns.filter((pattern) => pattern.unit === unit).map(({ match }) => match.op.name),
+  );
   const cases = [...roots].map((name) => `case Op.${name}:`);
-  return block("export function hasScalarPattern(op: Op): boolean {", [
+  return block(`export function has${pascalCase(unit)}Pattern(op: Op): boolean {`, [
     block("switch (op) {", [...cases, "  return true;", "default:", "  return false;"]),
   ]);
 }
 
-function unitFunctions(unit: Unit, patterns: readonly Pattern[]): string[] {
+function unitFunctions(dialect: Dialect, unit: string, patterns: readonly Pattern[]): string[] {
+  const returns = `${dialect.resultType} | undefined`;
   const byRoot = new Map<string, Pattern[]>();
   for (const pattern of patterns.filter((pattern) => pattern.unit === unit)) {
     byRoot.set(pattern.match.op.name, [...(byRoot.get(pattern.match.op.name) ?? []), pattern]);
@@ -35,14 +39,14 @@ function unitFunctions(unit: Unit, patterns: readonly Pattern[]): string[] {
     (name) => `case Op.${name}: return ${unit}_${name}(s, bits, sources);`,
   );
   const dispatch = block(
-    `export function select${pascalCase(unit)}(s: AluSelector, op: Op, ${PARAMETERS}): Value | undefined {`,
+    `export function select${pascalCase(unit)}(s: AluSelector, op: Op, ${PARAMETERS}): ${returns} {`,
     [block("switch (op) {", [...cases, "default: return undefined;"])],
   );
   const functions = [...byRoot].map(([name, group]) => {
     const attempts = group
       .toSorted((left, right) => size(right.match) - size(left.match))
-      .flatMap(attemptsAt);
-    return block(`function ${unit}_${name}(s: AluSelector, ${PARAMETERS}): Value | undefined {`, [
+      .flatMap((pattern) => attemptsAt(dialect, pattern));
+    return block(`function ${unit}_${name}(s: AluSelector, ${PARAMETERS}): ${returns} {`, [
       ...attempts,
       "return undefined;",
     ]);
@@ -70,7 +74,7 @@ function commutedForms(match: Match): Match[] {
   return lists.map((sources) => ({ ...match, sources }));
 }
 
-function attemptsAt({ text, match, guard, emit, waveSize }: Pattern): string[] {
+function attemptsAt(dialect: Dialect, { text, match, guard, emit, waveSize }: Pattern): string[] {
   const attempts = commutedForms(match).map((form) => {
     const tests = match.bits === undefined ? [] : [`bits === ${match.bits}`];
     if (waveSize) tests.push(`s.waveSize === ${waveSize}`);
@@ -78,8 +82,8 @@ function attemptsAt({ text, match, guard, emit, waveSize }: Pattern): string[] {
     (form as OpMatch).sources.forEach((source, position) =>
       test(source, `sources[${position}]`, tests, bindings),
     );
-    const { statements, opcodes } = emission(emit);
-    tests.push(...opcodes.map((opcode) => `s.has(Opcode.${opcode})`));
+    const { statements, opcodes } = emission(dialect, emit);
+    tests.push(...opcodes.map((opcode) => `s.has(${dialect.opcodeEnum}.${opcode})`));
     const guarded = guard ? [block(`if (s.${guard}) {`, statements)] : statements;
     return block(`if (${tests.join(" && ") || "bits > 0"}) {`, [...bindings, ...guarded]);
   });
@@ -101,7 +105,10 @@ function test(match: Match, path: string, tests: string[], bindings: string[]): 
 }
 
 /** One statement for each distinct call, in the order of evaluation. */
-function emission(root: Expression): { statements: string[]; opcodes: string[] } {
+function emission(
+  { helpers, opcodeEnum }: Dialect,
+  root: Expression,
+): { statements: string[]; opcodes: string[] } {
   const results = new Map<string, string>();
   const opcodes = new Set<string>();
   const value = (expression: Expression): string => {
@@ -109,8 +116,8 @@ function emission(root: Expression): { statements: string[]; opcodes: string[] }
     if (expression.kind === "number") return `constant(${wordOf(expression.text)})`;
     const { name } = expression;
     const values = expression.arguments.map(value).join(", ");
-    if (!(name in HELPERS)) opcodes.add(name);
-    const call = name in HELPERS ? `s.${name}(${values})` : `s.emit(Opcode.${name}, [${values}])`;
+    if (!(name in helpers)) opcodes.add(name);
+    const call = name in helpers ? `s.${name}(${values})` : `s.emit(${opcodeEnum}.${name}, [${values}])`;
     if (!results.has(call)) results.set(call, `step${results.size}`);
     return results.get(call)!;
   };

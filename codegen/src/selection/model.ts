@@ -1,17 +1,15 @@
 /** Reads the selection patterns, expands their families and checks them against the ALU ops and the opcodes. */
-import { opcodeModel } from "../amd/opcodes.ts";
 import { aluModel, type AluOp } from "../ir/alu-model.ts";
 import type { Definitions } from "../load/definitions.ts";
 import { substitute, type Row } from "../load/expand.ts";
 import { ExpressionError, parseExpression, type Expression } from "../load/expression.ts";
+import type { Dialect } from "./dialects.ts";
 
-export type Unit = "scalar" | "vector";
-
-interface PatternEntry extends Partial<Record<Unit, string | string[]>> {
-  match: string;
-  if?: string;
-  each?: Record<string, (string | number)[]>;
-}
+/** Besides these keys, it has code under the names of its dialect's units. */
+type PatternEntry = { match: string; if?: string; each?: Record<string, (string | number)[]> } & Record<
+  string,
+  unknown
+>;
 
 export type Match =
   | { readonly kind: "value" | "constant"; readonly name: string }
@@ -28,7 +26,7 @@ export interface OpMatch {
 /** One way to compute one tree of ops. */
 export interface Pattern {
   readonly text: string;
-  readonly unit: Unit;
+  readonly unit: string;
   readonly match: OpMatch;
   /** A test of the constants that were matched. */
   readonly guard: string | undefined;
@@ -36,35 +34,22 @@ export interface Pattern {
   readonly waveSize: number | undefined;
 }
 
-/** What a pattern may call besides opcodes, with the number of arguments. They are methods of the selector. */
-export const HELPERS: Readonly<Record<string, number>> = {
-  pair: 2,
-  low: 1,
-  high: 1,
-  carry: 1,
-  field: 2,
-  clamp: 2,
-  bitNumber: 1,
-};
-
-/** What a pattern's `if` may call. */
-const GUARDS: Readonly<Record<string, number>> = {
-  floatsAscend: 2,
-  intsAscend: 2,
-  uintsAscend: 2,
-  isOneBit: 1,
-};
-
-export function selectionModel(definitions: Definitions): Pattern[] {
-  const files = definitions.readFolder<{ patterns: PatternEntry[] }>("amd/selection", "amd-selection");
-  return files.flatMap(({ patterns }) => patterns.flatMap((entry) => expandEntry(definitions, entry)));
+export function readPatterns(definitions: Definitions, dialect: Dialect): Pattern[] {
+  const { family } = dialect;
+  const files = definitions.readFolder<{ patterns: PatternEntry[] }>(
+    `${family}/selection`,
+    `${family}-selection`,
+  );
+  return files.flatMap(({ patterns }) =>
+    patterns.flatMap((entry) => expandEntry(definitions, dialect, entry)),
+  );
 }
 
-function expandEntry(definitions: Definitions, written: PatternEntry): Pattern[] {
+function expandEntry(definitions: Definitions, dialect: Dialect, written: PatternEntry): Pattern[] {
   const patterns: Pattern[] = [];
-  if (!written.scalar && !written.vector)
-    definitions.report(written, "match", "the pattern needs scalar or vector code");
-  let key: keyof PatternEntry = "match";
+  if (!dialect.units.some((unit) => written[unit]))
+    definitions.report(written, "match", `the pattern needs ${dialect.units.join(" or ")} code`);
+  let key = "match";
   try {
     for (const row of combinations(written.each ?? {})) {
       const entry = substitute(written, row);
@@ -72,13 +57,13 @@ function expandEntry(definitions: Definitions, written: PatternEntry): Pattern[]
       const names = new Set<string>();
       const match = toRootMatch(parseExpression(entry.match), definitions.model(aluModel), names);
       key = "if";
-      if (entry.if) checkGuard(parseExpression(entry.if), names);
-      for (const unit of ["scalar", "vector"] as const) {
+      if (entry.if) checkGuard(dialect, parseExpression(entry.if), names);
+      for (const unit of dialect.units) {
         key = unit;
-        for (const choice of [entry[unit] ?? []].flat()) {
+        for (const choice of [entry[unit] ?? []].flat() as string[]) {
           for (const waveSize of choice.includes("{wave}") ? [32, 64] : [undefined]) {
             const emit = parseExpression(choice.replaceAll("{wave}", String(waveSize)));
-            checkEmit(definitions, emit, names);
+            checkEmit(definitions, dialect, emit, names);
             patterns.push({ text: entry.match, unit, match, guard: entry.if, emit, waveSize });
           }
         }
@@ -131,28 +116,30 @@ function toMatch(expression: Expression, ops: Map<string, AluOp>, names: Set<str
   return { kind: "op", op, bits, sources: expression.arguments.map((source) => toMatch(source, ops, names)) };
 }
 
-function checkGuard(guard: Expression, names: ReadonlySet<string>): void {
-  if (guard.kind !== "call" || GUARDS[guard.name] !== guard.arguments.length)
+function checkGuard({ guards }: Dialect, guard: Expression, names: ReadonlySet<string>): void {
+  if (guard.kind !== "call" || guards[guard.name] !== guard.arguments.length)
     throw new ExpressionError(
-      `the test must be one of ${Object.keys(GUARDS).join(", ")}, with its arguments`,
+      `the test must be one of ${Object.keys(guards).join(", ")}, with its arguments`,
     );
   if (!guard.arguments.every((argument) => argument.kind === "name" && names.has(argument.name)))
     throw new ExpressionError(`${guard.name} takes sources of the match`);
 }
 
-function checkEmit(definitions: Definitions, expression: Expression, names: ReadonlySet<string>): void {
+function checkEmit(
+  definitions: Definitions,
+  dialect: Dialect,
+  expression: Expression,
+  names: ReadonlySet<string>,
+): void {
   if (expression.kind === "name" && !names.has(expression.name)) {
     throw new ExpressionError(`the match has no source "${expression.name}"`);
   }
   if (expression.kind !== "call") return;
-  const opcode = definitions.model(opcodeModel).byName.get(expression.name);
-  if (!opcode && !Object.hasOwn(HELPERS, expression.name))
-    throw new ExpressionError(`there is no opcode "${expression.name}"`);
-  // The condition code is a last argument, where an instruction reads it.
-  const count = opcode
-    ? opcode.operands.length + Number(opcode.reads.includes("scc"))
-    : HELPERS[expression.name];
+  const count = Object.hasOwn(dialect.helpers, expression.name)
+    ? dialect.helpers[expression.name]
+    : dialect.argumentCount(definitions, expression.name);
+  if (count === undefined) throw new ExpressionError(`there is no opcode "${expression.name}"`);
   if (expression.arguments.length !== count)
     throw new ExpressionError(`${expression.name} takes ${count} arguments`);
-  for (const argument of expression.arguments) checkEmit(definitions, argument, names);
+  for (const argument of expression.arguments) checkEmit(definitions, dialect, argument, names);
 }

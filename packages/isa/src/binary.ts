@@ -39,7 +39,8 @@ export type UserArgument = { readonly sgpr: number } & (
 );
 
 /** What passes from the vertex stage to the fragment stage in one parameter: a location, or a built-in. Distances come in fours. */
-export type Varying = number | "viewport" | "primitive-id" | "point-coord" | `${"clip" | "cull"}-${0 | 1}`;
+export type Varying =
+  number | "layer" | "viewport" | "primitive-id" | "point-coord" | `${"clip" | "cull"}-${0 | 1}`;
 
 /** A fragment shader's input. A driver links it to a vertex shader's parameter through `SPI_PS_INPUT_CNTL`. */
 export interface FragmentAttribute {

@@ -12,6 +12,7 @@ import { OPT_THREAD_JUMPS } from "./thread-jumps.ts";
 import { OPT_UNROLL } from "./unroll.ts";
 import { OPT_VARS_TO_SSA } from "./vars-to-ssa.ts";
 
+export { OPT_DEAD_CODE, OPT_SIMPLIFY, OPT_VARS_TO_SSA };
 export { optControlFlow } from "./control-flow.ts";
 export { optDeadCode } from "./dead-code.ts";
 export { optFuse } from "./fuse.ts";

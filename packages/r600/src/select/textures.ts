@@ -1,0 +1,134 @@
+/** Sampling, and derivatives, which the texture unit computes too. */
+import { Attribute, axesOf, Dim, Op, Operation, Stage, type Instr } from "@wavesmith/ir";
+import {
+  AluOp,
+  ChipClass,
+  FETCH_OPS,
+  FetchOp,
+  hasOpcode,
+  IndexMode,
+  TextureFetch,
+} from "@wavesmith/isa/r600";
+import { CHANNELS, OperandKind, UNUSED, ZERO, type Operand } from "../machine/operand.ts";
+import { vector, type Context } from "./context.ts";
+import { CubeFace } from "./cube.ts";
+import { addFetch, descriptorOf, resultsOf } from "./fetches.ts";
+
+const Z = 2;
+const W = 3;
+/** An instruction's offsets are five signed bits, in half texels. */
+const LOWEST_OFFSET = -8;
+const HIGHEST_OFFSET = 7;
+const FINE = 1;
+
+export function derivative(context: Context, value: Operand, isVertical: boolean, isFine: boolean): Operand {
+  if (context.shader.stage !== Stage.fragment) context.refuse("a derivative outside a fragment shader");
+  if (isFine && context.chip.class < ChipClass.evergreen) context.refuse("a fine derivative");
+  if (value.kind === OperandKind.Literal || value.kind === OperandKind.Constant) return ZERO;
+  const fetch = new TextureFetch(isVertical ? FetchOp.GET_GRADIENTS_V : FetchOp.GET_GRADIENTS_H, 0, 0);
+  fetch.modifier = isFine ? FINE : 0;
+  return resultsOf(addFetch(context, fetch, 1, vector([value])))[0];
+}
+
+export function selectSample(context: Context, instr: Instr): void {
+  const { operation } = instr.info;
+  if (instr.source("min_lod")) context.refuse("a least level of detail");
+  const fetch = new TextureFetch(FetchOp.SAMPLE, 0, 0);
+  const { coordinates, gradients } = sampleCoordinates(context, instr, fetch);
+  const offsets = placeOffsets(context, instr, fetch);
+  const comparator = instr.source("comparator");
+  const level = levelOf(context, instr);
+  if (level) coordinates[W] = level;
+  if (comparator && level && coordinates[Z] !== UNUSED) {
+    context.refuse("a comparison in an array or a cube with a level of detail or a bias");
+  }
+  if (comparator) coordinates[level ? Z : W] = context.operand(comparator);
+
+  fetch.op = opcodeOf(context, instr, level !== undefined, offsets !== undefined);
+  if (!hasOpcode(context.chip, FETCH_OPS[fetch.op])) context.refuse("a texture gather");
+  if (operation === Operation.gather && !comparator) fetch.modifier = instr.get(Attribute.component);
+
+  const texture = descriptorOf(context, instr.source("texture"));
+  const sampler = descriptorOf(context, instr.source("sampler"), true);
+  fetch.resource = texture.slots.first + texture.element;
+  fetch.sampler = sampler.slots.first + sampler.element;
+  const extras = offsets ? [offsets] : gradients;
+  const node = addFetch(context, fetch, CHANNELS, [coordinates, ...extras].flatMap(vector), texture.index);
+  if (offsets) node.setups = [FetchOp.SET_TEXTURE_OFFSETS];
+  else if (gradients.length > 0) node.setups = [FetchOp.SET_GRADIENTS_H, FetchOp.SET_GRADIENTS_V];
+  if (sampler.index) {
+    if (sampler.index.value !== texture.index?.value) node.addIndex(sampler.index);
+    fetch.samplerIndexMode = node.indexCount === 1 ? IndexMode.Index0 : IndexMode.Index1;
+  }
+
+  const [x, y, z, w] = resultsOf(node);
+  if (operation === Operation.query_lod) context.defineComponents(instr, [y, x]);
+  else if (operation === Operation.gather && context.chip.class < ChipClass.cayman) {
+    context.defineComponents(instr, [y, z, x, w]);
+  } else context.defineComponents(instr, [x, y, z, w]);
+}
+
+/** What goes in w: a level of detail or a bias, unless it is zero. */
+function levelOf(context: Context, instr: Instr): Operand | undefined {
+  const level = instr.source("lod") ?? instr.source("bias");
+  if (!level || (level.isConstant && level.floatValue === 0)) return undefined;
+  if (instr.op === Op.tex_gather) context.refuse("a gather with a level of detail or a bias");
+  return context.operand(level);
+}
+
+function opcodeOf(context: Context, instr: Instr, hasLevel: boolean, setsOffsets: boolean): FetchOp {
+  const compares = instr.source("comparator") !== undefined;
+  if (instr.op === Op.tex_query_lod) return FetchOp.GET_LOD;
+  if (instr.op === Op.tex_sample_grad) return compares ? FetchOp.SAMPLE_C_G : FetchOp.SAMPLE_G;
+  if (instr.op === Op.tex_gather) {
+    if (setsOffsets) return compares ? FetchOp.GATHER4_C_O : FetchOp.GATHER4_O;
+    return compares ? FetchOp.GATHER4_C : FetchOp.GATHER4;
+  }
+  if (instr.op === Op.tex_sample_lod) {
+    if (hasLevel) return compares ? FetchOp.SAMPLE_C_L : FetchOp.SAMPLE_L;
+    return compares ? FetchOp.SAMPLE_C_LZ : FetchOp.SAMPLE_LZ;
+  }
+  if (context.shader.stage !== Stage.fragment)
+    context.refuse("an implicit level of detail outside a fragment shader");
+  if (hasLevel) return compares ? FetchOp.SAMPLE_C_LB : FetchOp.SAMPLE_LB;
+  return compares ? FetchOp.SAMPLE_C : FetchOp.SAMPLE;
+}
+
+/** A layer or a face goes in z, and is not normalised. */
+function sampleCoordinates(
+  context: Context,
+  instr: Instr,
+  fetch: TextureFetch,
+): { coordinates: Operand[]; gradients: (readonly Operand[])[] } {
+  const dim = instr.get(Attribute.dim);
+  const given = context.components(instr.source("coord")!);
+  const axes = given.slice(0, axesOf(dim));
+  const hasLayer = instr.get(Attribute.array) && given.length > axes.length;
+  const layer = hasLayer ? context.alu(AluOp.RNDNE, given[axes.length]) : undefined;
+  const gradients = [instr.source("ddx"), instr.source("ddy")].flatMap((source) =>
+    source ? [context.components(source)] : [],
+  );
+  if (layer || dim === Dim.cube) fetch.normalised &= ~(1 << Z);
+  if (dim !== Dim.cube) return { coordinates: vector([axes[0], axes[1], layer ?? axes[Z]]), gradients };
+
+  if (layer && context.chip.class < ChipClass.evergreen) context.refuse("an array of cubes");
+  const face = new CubeFace(context, axes);
+  return { coordinates: vector(face.coordinates(layer)), gradients: gradients.map(face.gradient, face) };
+}
+
+/** Puts the texel offsets in the instruction, or returns those of a gather that do not fit there. */
+function placeOffsets(context: Context, instr: Instr, fetch: TextureFetch): Operand[] | undefined {
+  const source = instr.source("texel_offset");
+  if (!source) return undefined;
+  const [x, y = ZERO, z = ZERO] = context.components(source);
+  const fits = ({ kind, word }: Operand): boolean =>
+    kind === OperandKind.Literal && word >= LOWEST_OFFSET && word <= HIGHEST_OFFSET;
+  if (![x, y, z].every(fits)) {
+    if (instr.op === Op.tex_gather) return [x, y, z];
+    context.refuse(`a texel offset that is not a constant from ${LOWEST_OFFSET} to ${HIGHEST_OFFSET}`);
+  }
+  fetch.offsetX = 2 * x.word;
+  fetch.offsetY = 2 * y.word;
+  fetch.offsetZ = 2 * z.word;
+  return undefined;
+}
