@@ -11,6 +11,7 @@ export type Measure = (shader: Comparison) => readonly [number, number];
 export const MEASURES = {
   instructions: ({ ours, radv }) => [ours.stats.instructions, radv.instructions],
   vgprs: ({ ours, radv }) => [ours.stats.vgprs, radv.vgprs],
+  copies: ({ ours, radv }) => [ours.stats.copies, radv.copies],
   waves: ({ ours, radv }) => [ours.stats.wavesPerSimd, radv.wavesPerSimd],
   latency: (shader) => [shader.ours.stats.latency, radvEstimate(shader).latency],
   throughput: (shader) => [shader.ours.stats.inverseThroughput, radvEstimate(shader).inverseThroughput],

@@ -15,7 +15,7 @@ const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "wav
 
 type Counted = "instructions" | "vgprs" | "sgprs" | "wavesPerSimd" | "spilledVgprs" | "spilledSgprs";
 
-export interface RadvShader extends Pick<ShaderStats, Counted | "waveSize" | "codeBytes"> {
+export interface RadvShader extends Pick<ShaderStats, Counted | "waveSize" | "copies"> {
   readonly stage: string;
   readonly latency: number;
   readonly inverseThroughput: number;

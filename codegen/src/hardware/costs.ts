@@ -4,6 +4,7 @@ import { rangeModel, type ByRange } from "../amd/ranges.ts";
 import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, enumDeclaration, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
+import { dualForms, isDual } from "./dual-forms.ts";
 
 const COLUMNS = {
   units: (opcode) => [opcode.unit],
@@ -41,22 +42,13 @@ export function generateCosts(definitions: Definitions): OutputFile[] {
     return block(`/* ${name} */ { overlapsInstructions: ${overlaps}, classes: [`, rows, "] },");
   });
   const pipes = file.pipes.map((name) => ({ name: pascalCase(name) }));
-  const pairs = dualForms(definitions).map(({ like, name }) => `[Opcode.${like}, Opcode.${name}],`);
   return [
     generatedModule("isa", "costs", [
-      [
-        'import type { GenerationCosts } from "../cost/table.ts";',
-        'import { Opcode } from "./opcode.ts";',
-      ].join("\n"),
+      'import type { GenerationCosts } from "../cost/table.ts";',
       enumDeclaration("Pipe", pipes),
       `export const FREQUENCIES = ${JSON.stringify(file.frequencies)};`,
       `/** By opcode: a letter for its class. */\nexport const COST_CLASSES: string = "${classLetters(definitions, file)}";`,
       block("export const COSTS: readonly GenerationCosts[] = [", generations, "];"),
-      block(
-        "/** Opcodes, each with the half of a VOPD pair that does the same. */\nexport const DUAL_FORMS: readonly (readonly [Opcode, Opcode])[] = [",
-        pairs,
-        "];",
-      ),
     ]),
   ];
 }
@@ -74,16 +66,6 @@ function classRow(definitions: Definitions, file: CostsFile, name: string, gener
   const indexedLatency = ranges.at(entry.indexedLatency, generation) ?? latency;
   const twoPasses = ranges.covers(entry, "twoPasses", generation, false);
   return `[Pipe.${pascalCase(String(pipe))}, ${busy}, ${latency}, ${indexedLatency}, ${twoPasses}], // ${name}`;
-}
-
-function isDual({ generations }: OpcodeModel): boolean {
-  return [...generations.values()].some(({ format }) => format === "vopd");
-}
-
-function dualForms(definitions: Definitions): OpcodeModel[] {
-  return definitions
-    .model(opcodeModel)
-    .opcodes.filter((opcode) => opcode.like !== undefined && isDual(opcode));
 }
 
 function classLetters(definitions: Definitions, file: CostsFile): string {

@@ -1,5 +1,6 @@
 import type { Generator } from "../emit/output.ts";
 import { generateCosts } from "./costs.ts";
+import { generateDualForms } from "./dual-forms.ts";
 import { generateHazards } from "./hazards.ts";
 import { generateRegisters } from "./registers.ts";
 import { generateTexelFormats } from "./texel-formats.ts";
@@ -9,4 +10,5 @@ export const HARDWARE_GENERATORS: readonly Generator[] = [
   generateRegisters,
   generateHazards,
   generateCosts,
+  generateDualForms,
 ];

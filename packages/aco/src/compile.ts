@@ -14,6 +14,8 @@ import { argumentsFor } from "./abi/stages.ts";
 import { tidyBranches } from "./emit/branches.ts";
 import { formClauses } from "./emit/clauses.ts";
 import { Code } from "./emit/code.ts";
+import { insertDelays } from "./emit/delays.ts";
+import { pairInstructions } from "./emit/dual-issue.ts";
 import { expand, vgprsNamed } from "./emit/expand.ts";
 import { giveWayAfterExports } from "./emit/export-priority.ts";
 import { encodeCode } from "./emit/layout.ts";
@@ -25,7 +27,7 @@ import { printProgram } from "./machine/print.ts";
 import { Program } from "./machine/program.ts";
 import { validateProgram } from "./machine/validate.ts";
 import { removeDeadCode } from "./optimise/dead-code.ts";
-import { scheduleLoads } from "./optimise/schedule.ts";
+import { schedule } from "./optimise/schedule.ts";
 import { allocateRegisters } from "./regalloc/allocate.ts";
 import { RegisterBudget } from "./regalloc/budget.ts";
 import { checkAllocation } from "./regalloc/check.ts";
@@ -77,7 +79,7 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
     { name: "spill-crowds", run: spillCrowds },
     { name: "liveness", run: computeLiveness },
     { name: "spill", run: () => budget.spillToLimit() },
-    { name: "schedule", run: () => scheduleLoads(program, budget.atSameOccupancy()) },
+    { name: "schedule", run: () => schedule(program, budget) },
     { name: "demand", run: computeDemand },
     { name: "allocate-registers", run: () => allocateRegisters(program, budget.atSameOccupancy()) },
   ];
@@ -97,8 +99,10 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
     { name: "tidy-branches", run: tidyBranches },
     { name: "insert-waits", run: insertWaits },
     { name: "export-priority", run: giveWayAfterExports },
+    { name: "dual-issue", run: pairInstructions },
     { name: "avoid-hazards", run: () => avoidHazards(code.blocks, chip, waveSize) },
     { name: "form-clauses", run: formClauses },
+    { name: "insert-delays", run: insertDelays },
     { name: "encode", run: encodeCode },
   ];
   runPipeline(code, codePasses, { timings });

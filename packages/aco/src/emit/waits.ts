@@ -42,6 +42,9 @@ enum Queue {
   Parameter,
 }
 
+/** The most instructions that are made to wait needlessly, to save one wait. */
+const MERGE_DISTANCE = 8;
+
 const COUNTERS = ["vm", "vs", "lgkm", "lgkm", "exp", "exp", "exp"] as const;
 type Counts = WaitCounts & { vs: number };
 
@@ -179,15 +182,36 @@ class Tracker {
     this.wanted = undefined;
     if (interpolation) interpolation.waitExport = wanted.exp;
     if (wanted.vm < limits.vm || wanted.lgkm < limits.lgkm || (wanted.exp < limits.exp && !interpolation)) {
-      const wait = new MachineInstruction(Opcode.s_waitcnt, [], []);
-      wait.immediate = packWaitCounts(this.program.generation, wanted);
-      this.output.push(wait);
+      this.addWait(wanted);
     }
     if (wanted.vs < limits.vs) this.output.push(new MachineInstruction(Opcode.s_waitcnt_vscnt, [], [NULL]));
     this.pending = this.pending.filter(({ queue, later }) => {
       const count = wanted[COUNTERS[queue]];
       return count >= limits[COUNTERS[queue]] || count > (isOrdered(queue) ? later : 0);
     });
+  }
+
+  /** A wait that closely follows another, with nothing issued to memory between, makes that one stricter instead. */
+  private addWait(counts: WaitCounts): void {
+    const { generation, instructions } = this.program;
+    const { output } = this;
+    for (let i = output.length - 1; i >= 0 && i >= output.length - 1 - MERGE_DISTANCE; i--) {
+      const { unit, behaviour } = instructions[output[i].opcode]!;
+      if (behaviour === Behaviour.Wait) {
+        const { vm, exp, lgkm } = unpackWaitCounts(generation, output[i].immediate);
+        const both = {
+          vm: Math.min(vm, counts.vm),
+          exp: Math.min(exp, counts.exp),
+          lgkm: Math.min(lgkm, counts.lgkm),
+        };
+        output[i].immediate = packWaitCounts(generation, both);
+        return;
+      }
+      if (unit > Unit.Transcendental) break;
+    }
+    const wait = new MachineInstruction(Opcode.s_waitcnt, [], []);
+    wait.immediate = packWaitCounts(generation, counts);
+    output.push(wait);
   }
 
   private issue(instruction: MachineInstruction, info: OpcodeInfo): void {

@@ -12,12 +12,15 @@ const ALIGNMENT_SLACK = 3;
 /** Expansion may take a spare pair of SGPRs, aligned; before GFX9, also four for the scratch descriptor. */
 const SPARE_SGPRS = 3;
 const SPARE_SGPRS_WITH_DESCRIPTOR = 9;
+/** The share of a SIMD's wave slots below which no wave is given up to overlap loads. */
+const FEWEST_WAVES_BY_CHOICE = 0.8;
 
 export class RegisterBudget {
   private readonly program: Program;
   private readonly occupancy: Occupancy;
   private readonly args: Arguments;
   private readonly limit: RegisterCounts;
+  private mostWaves = Infinity;
 
   constructor(program: Program, occupancy: Occupancy, args: Arguments, maxVgprs = Infinity) {
     this.program = program;
@@ -48,18 +51,34 @@ export class RegisterBudget {
 
   /** The most registers that still run as many waves as the program's demand allows. */
   atSameOccupancy(): RegisterCounts {
-    const { occupancy, limit, reserved } = this;
-    const [sgprDemand, vgprDemand] = this.program.demand;
-    const needed = { sgprs: Math.max(sgprDemand, this.args.sgprs), vgprs: vgprDemand };
-    const waves = occupancy.wavesPerSimd({
-      sgprs: needed.sgprs + reserved.sgprs,
-      vgprs: needed.vgprs + reserved.vgprs,
-    });
-    const allowed = occupancy.registersFor(waves);
+    const { occupancy, limit, reserved, needed } = this;
+    const allowed = occupancy.registersFor(this.waves);
     return {
       sgprs: Math.max(Math.min(allowed.sgprs, limit.sgprs) - reserved.sgprs, needed.sgprs),
       vgprs: Math.max(Math.min(allowed.vgprs, limit.vgprs) - reserved.vgprs, needed.vgprs),
     };
+  }
+
+  /** Gives up a wave for more VGPRs, unless that leaves too few, or gains none. Says whether it did. */
+  giveUpWave(): boolean {
+    const { occupancy, waves, limit } = this;
+    const { vgprs } = occupancy.registersFor(waves - 1);
+    const left = occupancy.wavesPerSimd({ sgprs: 0, vgprs });
+    if (left < FEWEST_WAVES_BY_CHOICE * this.program.chip.maxWavesPerSimd) return false;
+    if (vgprs > limit.vgprs || vgprs === occupancy.registersFor(waves).vgprs) return false;
+    this.mostWaves = left;
+    return true;
+  }
+
+  private get needed(): RegisterCounts {
+    const [sgprs, vgprs] = this.program.demand;
+    return { sgprs: Math.max(sgprs, this.args.sgprs), vgprs };
+  }
+
+  private get waves(): number {
+    const { needed, reserved } = this;
+    const registers = { sgprs: needed.sgprs + reserved.sgprs, vgprs: needed.vgprs + reserved.vgprs };
+    return Math.min(this.occupancy.wavesPerSimd(registers), this.mostWaves);
   }
 
   private get reserved(): RegisterCounts {

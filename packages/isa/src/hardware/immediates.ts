@@ -1,7 +1,8 @@
 /** What the immediates of control instructions say. */
 import type { Generation } from "../generated/chips.ts";
-import { DEPENDENCIES_FIELDS, HARDWARE_REGISTER_FIELDS } from "../generated/immediates.ts";
+import { DELAY_FIELDS, DEPENDENCIES_FIELDS, HARDWARE_REGISTER_FIELDS } from "../generated/immediates.ts";
 import {
+  DELAY_DEPENDENCY_NAMES,
   EXPORT_TARGET_NAMES,
   HARDWARE_REGISTER_NAMES,
   MESSAGE_NAMES,
@@ -55,13 +56,20 @@ export function packHardwareRegisterAccess(
   return writeField(id, 0, number) | writeField(offset, 0, shift) | writeField(lastBit, 0, width - 1);
 }
 
+/** The immediate of `s_delay_alu`: a dependency of the next instruction, and one of the instruction `skip` after that. */
+export function packDelays(generation: Generation, first: number, skip: number, second: number): number {
+  const { instid0, instskip, instid1 } = valueOn(DELAY_FIELDS, generation);
+  return writeField(instid0, 0, first) | writeField(instskip, 0, skip) | writeField(instid1, 0, second);
+}
+
 const NAMED_VALUES = {
+  delayDependency: DELAY_DEPENDENCY_NAMES,
   exportTarget: EXPORT_TARGET_NAMES,
   message: MESSAGE_NAMES,
   parameter: PARAMETER_NAMES,
 };
 
-/** The numbers of export targets, of messages or of `v_interp_mov_f32`'s parameters, by their names in assembly text. */
+/** The numbers of delays, export targets, messages or `v_interp_mov_f32`'s parameters, by their names in assembly text. */
 export function namedValues(generation: Generation, kind: keyof typeof NAMED_VALUES): Partial<Names> {
   return valueOn(NAMED_VALUES[kind], generation);
 }

@@ -6,9 +6,12 @@ export { avoidHazards, type HazardBlock } from "./avoid-hazards.ts";
 export { InstructionFacts } from "./facts.ts";
 export { HazardTracker, type Violation } from "./hazard-tracker.ts";
 export {
+  dependencyBits,
+  packDelays,
   hardwareRegisterBits,
   isReleaseMessage,
   namedValues,
   packHardwareRegisterAccess,
   type HardwareRegisterBits,
 } from "./immediates.ts";
+export { dualForm, type DualForm } from "./dual-forms.ts";
