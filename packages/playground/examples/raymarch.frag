@@ -8,14 +8,15 @@ layout(location = 0) out vec4 color;
 layout(push_constant) uniform Frame { float time; };
 
 float scene(vec3 p) {
-  float turn = time + 0.9;
-  p.yz *= mat2(cos(turn), -sin(turn), sin(turn), cos(turn));
-  float ring = length(vec2(length(p.xz) - 0.75, p.y)) - 0.22;
-  return min(ring, length(p) - 0.36);
+  float c = cos(time + 0.9), s = sin(time + 0.9);
+  p.yz *= mat2(c, -s, s, c);
+  vec2 ring = vec2(length(p.xz) - 0.75, p.y);
+  return min(length(ring) - 0.22, length(p) - 0.36);
 }
 
 void main() {
-  vec3 ray = normalize(vec3(uv.x - 0.5, 0.5 - uv.y, -1.25));
+  vec3 ray = normalize(vec3(uv - 0.5, -1.25));
+  ray.y = -ray.y;
   vec3 p = vec3(0.0, 0.0, 3.0) + 2.0 * ray;
   float gap;
   for (int i = 0; i < 40; i++) {

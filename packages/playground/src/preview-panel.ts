@@ -15,7 +15,7 @@ const PLAYING_BUDGET = 60_000;
 const STEP_LIMIT = 3_000_000;
 /** The rough picture is shown only if the full one takes longer than this, or typing would make it flicker. */
 const ROUGH_DELAY_MS = 250;
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 3000;
 
 /** The picture that a fragment shader draws, and the stand-ins that it was given. */
 export class PreviewPanel {

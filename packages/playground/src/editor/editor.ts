@@ -37,7 +37,6 @@ export class Editor implements FocusListener {
     this.extensions = [
       lineNumbers(),
       lineMarks,
-      EditorView.lineWrapping,
       glsl,
       [
         history(),
@@ -113,10 +112,13 @@ export class Editor implements FocusListener {
     const position = this.bringUp(place);
     if (position === undefined) return;
     // Only the editor scrolls: on a narrow screen the page must stay where the user is.
-    const { top, bottom } = this.view.lineBlockAt(position);
-    const { scrollDOM } = this.view;
-    const isInView = top >= scrollDOM.scrollTop && bottom <= scrollDOM.scrollTop + scrollDOM.clientHeight;
-    if (!isInView) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(position, view.state.doc.length)),
+      write({ top, bottom }, { scrollDOM }) {
+        const isInView = top >= scrollDOM.scrollTop && bottom <= scrollDOM.scrollTop + scrollDOM.clientHeight;
+        if (!isInView) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
+      },
+    });
   }
 
   /** Opens the place's file, and gives the position of its line. */
