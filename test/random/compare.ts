@@ -9,7 +9,10 @@ import {
   type GpuBuffer,
   type GraphicsEngine,
 } from "@wavesmith/emulator";
-import { CompileError, Stage, type Shader } from "@wavesmith/ir";
+import { R600Engine, R600GraphicsEngine } from "@wavesmith/emulator/r600";
+import { cloneShader, CompileError, Stage, type Shader } from "@wavesmith/ir";
+import { findChip as findR600Chip, type Chip as R600Chip, type R600Binary } from "@wavesmith/isa/r600";
+import { compileR600 } from "@wavesmith/r600";
 import { seededDraw, VERTEX_SHADER } from "./frame.ts";
 import type { RandomProgram } from "./generate.ts";
 import { MOST_LANES, RESULT_BYTES, seededDispatch } from "./interface.ts";
@@ -31,6 +34,8 @@ export function compiledEngine(shader: Shader, { name, waveSize }: Target, maxVg
   const options = { waveSize, maxVgprs, validate: true };
   const [kind, chip] = name.split(":");
   if (kind === "ir") return new IrEngine(optimise(shader, { ...options, target: chip }), { waveSize });
+  const r600 = findR600Chip(name);
+  if (r600) return new R600Engine(r600Binary(shader, r600));
   return new GcnEngine(compile(shader, { ...options, target: name }).binary);
 }
 
@@ -41,6 +46,8 @@ function compiledGraphicsEngine(
 ): GraphicsEngine {
   const options = { waveSize, maxVgprs, validate: true };
   const [kind, chip] = name.split(":");
+  const r600 = findR600Chip(name);
+  if (r600) return new R600GraphicsEngine(r600Binary(VERTEX_SHADER, r600), r600Binary(shader, r600));
   if (kind !== "ir") {
     const build = (stage: Shader) => compile(stage, { ...options, target: name }).binary;
     return new GcnGraphicsEngine(build(VERTEX_SHADER), build(shader));
@@ -49,6 +56,17 @@ function compiledGraphicsEngine(
     optimise(stage, { ...options, target: chip }),
   );
   return new IrGraphicsEngine(vertex, fragment, { waveSize });
+}
+
+/** The family has no spilling, so a program with too many values is refused like one with a feature that it lacks. */
+function r600Binary(shader: Shader, chip: R600Chip): R600Binary {
+  try {
+    return compileR600(cloneShader(shader), chip, { validate: true }).binary;
+  } catch (error) {
+    throw error instanceof CompileError && error.kind === "limit"
+      ? new CompileError("unsupported", error.message)
+      : error;
+  }
 }
 
 /** The buffers and colour targets after a run of the unoptimised IR. */
