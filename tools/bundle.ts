@@ -2,7 +2,7 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { build, type BuildOptions } from "esbuild";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 import { BYTECODE_NAME, loadCommand, SCRIPT_NAME, SCRIPT_PARAMETERS } from "../src/command-script.ts";
 import { findFiles, ROOT } from "./support/workspace.ts";
 
@@ -22,6 +22,20 @@ const COMMON = {
   minifyWhitespace: true,
   lineLimit: 500,
 } satisfies BuildOptions;
+
+/** `compile` is synchronous, so it cannot import the R600 family when it needs it. A bundle can `require` it. */
+const LOAD_R600_ON_DEMAND: Plugin = {
+  name: "load R600 on demand",
+  setup(bundler) {
+    bundler.onLoad({ filter: /compiler[\\/]src[\\/]r600[\\/]load\.ts$/ }, ({ path }) => {
+      let contents = readFileSync(path, "utf8");
+      for (const [statement, name, module] of contents.matchAll(/^import \* as (\w+) from (".+");$/gm)) {
+        contents = contents.replace(statement, "").replace(`return ${name};`, `return require(${module});`);
+      }
+      return { contents, loader: "ts" };
+    });
+  },
+};
 
 /** The library, the command's launcher, and the threads of its pool. Gives the files written. */
 async function bundleModules(): Promise<string[]> {
@@ -49,6 +63,7 @@ async function bundleCommand(): Promise<void> {
     outfile: join(outdir, SCRIPT_NAME),
     // Every run needs commander, so it too should start from bytecode.
     external: COMMON.external.filter((name) => name !== "commander"),
+    plugins: [LOAD_R600_ON_DEMAND],
     format: "cjs",
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "moduleUrl" },

@@ -1,8 +1,8 @@
 /** Mesa's r600 compiler, through bench/r600-peer: its figures and its machine code. */
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, run, temporaryFolder } from "./workspace.ts";
+import { findFiles, ROOT, run, temporaryFolder } from "./workspace.ts";
 
 export type MesaChip = "rv670" | "rv770" | "cypress" | "cayman";
 export const MESA_CHIPS: readonly MesaChip[] = ["rv670", "rv770", "cypress", "cayman"];
@@ -86,6 +86,7 @@ function runPeer(chip: MesaChip, sources: MesaSources, debug: string): { rows: P
     encoding: "utf8",
     env: { ...process.env, R600_DEBUG: debug },
     maxBuffer: 2 ** 30,
+    timeout: 60_000,
   });
   if (error) throw error;
   const reason = /^r600-peer: .*/m.exec(stderr)?.[0] ?? stderr.slice(-300);
@@ -94,6 +95,12 @@ function runPeer(chip: MesaChip, sources: MesaSources, debug: string): { rows: P
   if (status !== 0) throw new Error(`${reason}\nHas tools/install-peers been run?`);
   const lines = stdout.trim().split("\n");
   return { rows: lines.map((line) => JSON.parse(line) as PeerRow), log: stderr };
+}
+
+/** Each `STEM` for which the folder has both `STEM.vert.spv` and `STEM.frag.spv`. */
+export function findPairs(root: string): string[] {
+  const stems = findFiles(root, /\.vert\.spv$/).map((file) => file.slice(0, -".vert.spv".length));
+  return stems.filter((stem) => existsSync(`${stem}.frag.spv`));
 }
 
 /** The modules `STEM.vert.spv` and `STEM.frag.spv` as GLSL that the chip's driver takes. Throws a `MesaRejection`. */

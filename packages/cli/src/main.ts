@@ -1,4 +1,4 @@
-import { CompileError, resolveTarget } from "@wavesmith/compiler";
+import { CompileError, targetName } from "@wavesmith/compiler";
 import { CommanderError, type Command } from "commander";
 import { reportError } from "./excerpt.ts";
 import { displayName } from "./files.ts";
@@ -36,7 +36,7 @@ function checkTarget(command: Command): void {
     throw new UsageError(`${command.name()} takes one target`);
   const chips = targetsOf(flags).filter((target) => command.name() !== "run" || target !== "ir");
   try {
-    for (const target of chips) resolveTarget({ target, waveSize: waveSizeOf(flags) });
+    for (const target of chips) targetName({ target, waveSize: waveSizeOf(flags) });
   } catch (error) {
     throw error instanceof CompileError ? new UsageError(error.message) : error;
   }

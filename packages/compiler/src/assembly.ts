@@ -1,21 +1,28 @@
 /** The assembler and disassembler, with the defaults and the errors of `compile`. */
 import { CompileError } from "@wavesmith/ir";
 import * as isa from "@wavesmith/isa";
+import type { Chip as R600Chip } from "@wavesmith/isa/r600";
 import { fileError } from "./errors.ts";
+import { r600Isa } from "./r600/load.ts";
 import { checkInputSize } from "./source.ts";
-import { resolveTarget, type TargetChoice } from "./target.ts";
+import { resolveR600Target, resolveTarget, type TargetChoice } from "./target.ts";
 
 export interface AssemblyOptions extends TargetChoice {
   /** The input's name, for messages. */
   readonly file?: string;
 }
 
-/** Reads LLVM's syntax, with labels. Lane masks may be spelled as in either wave size. */
+/**
+ * Reads LLVM's syntax, with labels. Lane masks may be spelled as in either wave size.
+ * The R600 family has a syntax of its own, which docs/r600.md describes.
+ */
 export function assemble(text: string, options: AssemblyOptions = {}): Uint8Array {
   const { file = "<text>" } = options;
-  const { chip, waveSize } = resolveTarget(options);
+  const r600Chip = resolveR600Target(options);
   checkInputSize(text.length, file);
   try {
+    if (r600Chip) return r600Isa().assemble(r600Chip, text);
+    const { chip, waveSize } = resolveTarget(options);
     return isa.assemble(text.replace(/^\uFEFF/, ""), { target: chip.name, waveSize });
   } catch (error) {
     if (!(error instanceof isa.AssemblyError)) throw error;
@@ -27,8 +34,18 @@ export function assemble(text: string, options: AssemblyOptions = {}): Uint8Arra
 export function disassemble(bytes: Uint8Array, options: AssemblyOptions = {}): string {
   checkInputSize(bytes.length, options.file);
   if (isa.isElf(bytes)) return disassembleElf(readElf(bytes, options.file), options);
+  const r600Chip = resolveR600Target(options);
+  if (r600Chip) return disassembleR600(r600Chip, bytes, options.file);
   const { chip, waveSize } = resolveTarget(options);
   return isa.disassemble(bytes, { target: chip.name, waveSize });
+}
+
+function disassembleR600(chip: R600Chip, bytes: Uint8Array, file: string | undefined): string {
+  try {
+    return r600Isa().disassemble(chip, bytes);
+  } catch (error) {
+    throw error instanceof r600Isa().DecodeError ? fileError("invalid", error.message, file) : error;
+  }
 }
 
 function readElf(bytes: Uint8Array, file: string | undefined): isa.ElfFile {

@@ -25,7 +25,8 @@ export type { CompiledShader, CompileOptions, ReadOptions, ShaderInput } from ".
 export { describeError } from "./errors.ts";
 export { glslError, prepareGlsl, type GlslJob } from "./glsl/job.ts";
 export { decodeText, MAX_INPUT_BYTES, translateSource } from "./source.ts";
-export { DEFAULT_TARGET, resolveTarget, type ResolvedTarget, type TargetChoice } from "./target.ts";
+export { DEFAULT_TARGET, resolveR600Target, resolveTarget, targetName } from "./target.ts";
+export type { R600Target, ResolvedTarget, TargetChoice } from "./target.ts";
 export { SPIRV_VERSIONS } from "./tools.ts";
 export type {
   GlslOptions,

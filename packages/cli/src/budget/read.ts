@@ -1,6 +1,6 @@
 /** Reads a budget file, and says where it is wrong. */
 import { dirname, relative, resolve, sep } from "node:path";
-import { CompileError, decodeText, resolveTarget, type SourcePosition } from "@wavesmith/compiler";
+import { CompileError, decodeText, targetName, type SourcePosition } from "@wavesmith/compiler";
 import { Ajv, type ErrorObject } from "ajv";
 import picomatch from "picomatch";
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from "yaml";
@@ -61,7 +61,7 @@ function limitsOf(entry: Entry, path: Path, file: BudgetFile): Limit[] {
 
 function chipName(target: string, path: Path, file: BudgetFile): string {
   try {
-    return resolveTarget({ target }).chip.name;
+    return targetName({ target });
   } catch (error) {
     throw error instanceof CompileError ? file.error(path, error.message) : error;
   }

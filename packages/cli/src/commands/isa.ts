@@ -1,14 +1,21 @@
 import { describeInstruction, similarInstructions, type InstructionDescription } from "@wavesmith/isa";
+import * as r600 from "@wavesmith/isa/r600";
 import { formatTable } from "../table.ts";
 import { ExitStatus, type Terminal } from "../terminal.ts";
 
 export function isaCommand(name: string, terminal: Terminal): ExitStatus {
-  const descriptions = describeInstruction(name);
+  const descriptions = [
+    ...describeInstruction(name).map(formatDescription),
+    ...r600.describeInstruction(name).map(formatR600Description),
+  ];
   if (descriptions.length > 0) {
-    terminal.write(descriptions.map(formatDescription).join("\n"));
+    terminal.write(descriptions.join("\n"));
     return ExitStatus.success;
   }
-  const near = similarInstructions(name);
+  // Every GCN mnemonic has an underscore, and the R600 family's are written in capitals.
+  const isR600Style = !name.includes("_") || name === name.toUpperCase();
+  const suggestions = [similarInstructions(name), r600.similarInstructions(name)];
+  const near = (isR600Style ? suggestions.reverse() : suggestions).find((names) => names.length > 0) ?? [];
   const hint = near.length > 0 ? `; did you mean ${near.join(", ")}?` : "";
   terminal.report(`there is no instruction ${JSON.stringify(name)}${hint}`);
   return ExitStatus.failure;
@@ -17,7 +24,7 @@ export function isaCommand(name: string, terminal: Terminal): ExitStatus {
 function formatDescription(instruction: InstructionDescription): string {
   const { name, doc, meaning, carry, scc, unit, definitions, operands, reads, writes, versions } =
     instruction;
-  const facts = Object.entries({
+  const facts = formatFacts({
     meaning,
     carry,
     scc,
@@ -27,9 +34,6 @@ function formatDescription(instruction: InstructionDescription): string {
     "also writes": writes.join(", "),
     unit,
   });
-  const lines = facts
-    .filter(([, value]) => value)
-    .map(([label, value]) => `  ${label.padEnd(12)} ${value}\n`);
   const rows = versions.map(({ generation, chips, mnemonic, format, number, encodings }) => [
     chips?.join(" ") ?? generation,
     mnemonic,
@@ -38,7 +42,32 @@ function formatDescription(instruction: InstructionDescription): string {
     encodings.join(", "),
   ]);
   const table = formatTable(["generation", "mnemonic", "format", "opcode", "other forms"], rows);
-  return `${name}${doc ? `: ${doc}` : ""}\n${lines.join("")}\n${table}`;
+  return `${name}${doc ? `: ${doc}` : ""}\n${facts}\n${table}`;
+}
+
+function formatR600Description(instruction: r600.InstructionDescription): string {
+  const { name, doc, meanings, format, sources, result, modifiers, versions } = instruction;
+  const facts = formatFacts({
+    meaning: meanings.join("; on later classes "),
+    result,
+    operands: sources.map((type, index) => (format === "lds" ? type : withLetter(type, index))).join(", "),
+    format,
+    modifiers: modifiers.join(", "),
+  });
+  const heading = ["class", "opcode", ...(versions[0].slots ? ["slots"] : [])];
+  const rows = versions.map(({ class: chipClass, chips, number, slots }) => [
+    chips?.join(" ") ?? chipClass.toUpperCase(),
+    `0x${number.toString(16)}`,
+    ...(slots ? [slots] : []),
+  ]);
+  return `${name}: ${doc}\n${facts}\n${formatTable(heading, rows)}`;
+}
+
+function formatFacts(facts: Record<string, string | undefined>): string {
+  return Object.entries(facts)
+    .filter(([, value]) => value)
+    .map(([label, value]) => `  ${label.padEnd(12)} ${value}\n`)
+    .join("");
 }
 
 /** A meaning calls the operands `a`, `b` and so on, whatever their names. */

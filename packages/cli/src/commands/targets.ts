@@ -1,4 +1,5 @@
 import { CHIPS, Generation } from "@wavesmith/isa";
+import * as r600 from "@wavesmith/isa/r600";
 import { formatJson, formatTable } from "../table.ts";
 import { ExitStatus, type Terminal } from "../terminal.ts";
 
@@ -7,7 +8,7 @@ export interface TargetsFlags {
 }
 
 export function targetsCommand({ format }: TargetsFlags, terminal: Terminal): ExitStatus {
-  const targets = CHIPS.map(({ name, generation, waveSizes, aliases }) => ({
+  const gcnTargets = CHIPS.map(({ name, generation, waveSizes, aliases }) => ({
     name,
     generation: Generation[generation].replace("_", ".").toUpperCase(),
     waveSizes,
@@ -15,6 +16,14 @@ export function targetsCommand({ format }: TargetsFlags, terminal: Terminal): Ex
     compiles: generation < Generation.gfx12,
     aliases,
   }));
+  const r600Targets = r600.CHIPS.map((chip) => ({
+    name: chip.name,
+    generation: r600.ChipClass[chip.class].toUpperCase(),
+    waveSizes: [chip.waveSize],
+    compiles: true,
+    aliases: chip.aliases,
+  }));
+  const targets = [...gcnTargets, ...r600Targets];
   const rows = targets.map(({ name, generation, waveSizes, compiles, aliases }) => [
     name,
     generation,

@@ -39,4 +39,4 @@ export * from "./rules/stack.ts";
 export type { Rule, Violation } from "./rules/violation.ts";
 export { assemble } from "./text/assemble.ts";
 export { describeInstruction, similarInstructions, type InstructionDescription } from "./text/describe.ts";
-export { disassemble, listProgram, type ListingLine } from "./text/disassemble.ts";
+export { disassemble, labelOf, listProgram, type ListingLine } from "./text/disassemble.ts";

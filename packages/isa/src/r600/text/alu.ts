@@ -29,21 +29,20 @@ const NUMBER_WIDTH = 5;
 const NAME_WIDTH = 14;
 export const CLAUSE_INDENT = " ".repeat(NUMBER_WIDTH + 1);
 
-/** One line of a listing, with the instruction on it. */
-export type Line<Instruction> = readonly [text: string, instruction?: Instruction];
+type Line = [text: string, instruction: AluInstruction];
 
-export function printGroup(chip: Chip, group: AluGroup, number: number): Line<AluInstruction>[] {
+export function printGroup(chip: Chip, group: AluGroup, number: number): Line[] {
   const inPlace = hasImpliedLiterals(group) ? group.literals : [];
-  const lines: Line<AluInstruction>[] = [];
+  const lines: Line[] = [];
   group.slots.forEach((instruction, slot) => {
     if (!instruction) return;
     const margin = lines.length === 0 ? `${String(number).padStart(NUMBER_WIDTH)} ` : CLAUSE_INDENT;
     lines.push([`${margin}${SLOT_NAMES[slot]}: ${printAlu(chip, instruction, slot, inPlace)}`, instruction]);
   });
-  if (inPlace.length < group.literals.length)
-    lines.push([
-      `${CLAUSE_INDENT}literals ${group.literals.map((word) => printWord(word, true)).join(", ")}`,
-    ]);
+  if (inPlace.length < group.literals.length) {
+    const values = group.literals.map((word) => printWord(word, true));
+    lines.at(-1)![0] += `\n${CLAUSE_INDENT}literals ${values.join(", ")}`;
+  }
   return lines;
 }
 

@@ -1,5 +1,5 @@
 /** Machine code to text that assembles to the same bytes. */
-import { CONTROL_OPS, FETCH_OPS, RAT_OPS } from "../../generated/r600-opcodes.ts";
+import { ALU_OPS, CONTROL_OPS, FETCH_OPS, RAT_OPS } from "../../generated/r600-opcodes.ts";
 import { ExportType } from "../../generated/r600-vocabulary.ts";
 import { blankControl, blankFetch } from "../blank.ts";
 import type { Chip } from "../chip.ts";
@@ -8,6 +8,7 @@ import { encodeProgram } from "../encode.ts";
 import type { Instruction } from "../formats.ts";
 import { groupSize } from "../groups.ts";
 import { FETCH_SIZE, layOut } from "../layout.ts";
+import type { OpcodeInfo } from "../opcode-info.ts";
 import type { ControlInstruction, Fetch, Program } from "../program.ts";
 import { checkProgram } from "../rules/check-program.ts";
 import { CLAUSE_INDENT, printGroup } from "./alu.ts";
@@ -15,9 +16,11 @@ import { printModifiers, printValue } from "./modifiers.ts";
 import { CHANNELS, printLock, printMask, printRegister, printSwizzle } from "./operands.ts";
 
 export interface ListingLine {
+  /** A group's `literals` follow its last instruction here, after a line break. */
   readonly text: string;
   /** Of the instruction on the line, if it has one, in bytes. */
   readonly offset?: number;
+  readonly opcode?: string;
   readonly instruction?: Instruction;
 }
 
@@ -55,19 +58,27 @@ export function listProgram(chip: Chip, program: Program): ListingLine[] {
     ),
   );
   const lines: ListingLine[] = [];
+  const add = (
+    text: string,
+    address: number,
+    instruction: Instruction,
+    table: readonly OpcodeInfo[],
+  ): void => {
+    lines.push({ text, offset: 8 * address, opcode: table[instruction.op].name, instruction });
+  };
   let groupNumber = 0;
   program.forEach((control, position) => {
     if (targets.has(position)) lines.push({ text: `${labelOf(position)}:` });
-    lines.push({ text: printControl(control), offset: 8 * addresses[position], instruction: control });
+    add(printControl(control), addresses[position], control, CONTROL_OPS);
     let address = clauseAddresses[position];
     for (const fetch of control.kind === "fetch" ? control.fetches : []) {
-      lines.push({ text: CLAUSE_INDENT + printFetch(fetch), offset: 8 * address, instruction: fetch });
+      add(CLAUSE_INDENT + printFetch(fetch), address, fetch, FETCH_OPS);
       address += FETCH_SIZE;
     }
     for (const group of control.kind === "alu" ? control.groups : []) {
-      printGroup(chip, group, groupNumber++).forEach(([text, instruction], index) => {
-        lines.push(instruction ? { text, offset: 8 * (address + index), instruction } : { text });
-      });
+      printGroup(chip, group, groupNumber++).forEach(([text, alu], index) =>
+        add(text, address + index, alu, ALU_OPS),
+      );
       address += groupSize(group);
     }
   });
@@ -75,7 +86,7 @@ export function listProgram(chip: Chip, program: Program): ListingLine[] {
   return lines;
 }
 
-function labelOf(position: number): string {
+export function labelOf(position: number): string {
   return `label_${position}`;
 }
 
