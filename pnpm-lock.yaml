@@ -236,6 +236,9 @@ importers:
       '@wavesmith/passes':
         specifier: workspace:^
         version: link:../passes
+      '@wavesmith/r600':
+        specifier: workspace:^
+        version: link:../r600
       '@wavesmith/spirv':
         specifier: workspace:^
         version: link:../spirv

@@ -11,15 +11,19 @@ export {
 export type {
   AnalysedShader,
   AnalyseOptions,
+  AnyCompiledShader,
   AssemblyOptions,
   OccupancyExplanation,
   ShaderAnalysis,
   CompiledShader,
   CompileErrorKind,
   CompileOptions,
+  R600CompiledShader,
+  R600Stats,
+  R600Target,
   ShaderInput,
   ShaderStats,
   SourcePosition,
   SpecializationValue,
 } from "@wavesmith/compiler";
-export type { ShaderBinary } from "@wavesmith/isa";
+export type { R600Binary, ShaderBinary } from "@wavesmith/isa";

@@ -70,7 +70,7 @@ function liveComment({ text, live }: AnalysedInstruction, peak: number | undefin
 
 function paintInstruction(text: string, paint: Paint): string {
   const style = MNEMONIC_STYLES.find(([pattern]) => pattern.test(text))?.[1] ?? "cyan";
-  return text.replace(/^\S+/, (mnemonic) => paint(style, mnemonic));
+  return text.replace(/\b[a-z]\w+/i, (mnemonic) => paint(style, mnemonic));
 }
 
 /** The statistics, and what they mean for occupancy. */

@@ -8,11 +8,14 @@ import {
   validateShader,
   type Shader,
 } from "@wavesmith/ir";
-import type { PipelineState, ShaderBinary } from "@wavesmith/isa";
+import type { PipelineState, R600Binary, ShaderBinary } from "@wavesmith/isa";
+import type { Chip as R600Chip } from "@wavesmith/isa/r600";
 import { defaultPipeline, runPasses, type Pipeline, type TargetOptions } from "@wavesmith/passes";
+import type { R600Lowering, R600Stats } from "@wavesmith/r600";
 import { readSpirv, type SpecializationValue } from "@wavesmith/spirv";
+import { r600BackEnd } from "./r600/load.ts";
 import { checkInputSize } from "./source.ts";
-import { resolveTarget, type TargetChoice } from "./target.ts";
+import { resolveR600Target, resolveTarget, type R600Target, type TargetChoice } from "./target.ts";
 import type { StageName } from "./tools.ts";
 
 /** A SPIR-V module, text IR, or a shader in memory, which is left as it was. */
@@ -41,6 +44,8 @@ export interface CompileOptions extends ReadOptions, TargetChoice {
   readonly afterPass?: (name: string, text: string) => void;
   /** Also gives an `inspection`. */
   readonly inspect?: boolean;
+  /** For the R600 family: lowerings to leave out, to see what each is for. The code may then be wrong. */
+  readonly skipLowerings?: readonly R600Lowering[];
 }
 
 export interface CompiledShader {
@@ -52,8 +57,49 @@ export interface CompiledShader {
   readonly inspection?: Inspection;
 }
 
-/** Throws a CompileError for a shader that is wrong, too large, or needs something that the target lacks. */
-export function compile(input: ShaderInput, options: CompileOptions = {}): CompiledShader {
+export interface R600CompiledShader {
+  readonly code: Uint8Array;
+  readonly stats: R600Stats;
+  readonly binary: R600Binary;
+  readonly inspection?: undefined;
+}
+
+/** What a target that is known only at run time may give. `"gprs" in stats` tells the R600 family. */
+export type AnyCompiledShader = CompiledShader | R600CompiledShader;
+
+/**
+ * Throws a CompileError for a shader that is wrong, too large, or needs something that the target lacks.
+ * A target that is typed as any string is taken for GCN or RDNA; if it may not be, use `AnyCompiledShader`.
+ */
+export function compile(
+  input: ShaderInput,
+  options: CompileOptions & { readonly target: R600Target },
+): R600CompiledShader;
+export function compile(input: ShaderInput, options?: CompileOptions): CompiledShader;
+export function compile(input: ShaderInput, options: CompileOptions = {}): AnyCompiledShader {
+  const r600Chip = resolveR600Target(options);
+  return r600Chip ? compileForR600(input, r600Chip, options) : compileForGcn(input, options);
+}
+
+function compileForR600(input: ShaderInput, chip: R600Chip, options: CompileOptions): R600CompiledShader {
+  const { validate, pipeline, timings, afterPass, skipLowerings: skip } = options;
+  if (options.maxVgprs !== undefined)
+    throw new CompileError(
+      "unsupported",
+      `a limit on registers needs spilling, which ${chip.name} does not have`,
+    );
+  const shader = readTimed(input, options);
+  const { binary, stats } = r600BackEnd().compileR600(shader, chip, {
+    validate,
+    pipeline,
+    timings,
+    afterPass,
+    skip,
+  });
+  return { code: binary.code, stats, binary };
+}
+
+function compileForGcn(input: ShaderInput, options: CompileOptions): CompiledShader {
   const { chip, waveSize } = resolveTarget(options);
   const { validate, maxVgprs, pipeline, timings, afterPass, inspect } = options;
   const shader = optimise(input, options);
@@ -72,12 +118,27 @@ export function compile(input: ShaderInput, options: CompileOptions = {}): Compi
 
 /** The IR as the back end gets it. */
 export function optimise(input: ShaderInput, options: CompileOptions = {}): Shader {
+  const pipeline = targetPipeline(options);
+  const shader = readTimed(input, options);
+  applyPasses(shader, pipeline, options);
+  return shader;
+}
+
+/** The passes that `compile` runs on the IR. */
+export function targetPipeline(
+  options: TargetChoice & Pick<CompileOptions, "skipLowerings">,
+): Pipeline<Shader> {
+  const r600Chip = resolveR600Target(options);
+  return r600Chip
+    ? r600BackEnd().r600Pipeline(r600Chip, options.skipLowerings)
+    : defaultPipeline(passOptions(options));
+}
+
+function readTimed(input: ShaderInput, options: CompileOptions): Shader {
   const { timings } = options;
-  const pipeline = defaultPipeline(passOptions(options));
   const start = timings ? performance.now() : 0;
   const shader = readShader(input, options);
   timings?.set("read", (timings.get("read") ?? 0) + performance.now() - start);
-  applyPasses(shader, pipeline, options);
   return shader;
 }
 
@@ -92,6 +153,8 @@ export function applyPasses(shader: Shader, pipeline: Pipeline<Shader>, options:
 
 /** What passes need to know about a target. */
 export function passOptions(choice: TargetChoice): TargetOptions {
+  const r600Chip = resolveR600Target(choice);
+  if (r600Chip) return r600BackEnd().targetOptions(r600Chip);
   const { chip, waveSize } = resolveTarget(choice);
   return targetOptions(chip, waveSize);
 }

@@ -9,6 +9,7 @@ export type {
   ShaderStats,
 } from "@wavesmith/aco";
 export { CompileError, type CompileErrorKind, type SourcePosition } from "@wavesmith/ir";
+export type { R600Stats } from "@wavesmith/r600";
 export type { SpecializationValue } from "@wavesmith/spirv";
 export { analyse, type AnalysedShader, type AnalyseOptions } from "./analysis/analyse.ts";
 export { describeOccupancy } from "./analysis/occupancy-text.ts";
@@ -20,7 +21,8 @@ export type {
   SourceText,
 } from "./analysis/types.ts";
 export { assemble, disassemble, type AssemblyOptions } from "./assembly.ts";
-export { applyPasses, compile, optimise, passOptions, readShader } from "./compile.ts";
+export { applyPasses, compile, optimise, passOptions, readShader, targetPipeline } from "./compile.ts";
+export type { AnyCompiledShader, R600CompiledShader } from "./compile.ts";
 export type { CompiledShader, CompileOptions, ReadOptions, ShaderInput } from "./compile.ts";
 export { describeError } from "./errors.ts";
 export { glslError, prepareGlsl, type GlslJob } from "./glsl/job.ts";

@@ -41,7 +41,7 @@ exit:
   %isLess = fcmp olt float %asSigned, %z
   %chosen = select i1 %isLess, float %asUnsigned, float 2.5
   %first = insertelement <4 x float> %a, float %chosen, i32 0
-  %texel = call <4 x float> @llvm.r600.txl(<4 x float> %first, i32 0, i32 0, i32 0, i32 3, i32 2, i32 1, i32 1, i32 1, i32 1)
+  %texel = call <4 x float> @llvm.r600.tex(<4 x float> %first, i32 0, i32 0, i32 0, i32 3, i32 2, i32 1, i32 1, i32 1, i32 1)
   call void @llvm.r600.store.swizzle(<4 x float> %texel, i32 0, i32 0)
   ret void
 }

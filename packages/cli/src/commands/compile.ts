@@ -3,6 +3,7 @@ import {
   compile,
   CompileError,
   optimise,
+  resolveR600Target,
   type AnalysedShader,
   type AnalyseOptions,
   type CompiledShader,
@@ -62,6 +63,11 @@ function checkUsage(path: string, flags: CompileFlags): void {
   if (watch && path === STANDARD_STREAM) throw new UsageError("--watch needs a file, not standard input");
   if ((source || live) && emit !== "asm" && emit !== "json") {
     throw new UsageError(`--source and --live annotate assembly, not --emit ${emit}`);
+  }
+  if (emit === "elf" && targetsOf(flags).some((target) => resolveR600Target({ target }))) {
+    throw new UsageError(
+      "--emit elf is for GCN and RDNA; for the R600 family, use --emit bin or --emit json",
+    );
   }
   if (targetsOf(flags).length > 1 && emit !== "asm" && emit !== "json") {
     throw new UsageError(`--emit ${emit} takes one target`);

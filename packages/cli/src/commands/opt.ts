@@ -1,6 +1,6 @@
-import { applyPasses, passOptions, readShader } from "@wavesmith/compiler";
+import { applyPasses, passOptions, readShader, targetPipeline } from "@wavesmith/compiler";
 import { printShader } from "@wavesmith/ir";
-import { ALL_PASSES, defaultPipeline, describePass, parsePass, PassUsageError } from "@wavesmith/passes";
+import { ALL_PASSES, describePass, parsePass, PassUsageError } from "@wavesmith/passes";
 import { readInput, writeOutput } from "../files.ts";
 import { waveSizeOf, type DumpFlags, type FileFlags } from "../flags.ts";
 import { loadShader, passDumper, reportTimings } from "../shaders.ts";
@@ -27,10 +27,11 @@ export async function optCommand(
   }
   if (path === undefined) throw new UsageError("opt needs a file, or --list");
   try {
-    const target = passOptions({ target: flags.target, waveSize: waveSizeOf(flags) });
+    const choice = { target: flags.target, waveSize: waveSizeOf(flags) };
+    const target = passOptions(choice);
     const pipeline = (flags.pass ?? [DEFAULT_PIPELINE])
       .filter((name) => name !== NO_PASS)
-      .flatMap((name) => (name === DEFAULT_PIPELINE ? defaultPipeline(target) : [parsePass(name, target)]));
+      .flatMap((name) => (name === DEFAULT_PIPELINE ? targetPipeline(choice) : [parsePass(name, target)]));
     const { input, options } = await loadShader(path, await readInput(path, terminal), flags);
     const shader = readShader(input, { ...options, raw: flags.raw });
     applyPasses(shader, pipeline, { ...options, afterPass: passDumper(flags, terminal) });

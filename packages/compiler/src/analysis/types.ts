@@ -2,11 +2,11 @@
 import type { OccupancyExplanation, RegisterCounts } from "@wavesmith/aco";
 import type { CompiledShader } from "../compile.ts";
 
-export interface ShaderAnalysis {
+export interface ShaderAnalysis<Stats = CompiledShader["stats"]> {
   readonly target: string;
   readonly stage: string;
-  readonly stats: CompiledShader["stats"];
-  /** In the order of their addresses. */
+  readonly stats: Stats;
+  /** In the order of their addresses, but an R600 clause follows the instruction that runs it. */
   readonly instructions: readonly AnalysedInstruction[];
   /** In the order of their addresses; the first is the entry. Together they hold every instruction once. */
   readonly blocks: readonly BasicBlock[];

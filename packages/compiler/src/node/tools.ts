@@ -1,5 +1,7 @@
 import { dirname } from "node:path";
 import { compile, type CompiledShader, type CompileOptions } from "../compile.ts";
+import type { AnyCompiledShader, R600CompiledShader } from "../compile.ts";
+import type { R600Target } from "../target.ts";
 import { fileError } from "../errors.ts";
 import { prepareGlsl } from "../glsl/job.ts";
 import type { GlslOptions, SourceTools } from "../tools.ts";
@@ -36,7 +38,15 @@ export interface CompileGlslOptions extends CompileOptions, GlslOptions {
 }
 
 /** `compile`, for GLSL. `#include` also looks beside `file`. */
-export async function compileGlsl(text: string, options: CompileGlslOptions = {}): Promise<CompiledShader> {
+export function compileGlsl(
+  text: string,
+  options: CompileGlslOptions & { readonly target: R600Target },
+): Promise<R600CompiledShader>;
+export function compileGlsl(text: string, options?: CompileGlslOptions): Promise<CompiledShader>;
+export async function compileGlsl(
+  text: string,
+  options: CompileGlslOptions = {},
+): Promise<AnyCompiledShader> {
   const { file, includeFolders = [] } = options;
   const folders = file === undefined ? includeFolders : [dirname(file), ...includeFolders];
   const spirv = await sourceTools(options.tools).compileGlsl(text, { ...options, includeFolders: folders });

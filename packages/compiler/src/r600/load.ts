@@ -3,7 +3,12 @@
  * `require` within its function (see tools/bundle.ts), so that a GCN compile sets none of that code up.
  */
 import * as isa from "@wavesmith/isa/r600";
+import * as backEnd from "@wavesmith/r600";
 
 export function r600Isa(): typeof isa {
   return isa;
+}
+
+export function r600BackEnd(): typeof backEnd {
+  return backEnd;
 }
