@@ -74,7 +74,8 @@ export function writeAlu(writer: Writer, { op, bits: shared }: AluForm): void {
   const instrs = operands.map(({ instr }) => instr);
   builder.exact = [...sources, result!].some(({ base }) => base === "float");
   const isExact = builder.exact;
-  const guarded = GUARDS[op]?.(instrs, builder, writer) ?? instrs;
+  const guard = writer.dialect.finiteOnlyOps?.includes(op) ? floatWithin(-(2 ** 127), Infinity) : GUARDS[op];
+  const guarded = guard?.(instrs, builder, writer) ?? instrs;
   builder.exact = isExact;
   const instr = builder.alu(op, guarded);
   builder.exact = false;

@@ -47,6 +47,8 @@ export interface Dialect {
   readonly stage: ProgramStage;
   readonly lackedFeatures?: readonly Feature[];
   readonly lackedOps?: readonly Op[];
+  /** Ops whose results it leaves open for an infinity or a NaN, as SPIR-V does. */
+  readonly finiteOnlyOps?: readonly Op[];
   readonly flushesDenormals?: boolean;
   /** Inputs then come from uniform buffers. */
   readonly lacksStorageBuffers?: boolean;

@@ -42,6 +42,7 @@ export function dialectOf({ name }: Target, stage: ProgramStage): Dialect {
       ...(isEvergreenOrLater && doubles ? [] : [Op.ffma]),
       ...(isEvergreenOrLater ? [] : [Op.ddx_fine, Op.ddy_fine]),
     ],
+    finiteOnlyOps: [Op.frexp_sig, Op.frexp_exp],
     flushesDenormals: true,
     lacksStorageBuffers: !isEvergreenOrLater,
   };
