@@ -19,3 +19,4 @@ basicAlu:
   optional: true
   default: false
   doc: Whether bit fields, bit counts, carries, 24-bit products and conversions of half floats are all missing.
+mostSpeculated: { optional: true, default: 12, doc: The most instructions that may run needlessly to save an if. }

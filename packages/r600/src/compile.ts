@@ -35,7 +35,7 @@ export interface R600Result {
 
 /** Nothing is spilled. If the registers run out, the scheduler tries again, closer to the order of the source. */
 const REACHES: readonly Reach[] = [
-  { far: 256, near: 32, crowd: 64 },
+  { far: 384, near: 48, crowd: 96 },
   { far: 32, near: 8, crowd: 0 },
   { far: 1, near: 1, crowd: 0 },
 ];

@@ -22,6 +22,9 @@ import { ATOMIC_OPCODES } from "./generated/atomics.ts";
 import { refuseMissingFeatures, unfuseHalves } from "./lower/features.ts";
 import { endLoopsAfterTerminate } from "./lower/terminate.ts";
 
+/** A branch costs several clauses, in the time of which a group of five runs many times. */
+const MOST_SPECULATED = 32;
+
 /** A lowering that can be turned off, to show what goes wrong without it. */
 export type R600Lowering = "r600-lower-pack-2x16" | "r600-lower-trig" | "r600-fix-kcache-indirect";
 
@@ -35,6 +38,7 @@ export function targetOptions(chip: Chip): LoweringTarget {
     directIo: true,
     noSubgroups: true,
     noImul24: true,
+    mostSpeculated: MOST_SPECULATED,
     indexedRegisters: true,
     radianTrig: chip.features.radians,
     basicAlu: chip.class < ChipClass.evergreen,

@@ -1,7 +1,7 @@
 /** Builds fetch nodes, and finds the slot that a handle names. */
 import { Op, type Instr } from "@wavesmith/ir";
 import { DataFormat, FetchOp, FetchType, IndexMode, NumberFormat } from "@wavesmith/isa/r600";
-import { VertexFetch, type TextureFetch } from "@wavesmith/isa/r600";
+import { TextureFetch, VertexFetch } from "@wavesmith/isa/r600";
 import type { Slots } from "../abi/bindings.ts";
 import { Node, NodeKind } from "../machine/node.ts";
 import { CHANNELS, literal, register, UNUSED, ZERO, type Operand } from "../machine/operand.ts";
@@ -87,6 +87,13 @@ export function fetchTexel(
   const fetch = bufferFetch(resource, 4 * CHANNELS);
   fetch.useResourceFormat = true;
   return addFetch(context, fetch, CHANNELS, vector([context.inRegister(element)]), index);
+}
+
+/** A texture fetch that needs no sampler. */
+export function fetchUnsampled(context: Context, op: FetchOp, { slots, element, index }: Descriptor, sources: readonly Operand[]): Node {
+  const fetch = new TextureFetch(op, 0, 0);
+  fetch.resource = slots.first + element;
+  return addFetch(context, fetch, CHANNELS, vector(sources), index);
 }
 
 function bufferFetch(resource: number, bytes: number): VertexFetch {

@@ -1,11 +1,10 @@
 /** Accesses to images, textures and texel buffers that need no sampler. */
 import { Attribute, axesOf, canReorder, Dim, Op, Operation, type Instr } from "@wavesmith/ir";
-import { AluOp, FetchOp, RatOp, TextureFetch } from "@wavesmith/isa/r600";
-import type { Node } from "../machine/node.ts";
+import { AluOp, FetchOp, RatOp } from "@wavesmith/isa/r600";
 import { CHANNELS, literal, OperandKind, ZERO, type Operand } from "../machine/operand.ts";
 import { descriptorSize } from "./constants.ts";
-import { vector, type Context } from "./context.ts";
-import { addFetch, descriptorOf, fetchTexel, resultsOf, type Descriptor } from "./fetches.ts";
+import { type Context } from "./context.ts";
+import { descriptorOf, fetchTexel, fetchUnsampled, resultsOf, type Descriptor } from "./fetches.ts";
 import type { MemorySelector } from "./memory.ts";
 import { selectSample } from "./textures.ts";
 
@@ -79,7 +78,7 @@ export class ImageSelector {
     }
     const { sampleSource, lodSource } = instr.info;
     const w = context.operand(instr.sources[instr.get(Attribute.multisampled) ? sampleSource! : lodSource!]);
-    return memory.read(instr, () => this.fetch(FetchOp.LD, descriptor, [x, y, z, w]));
+    return memory.read(instr, () => fetchUnsampled(this.context, FetchOp.LD, descriptor, [x, y, z, w]));
   }
 
   private size(instr: Instr, handle: Instr): Operand[] {
@@ -94,13 +93,7 @@ export class ImageSelector {
 
   private query(handle: Instr, level: Operand): Operand[] {
     const descriptor = descriptorOf(this.context, handle);
-    return resultsOf(this.fetch(FetchOp.GET_TEXTURE_RESINFO, descriptor, [level, level, level, level]));
-  }
-
-  private fetch(op: FetchOp, { slots, element, index }: Descriptor, sources: readonly Operand[]): Node {
-    const fetch = new TextureFetch(op, 0, 0);
-    fetch.resource = slots.first + element;
-    return addFetch(this.context, fetch, CHANNELS, vector(sources), index);
+    return resultsOf(fetchUnsampled(this.context, FetchOp.GET_TEXTURE_RESINFO, descriptor, [level, level, level, level]));
   }
 
   private ratAddress(instr: Instr): Operand[] {

@@ -53,6 +53,8 @@ class Selector {
   private readonly images: ImageSelector;
   private readonly array: ArraySelector;
   private depth = 0;
+  /** The registers of the phis that follow an if. */
+  private readonly joined = new Map<Instr, Value>();
   /** Of the innermost loop: the variables that its breaks set, and each break's position among their sources. */
   private exits: { variables: readonly Variable[]; positions: Map<Instr, number> } | undefined = undefined;
 
@@ -169,7 +171,7 @@ class Selector {
 
     // With one way to the end of the if, its phis are the values from that way.
     const onlyWay = bodies.findIndex((_, arm) => bodies[1 - arm].endsInBreak);
-    const variables = onlyWay < 0 ? this.declare(phis) : [];
+    const variables = onlyWay < 0 ? this.declare(phis, (phi) => this.joinedValue(phi)) : [];
     const arms = bodies[0].first || !bodies[1].first ? [0, 1] : [1, 0];
     // An empty arm's copies go ahead of the if, which then needs no else.
     if (!bodies[arms[1]].first) this.copy(variables, arms.pop()!);
@@ -215,10 +217,18 @@ class Selector {
     this.exits = exits;
   }
 
-  private declare(phis: readonly Instr[]): Variable[] {
+  /** A phi that only passes its value on to that of an if around it can share that one's register. */
+  private joinedValue(phi: Instr): Value {
+    const outer = phi.useCount === 1 ? this.joined.get(phi.users()[0]) : undefined;
+    const value = outer ?? this.context.program.newValue();
+    this.joined.set(phi, value);
+    return value;
+  }
+
+  private declare(phis: readonly Instr[], valueOf?: (phi: Instr) => Value): Variable[] {
     return phis.map((phi) => {
       if (phi.components > 1) this.context.refuse("a phi of vectors");
-      const value = this.context.program.newValue();
+      const value = valueOf?.(phi) ?? this.context.program.newValue();
       this.context.define(phi, register(value));
       return [phi, value];
     });

@@ -1,5 +1,5 @@
 /** Sampling, and derivatives, which the texture unit computes too. */
-import { Attribute, axesOf, Dim, Op, Operation, Stage, type Instr } from "@wavesmith/ir";
+import { Attribute, axesOf, DataType, Dim, Op, Operation, Stage, type Instr } from "@wavesmith/ir";
 import {
   AluOp,
   ChipClass,
@@ -9,10 +9,11 @@ import {
   IndexMode,
   TextureFetch,
 } from "@wavesmith/isa/r600";
-import { CHANNELS, OperandKind, UNUSED, ZERO, type Operand } from "../machine/operand.ts";
+import type { Node } from "../machine/node.ts";
+import { CHANNELS, floatLiteral, OperandKind, UNUSED, ZERO, type Operand } from "../machine/operand.ts";
 import { vector, type Context } from "./context.ts";
 import { CubeFace } from "./cube.ts";
-import { addFetch, descriptorOf, resultsOf } from "./fetches.ts";
+import { addFetch, descriptorOf, fetchUnsampled, resultsOf, type Descriptor } from "./fetches.ts";
 
 const Z = 2;
 const W = 3;
@@ -32,12 +33,25 @@ export function derivative(context: Context, value: Operand, isVertical: boolean
 
 export function selectSample(context: Context, instr: Instr): void {
   const { operation } = instr.info;
-  if (instr.source("min_lod")) context.refuse("a least level of detail");
   const fetch = new TextureFetch(FetchOp.SAMPLE, 0, 0);
   const { coordinates, gradients } = sampleCoordinates(context, instr, fetch);
   const offsets = placeOffsets(context, instr, fetch);
   const comparator = instr.source("comparator");
-  const level = levelOf(context, instr);
+  const texture = descriptorOf(context, instr.source("texture"));
+  const sampler = descriptorOf(context, instr.source("sampler"), true);
+  const isClamped = instr.source("min_lod") !== undefined;
+  let level = levelOf(context, instr);
+  if (isClamped) {
+    if (instr.op !== Op.tex_sample) context.refuse("a least level of detail with gradients");
+    const query = new TextureFetch(FetchOp.GET_LOD, 0, 0);
+    query.normalised = fetch.normalised;
+    const [implied] = resultsOf(addSampled(context, query, texture, sampler, [coordinates]));
+    const biased = level ? context.alu(AluOp.ADD, implied, level) : implied;
+    level = context.alu(AluOp.MAX_DX10, biased, context.operand(instr.source("min_lod")!));
+  }
+  if (operation === Operation.gather && instr.get(Attribute.data_type) !== DataType.float) {
+    centreIntegerGather(context, instr, texture, coordinates);
+  }
   if (level) coordinates[W] = level;
   if (comparator && level && coordinates[Z] !== UNUSED) {
     context.refuse("a comparison in an array or a cube with a level of detail or a bias");
@@ -48,24 +62,42 @@ export function selectSample(context: Context, instr: Instr): void {
   if (!hasOpcode(context.chip, FETCH_OPS[fetch.op])) context.refuse("a texture gather");
   if (operation === Operation.gather && !comparator) fetch.modifier = instr.get(Attribute.component);
 
-  const texture = descriptorOf(context, instr.source("texture"));
-  const sampler = descriptorOf(context, instr.source("sampler"), true);
-  fetch.resource = texture.slots.first + texture.element;
-  fetch.sampler = sampler.slots.first + sampler.element;
-  const extras = offsets ? [offsets] : gradients;
-  const node = addFetch(context, fetch, CHANNELS, [coordinates, ...extras].flatMap(vector), texture.index);
+  const node = addSampled(context, fetch, texture, sampler, [coordinates, ...(offsets ? [offsets] : gradients)]);
   if (offsets) node.setups = [FetchOp.SET_TEXTURE_OFFSETS];
   else if (gradients.length > 0) node.setups = [FetchOp.SET_GRADIENTS_H, FetchOp.SET_GRADIENTS_V];
-  if (sampler.index) {
-    if (sampler.index.value !== texture.index?.value) node.addIndex(sampler.index);
-    fetch.samplerIndexMode = node.indexCount === 1 ? IndexMode.Index0 : IndexMode.Index1;
-  }
 
   const [x, y, z, w] = resultsOf(node);
   if (operation === Operation.query_lod) context.defineComponents(instr, [y, x]);
   else if (operation === Operation.gather && context.chip.class < ChipClass.cayman) {
     context.defineComponents(instr, [y, z, x, w]);
   } else context.defineComponents(instr, [x, y, z, w]);
+}
+
+function addSampled(
+  context: Context,
+  fetch: TextureFetch,
+  texture: Descriptor,
+  sampler: Descriptor,
+  vectors: readonly (readonly Operand[])[],
+): Node {
+  fetch.resource = texture.slots.first + texture.element;
+  fetch.sampler = sampler.slots.first + sampler.element;
+  const node = addFetch(context, fetch, CHANNELS, vectors.flatMap(vector), texture.index);
+  if (sampler.index) {
+    if (sampler.index.value !== texture.index?.value) node.addIndex(sampler.index);
+    fetch.samplerIndexMode = node.indexCount === 1 ? IndexMode.Index0 : IndexMode.Index1;
+  }
+  return node;
+}
+
+/** The hardware rounds an integer format's coordinates as if for the nearest texel, which is half a texel late. */
+function centreIntegerGather(context: Context, instr: Instr, texture: Descriptor, coordinates: Operand[]): void {
+  if (instr.get(Attribute.dim) === Dim.cube) return;
+  const size = resultsOf(fetchUnsampled(context, FetchOp.GET_TEXTURE_RESINFO, texture, [ZERO, ZERO, ZERO, ZERO]));
+  for (const axis of [0, 1]) {
+    const texel = context.alu(AluOp.RECIP_IEEE, context.alu(AluOp.INT_TO_FLT, size[axis]));
+    coordinates[axis] = context.alu(AluOp.MULADD_IEEE, texel, floatLiteral(-0.5), coordinates[axis]);
+  }
 }
 
 /** What goes in w: a level of detail or a bias, unless it is zero. */
@@ -84,7 +116,7 @@ function opcodeOf(context: Context, instr: Instr, hasLevel: boolean, setsOffsets
     if (setsOffsets) return compares ? FetchOp.GATHER4_C_O : FetchOp.GATHER4_O;
     return compares ? FetchOp.GATHER4_C : FetchOp.GATHER4;
   }
-  if (instr.op === Op.tex_sample_lod) {
+  if (instr.op === Op.tex_sample_lod || instr.source("min_lod")) {
     if (hasLevel) return compares ? FetchOp.SAMPLE_C_L : FetchOp.SAMPLE_L;
     return compares ? FetchOp.SAMPLE_C_LZ : FetchOp.SAMPLE_LZ;
   }
