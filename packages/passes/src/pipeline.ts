@@ -51,7 +51,11 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
   const tidy = [simplify, when(mayHideDeadCode, [deadCode])];
   const branches = rounds(
     4,
-    [controlFlow, OPT_IF_TO_SELECT.with(target, { limit: target.mostSpeculated }), OPT_THREAD_JUMPS.with(target)],
+    [
+      controlFlow,
+      OPT_IF_TO_SELECT.with(target, { limit: target.mostSpeculated }),
+      OPT_THREAD_JUMPS.with(target),
+    ],
     tidy,
   );
 

@@ -33,20 +33,24 @@ function vertex(body: string, results: string) {
 }
 
 describe("the scheduler", () => {
-  test.each(["r600", ...CLASSES])("never loads the address register in a group that uses it, on %s", (target) => {
-    const loads = ({ op }: AluInstruction) => ALU_OPS[op].effect === AluEffect.Address;
-    const uses = ({ relative, sources }: AluInstruction) => relative || sources.some((source) => source.relative);
-    let relativeGroups = 0;
-    for (const groups of [12, 100].flatMap((length) => clausesOf(indexedArray(length), target))) {
-      groups.forEach((group, position) => {
-        if (!group.some(uses)) return;
-        relativeGroups++;
-        expect(group.some(loads)).toBe(false);
-        expect(groups.slice(0, position).flat().some(loads)).toBe(true);
-      });
-    }
-    expect(relativeGroups).toBeGreaterThanOrEqual(6);
-  });
+  test.each(["r600", ...CLASSES])(
+    "never loads the address register in a group that uses it, on %s",
+    (target) => {
+      const loads = ({ op }: AluInstruction) => ALU_OPS[op].effect === AluEffect.Address;
+      const uses = ({ relative, sources }: AluInstruction) =>
+        relative || sources.some((source) => source.relative);
+      let relativeGroups = 0;
+      for (const groups of [12, 100].flatMap((length) => clausesOf(indexedArray(length), target))) {
+        groups.forEach((group, position) => {
+          if (!group.some(uses)) return;
+          relativeGroups++;
+          expect(group.some(loads)).toBe(false);
+          expect(groups.slice(0, position).flat().some(loads)).toBe(true);
+        });
+      }
+      expect(relativeGroups).toBeGreaterThanOrEqual(6);
+    },
+  );
 
   test.each([
     ["rv670", [5]],
@@ -68,7 +72,8 @@ describe("the scheduler", () => {
 
   test.each(CLASSES)("takes one group for a dot product, unless it is exact, on %s", (target) => {
     const groups = (flag: string) =>
-      compileText(vertex(`%d = fdot3 %v0, %v1, %v2, %v4, %v5, %v6 ${flag}`, "%d, %d, %d, %d"), target).stats.aluGroups;
+      compileText(vertex(`%d = fdot3 %v0, %v1, %v2, %v4, %v5, %v6 ${flag}`, "%d, %d, %d, %d"), target).stats
+        .aluGroups;
     expect([groups(""), groups("exact")]).toEqual([1, 3]);
   });
 
@@ -80,7 +85,9 @@ describe("the scheduler", () => {
     ["rv770", true],
     ["rv730", false],
   ])("waits after a relative write on %s: %s", (target, waits) => {
-    const ops = clausesOf(indexedArray(12), target).flat(2).map(({ op }) => op);
+    const ops = clausesOf(indexedArray(12), target)
+      .flat(2)
+      .map(({ op }) => op);
     expect(ops.includes(AluOp.NOP)).toBe(waits);
   });
 });
@@ -101,7 +108,10 @@ test("the allocation checker finds a value that is overwritten while it is live"
 });
 
 test("the source map gives each instruction its line", () => {
-  const text = vertex('line "a.vert" 7 0\n%a = ffloor %v0\nline "a.vert" 9 0\n%b = frsq %a', "%b, %b, %b, %b");
+  const text = vertex(
+    'line "a.vert" 7 0\n%a = ffloor %v0\nline "a.vert" 9 0\n%b = frsq %a',
+    "%b, %b, %b, %b",
+  );
   const { binary, stats } = compileText(text, "cypress");
   const first = 8 * stats.cfInstructions;
   expect(binary.sourceMap.slice(-2)).toEqual([
@@ -111,7 +121,9 @@ test("the source map gives each instruction its line", () => {
 });
 
 test("a fragment shader's RATs follow its colour targets", () => {
-  const text = fragment("%work = resource_index @work, 0\n%out = ssbo_atomic %work, %offset, 1 atomic_op=iadd");
+  const text = fragment(
+    "%work = resource_index @work, 0\n%out = ssbo_atomic %work, %offset, %in atomic_op=iadd",
+  );
   expect(compileText(text, "cypress").binary.layout.bindings).toEqual([
     { set: 0, binding: 1, count: 1, kind: "storage-buffer", resource: 18, rat: 1, returnResource: 160 },
     { set: 0, binding: 4, count: 1, kind: "uniform-buffer", constantBuffer: 0 },
@@ -121,12 +133,22 @@ test("a fragment shader's RATs follow its colour targets", () => {
 test.each([
   ["a compute shader", "rv770", kernel("%out = iadd %in, 1")],
   ["the subgroup operation reduce", "cayman", kernel("%out = reduce %in reduction=iadd")],
-  ["64-bit integers", "cypress", kernel("%wide = u2u64 %in\n%square = imul %wide, %wide\n%out = u2u32 %square")],
+  [
+    "64-bit integers",
+    "cypress",
+    kernel("%wide = u2u64 %in\n%square = imul %wide, %wide\n%out = u2u32 %square"),
+  ],
   ["64-bit floats", "cypress", kernel("%wide = u2f64 %in\n%out = f2f32 %wide")],
-  ["a write to a buffer", "rv770", fragment("%work = resource_index @work, 0\nstore_ssbo 1, %work, 0\n%out = iadd %in, 1")],
+  [
+    "a write to a buffer",
+    "rv770",
+    fragment("%work = resource_index @work, 0\nstore_ssbo 1, %work, 0\n%out = iadd %in, 1"),
+  ],
   ["a fine derivative", "rv670", fragment("%out = ddx_fine %in")],
   ["more registers than the 124", "cypress", manyLiveValues(520)],
   ["private arrays need 150 registers", "cypress", indexedArray(600)],
 ])("refuses %s on %s", (what, target, text) => {
-  expect(() => compileText(text, target)).toThrow(expect.objectContaining({ name: "CompileError", message: expect.stringContaining(what) }));
+  expect(() => compileText(text, target)).toThrow(
+    expect.objectContaining({ name: "CompileError", message: expect.stringContaining(what) }),
+  );
 });

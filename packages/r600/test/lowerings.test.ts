@@ -15,7 +15,8 @@ function firstPixel(...parameters: Parameters<typeof runCompiled>) {
 describe.each(CLASSES)("on %s", (target) => {
   const chip = findChip(target)!;
   /** The first pixel's `%x` is 0.5, which no pass can know. */
-  const atRunTime = (op: string, angle: number) => fragment(`%angle = fmul %x, ${(2 * angle).toExponential()}\n%out = ${op} %angle`);
+  const atRunTime = (op: string, angle: number) =>
+    fragment(`%angle = fmul %x, ${(2 * angle).toExponential()}\n%out = ${op} %angle`);
 
   describe.each([
     ["fsin", Math.sin],

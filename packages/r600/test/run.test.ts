@@ -1,6 +1,15 @@
 /** Compiled code must leave what the IR leaves. */
 import { describe, expect, test } from "@jest/globals";
-import { CLASSES, COMPUTE_CLASSES, difference, fragment, indexedArray, kernel, lines, manyLiveValues } from "./support.ts";
+import {
+  CLASSES,
+  COMPUTE_CLASSES,
+  difference,
+  fragment,
+  indexedArray,
+  kernel,
+  lines,
+  manyLiveValues,
+} from "./support.ts";
 
 const SHIFTED = "%other = ushr %in, 7\n%count = iand %id, 31";
 const FLOAT = "%small = iand %in, 0xffff\n%whole = u2f32 %small\n%float = fmul %whole, -0.37 exact";
@@ -8,13 +17,34 @@ const FLOAT = "%small = iand %in, 0xffff\n%whole = u2f32 %small\n%float = fmul %
 describe("on every class", () => {
   test.each([
     ["signed division", `${SHIFTED}\n%odd = ior %other, 1\n%out = idiv %in, %odd`],
-    ["bit fields", `${SHIFTED}\n%a = ibfe %in, %count, %other\n%b = ubfe %in, 3, %count\n%out = bitfield_select %id, %a, %b`],
-    ["bit counts", "%a = bit_count %in\n%b = ifind_msb %in\n%c = find_lsb %in\n%d = bitfield_reverse %a\n%e = imul %b, %c\n%out = ixor %d, %e"],
-    ["carries", `${SHIFTED}\n%a = uadd_carry %in, %in\n%b = usub_borrow %other, %id\n%c = imul24 %in, %other\n%d = iadd %a, %b\n%out = iadd %c, %d`],
-    ["halves", `${FLOAT}\n%half = f2f16 %float\n%sum = fadd %half, 1.5:16 exact\n%back = f2f32 %sum\n%out = pack_half_2x16_split %back, %whole`],
-    ["exponents", `${FLOAT}\n%e = frexp_exp %float\n%m = frexp_sig %float\n%n = iadd %e, 3\n%out = ldexp %m, %n`],
-    ["bytes of a uniform buffer", "%byte = load_ubo:8 %uniforms, %id\n%twice = iadd %byte, %byte\n%out = i2i32 %twice"],
-    ["modifiers on a select", `${FLOAT}\n%size = fabs %float\n%minus = fneg %whole\n%low = ult %id, 99\n%out = bcsel %low, %size, %minus`],
+    [
+      "bit fields",
+      `${SHIFTED}\n%a = ibfe %in, %count, %other\n%b = ubfe %in, 3, %count\n%out = bitfield_select %id, %a, %b`,
+    ],
+    [
+      "bit counts",
+      "%a = bit_count %in\n%b = ifind_msb %in\n%c = find_lsb %in\n%d = bitfield_reverse %a\n%e = imul %b, %c\n%out = ixor %d, %e",
+    ],
+    [
+      "carries",
+      `${SHIFTED}\n%a = uadd_carry %in, %in\n%b = usub_borrow %other, %id\n%c = imul24 %in, %other\n%d = iadd %a, %b\n%out = iadd %c, %d`,
+    ],
+    [
+      "halves",
+      `${FLOAT}\n%half = f2f16 %float\n%sum = fadd %half, 1.5:16 exact\n%back = f2f32 %sum\n%out = pack_half_2x16_split %back, %whole`,
+    ],
+    [
+      "exponents",
+      `${FLOAT}\n%e = frexp_exp %float\n%m = frexp_sig %float\n%n = iadd %e, 3\n%out = ldexp %m, %n`,
+    ],
+    [
+      "bytes of a uniform buffer",
+      "%byte = load_ubo:8 %uniforms, %id\n%twice = iadd %byte, %byte\n%out = i2i32 %twice",
+    ],
+    [
+      "modifiers on a select",
+      `${FLOAT}\n%size = fabs %float\n%minus = fneg %whole\n%low = ult %id, 99\n%out = bcsel %low, %size, %minus`,
+    ],
     [
       "constants from more lines than a clause locks",
       `%s0 = iadd %in, 0\n${lines(7, (i) => `%c${i} = load_ubo %uniforms, ${256 * i + 4}\n%r${i} = resource_index @several, ${i % 4}\n%d${i} = load_ubo %r${i}, ${256 * i}\n%p${i} = ixor %c${i}, %d${i}\n%s${i + 1} = iadd %s${i}, %p${i}`)}\n%out = iadd %s7, 0`,
@@ -23,7 +53,10 @@ describe("on every class", () => {
       "a computed buffer",
       "%word = load_ubo %uniforms, 0\n%i = iand %word, 3\n%b = resource_index @several, %i\n%a = load_ubo %b, 20\n%c = load_ubo %b, %offset\n%out = iadd %a, %c",
     ],
-    ["a buffer for each lane", "%i = iand %id, 3\n%b = resource_index @several, %i\n%out = load_ubo %b, 8 access=non_uniform"],
+    [
+      "a buffer for each lane",
+      "%i = iand %id, 3\n%b = resource_index @several, %i\n%out = load_ubo %b, 8 access=non_uniform",
+    ],
     [
       "phis that rotate",
       `%trips = iand %in, 7
@@ -115,7 +148,10 @@ describe("in compute shaders", () => {
       %sum = iadd %swapped, %last
       %out = iadd %sum, %size`,
     ],
-    ["bytes of one word", "%work = resource_index @work, 0\n%byte = u2u8 %in\nstore_ssbo %byte, %work, %id\n%out = iadd %id, 0"],
+    [
+      "bytes of one word",
+      "%work = resource_index @work, 0\n%byte = u2u8 %in\nstore_ssbo %byte, %work, %id\n%out = iadd %id, 0",
+    ],
     [
       "a float atomic",
       "%work = resource_index @work, 0\nstore_ssbo 1.5, %work, %offset\n%out = ssbo_atomic %work, %offset, 2.0 atomic_op=fadd",

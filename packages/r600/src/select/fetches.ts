@@ -1,6 +1,6 @@
 /** Builds fetch nodes, and finds the slot that a handle names. */
 import { Op, type Instr } from "@wavesmith/ir";
-import { DataFormat, FetchOp, FetchType, IndexMode, NumberFormat } from "@wavesmith/isa/r600";
+import { ChipClass, DataFormat, FetchOp, FetchType, IndexMode, NumberFormat } from "@wavesmith/isa/r600";
 import { TextureFetch, VertexFetch } from "@wavesmith/isa/r600";
 import type { Slots } from "../abi/bindings.ts";
 import { Node, NodeKind } from "../machine/node.ts";
@@ -68,7 +68,7 @@ export function fetchWords(
   shift: number,
   count: number,
 ): Node {
-  const fetch = bufferFetch(resource, 4 * count);
+  const fetch = bufferFetch(context, resource, 4 * count);
   fetch.dataFormat = WORD_FORMATS[count - 1];
   fetch.numberFormat = NumberFormat.Integer;
   const elements = element.bytes > LARGEST_FETCH_OFFSET ? element.bytes >>> shift : 0;
@@ -84,23 +84,28 @@ export function fetchTexel(
   index: Operand | undefined,
   element: Operand,
 ): Node {
-  const fetch = bufferFetch(resource, 4 * CHANNELS);
+  const fetch = bufferFetch(context, resource, 4 * CHANNELS);
   fetch.useResourceFormat = true;
   return addFetch(context, fetch, CHANNELS, vector([context.inRegister(element)]), index);
 }
 
 /** A texture fetch that needs no sampler. */
-export function fetchUnsampled(context: Context, op: FetchOp, { slots, element, index }: Descriptor, sources: readonly Operand[]): Node {
+export function fetchUnsampled(
+  context: Context,
+  op: FetchOp,
+  { slots, element, index }: Descriptor,
+  sources: readonly Operand[],
+): Node {
   const fetch = new TextureFetch(op, 0, 0);
   fetch.resource = slots.first + element;
   return addFetch(context, fetch, CHANNELS, vector(sources), index);
 }
 
-function bufferFetch(resource: number, bytes: number): VertexFetch {
+function bufferFetch({ chip }: Context, resource: number, bytes: number): VertexFetch {
   const fetch = new VertexFetch(FetchOp.VFETCH, 0, 0);
   fetch.resource = resource;
   fetch.type = FetchType.NoOffset;
-  fetch.megaFetch = true;
-  fetch.megaFetchCount = bytes - 1;
+  fetch.megaFetch = chip.class !== ChipClass.cayman;
+  fetch.megaFetchCount = fetch.megaFetch ? bytes - 1 : 0;
   return fetch;
 }

@@ -93,7 +93,9 @@ export class ImageSelector {
 
   private query(handle: Instr, level: Operand): Operand[] {
     const descriptor = descriptorOf(this.context, handle);
-    return resultsOf(fetchUnsampled(this.context, FetchOp.GET_TEXTURE_RESINFO, descriptor, [level, level, level, level]));
+    return resultsOf(
+      fetchUnsampled(this.context, FetchOp.GET_TEXTURE_RESINFO, descriptor, [level, level, level, level]),
+    );
   }
 
   private ratAddress(instr: Instr): Operand[] {

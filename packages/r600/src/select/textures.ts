@@ -62,7 +62,10 @@ export function selectSample(context: Context, instr: Instr): void {
   if (!hasOpcode(context.chip, FETCH_OPS[fetch.op])) context.refuse("a texture gather");
   if (operation === Operation.gather && !comparator) fetch.modifier = instr.get(Attribute.component);
 
-  const node = addSampled(context, fetch, texture, sampler, [coordinates, ...(offsets ? [offsets] : gradients)]);
+  const node = addSampled(context, fetch, texture, sampler, [
+    coordinates,
+    ...(offsets ? [offsets] : gradients),
+  ]);
   if (offsets) node.setups = [FetchOp.SET_TEXTURE_OFFSETS];
   else if (gradients.length > 0) node.setups = [FetchOp.SET_GRADIENTS_H, FetchOp.SET_GRADIENTS_V];
 
@@ -91,9 +94,16 @@ function addSampled(
 }
 
 /** The hardware rounds an integer format's coordinates as if for the nearest texel, which is half a texel late. */
-function centreIntegerGather(context: Context, instr: Instr, texture: Descriptor, coordinates: Operand[]): void {
+function centreIntegerGather(
+  context: Context,
+  instr: Instr,
+  texture: Descriptor,
+  coordinates: Operand[],
+): void {
   if (instr.get(Attribute.dim) === Dim.cube) return;
-  const size = resultsOf(fetchUnsampled(context, FetchOp.GET_TEXTURE_RESINFO, texture, [ZERO, ZERO, ZERO, ZERO]));
+  const size = resultsOf(
+    fetchUnsampled(context, FetchOp.GET_TEXTURE_RESINFO, texture, [ZERO, ZERO, ZERO, ZERO]),
+  );
   for (const axis of [0, 1]) {
     const texel = context.alu(AluOp.RECIP_IEEE, context.alu(AluOp.INT_TO_FLT, size[axis]));
     coordinates[axis] = context.alu(AluOp.MULADD_IEEE, texel, floatLiteral(-0.5), coordinates[axis]);
