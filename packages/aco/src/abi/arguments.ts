@@ -79,7 +79,7 @@ export abstract class Arguments {
   layout(): ArgumentLayout {
     return {
       addressHigh: this.addressHigh,
-      userArguments: this.userArguments.toSorted((left, right) => left.sgpr - right.sgpr),
+      userArguments: this.userArguments,
       descriptors: this.descriptors.ranges,
       pushConstantBytes: alignUp(this.shader.get(Attribute.push_constant_size), 4),
     };
@@ -89,7 +89,7 @@ export abstract class Arguments {
   abstract stateRegisters(resources: WaveResources): Record<string, number>;
 
   protected keepScratchSgprs(): void {
-    this.userArguments.push({ kind: "scratch", sgpr: SCRATCH_SGPR });
+    this.userArguments.unshift({ kind: "scratch", sgpr: SCRATCH_SGPR });
   }
 
   /** A user argument in one SGPR, which need not be the next. */

@@ -41,14 +41,17 @@ export function colorTargets(
       "limit",
       `colour ${locations.length - 1} is past the limit of ${MAX_TARGETS} targets`,
     );
-  return locations.flatMap((scalars, location) => {
+  const targets: ColorTarget[] = [];
+  locations.forEach((scalars, location) => {
     const name = colorExports[hasSecondSource ? 0 : location] ?? "rgba32";
     if (!Object.hasOwn(FORMS, name))
       throw new CompileError(
         "invalid",
         `"${name}" is no colour export; use one of ${Object.keys(FORMS).join(", ")}`,
       );
-    const form = FORMS[name];
-    return form.channels & writtenMask(scalars) ? [{ ...form, location, scalars: scalars! }] : [];
+    const { format, channels, pack } = FORMS[name];
+    if (channels & writtenMask(scalars))
+      targets.push({ location, scalars: scalars!, format, channels, pack });
   });
+  return targets;
 }

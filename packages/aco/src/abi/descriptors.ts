@@ -20,6 +20,7 @@ import {
 
 /** The descriptors that a runtime-sized array is given room for. */
 const RUNTIME_ARRAY_LENGTH = 1024;
+const KINDS_IN_ORDER = ["image", "sampler", "texel-buffer", "buffer"] as const;
 const MAX_SETS = 32;
 const MAX_SET_BYTES = 2 ** 28;
 
@@ -85,8 +86,7 @@ function layOutBinding(
   sharers: readonly Variable[],
   start: number,
 ): number {
-  const used = new Set(sharers.flatMap(kindsOf));
-  const kinds = (["image", "sampler", "texel-buffer", "buffer"] as const).filter((kind) => used.has(kind));
+  const kinds = KINDS_IN_ORDER.filter((kind) => sharers.some((variable) => kindsOf(variable).includes(kind)));
   const count = sharers.reduce(
     (most, { type }) => Math.max(most, flatLength(type) ?? RUNTIME_ARRAY_LENGTH),
     1,

@@ -43,11 +43,16 @@ import type { WaveResources } from "./registers.ts";
 export type InputName = keyof typeof SPI_PS_INPUT_ENA.fields;
 const INPUT_NAMES = Object.keys(SPI_PS_INPUT_ENA.fields) as InputName[];
 
+const NO_INPUTS = Object.fromEntries(INPUT_NAMES.map((name) => [name, 0])) as Record<InputName, number>;
+
 const BARYCENTRICS: Readonly<Record<Sampling, readonly [smooth: InputName, noperspective: InputName]>> = {
   [Sampling.center]: ["perspectiveCenter", "linearCenter"],
   [Sampling.centroid]: ["perspectiveCentroid", "linearCentroid"],
   [Sampling.sample]: ["perspectiveSample", "linearSample"],
 };
+
+const PAIRS = Object.values(BARYCENTRICS).flat();
+const PERSPECTIVE_PAIRS = Object.values(BARYCENTRICS).map(([smooth]) => smooth);
 
 /** The barycentrics that a load starts from; none for one that is not interpolated. */
 export function barycentricsOf(load: Instr): InputName | undefined {
@@ -93,7 +98,7 @@ export class FragmentArguments extends Arguments {
   readonly provokingVertices: Value | undefined;
   /** The VGPRs of each input that is enabled. Those of the position have gaps for components that are not. */
   readonly inputs: Partial<Record<InputName, Value[]>> = {};
-  private readonly enabled: Partial<Record<InputName, number>> = {};
+  private readonly enabled = { ...NO_INPUTS };
   private readonly userSgprs: number;
 
   constructor(program: Program, shader: Shader, needs: Needs, state: PipelineState) {
@@ -147,23 +152,20 @@ export class FragmentArguments extends Arguments {
   }
 
   override layout(): ArgumentLayout {
-    return { ...super.layout(), attributes: this.attributes };
+    return Object.assign(super.layout(), { attributes: this.attributes });
   }
 
   stateRegisters(resources: WaveResources): Record<string, number> {
     const { generation, waveSize } = this.program;
     const inputs = packRegister(SPI_PS_INPUT_ENA, generation, this.enabled);
-    return {
-      SPI_SHADER_PGM_RSRC1_PS: packRegister(SPI_SHADER_PGM_RSRC1_PS, generation, {
-        ...resources.graphicsRsrc1(),
+    const registers: Record<string, number> = {
+      SPI_SHADER_PGM_RSRC1_PS: resources.first(SPI_SHADER_PGM_RSRC1_PS, {
         sgprs: resources.sgprs,
         provokingVertex: this.provokingVertices !== undefined,
       }),
-      SPI_SHADER_PGM_RSRC2_PS: packRegister(SPI_SHADER_PGM_RSRC2_PS, generation, {
-        ...resources.graphicsRsrc2(this.userSgprs),
+      SPI_SHADER_PGM_RSRC2_PS: resources.second(SPI_SHADER_PGM_RSRC2_PS, this.userSgprs, {
         collisionWord: this.collisionWord !== undefined,
       }),
-      ...resources.graphicsScratch(),
       SPI_PS_INPUT_ENA: inputs,
       SPI_PS_INPUT_ADDR: inputs,
       SPI_PS_IN_CONTROL: packRegister(SPI_PS_IN_CONTROL, generation, {
@@ -175,13 +177,15 @@ export class FragmentArguments extends Arguments {
         positionAt: this.isPerSample ? PositionPlace.Sample : PositionPlace.Center,
       }),
       SPI_SHADER_Z_FORMAT: packRegister(SPI_SHADER_Z_FORMAT, generation, { format: this.depthFormat }),
-      ...this.colorRegisters(),
       DB_SHADER_CONTROL: this.depthControl(),
     };
+    this.addColorRegisters(registers);
+    resources.addGraphicsScratch(registers);
+    return registers;
   }
 
   /** The hardware hangs on a gap among the formats, so a target that is skipped gets one but no channels. */
-  private colorRegisters(): Record<string, number> {
+  private addColorRegisters(registers: Record<string, number>): void {
     const { generation } = this.program;
     const count = this.exportsColor ? (this.colors.at(-1)?.location ?? 0) + 1 : 0;
     let formats = 0;
@@ -191,10 +195,8 @@ export class FragmentArguments extends Arguments {
       formats += (target?.format ?? ExportFormat.R32) * 16 ** location;
       masks += (target?.channels ?? 0) * 16 ** location;
     }
-    return {
-      SPI_SHADER_COL_FORMAT: packRegister(SPI_SHADER_COL_FORMAT, generation, { formats }),
-      CB_SHADER_MASK: packRegister(CB_SHADER_MASK, generation, { masks }),
-    };
+    registers.SPI_SHADER_COL_FORMAT = packRegister(SPI_SHADER_COL_FORMAT, generation, { formats });
+    registers.CB_SHADER_MASK = packRegister(CB_SHADER_MASK, generation, { masks });
   }
 
   private depthControl(): number {
@@ -252,8 +254,7 @@ export class FragmentArguments extends Arguments {
       enabled[this.shadedBarycentrics(false)] = 1;
     }
     // The hardware hangs unless it makes some barycentrics, and for w they must have perspective.
-    const pairs = Object.values(BARYCENTRICS);
-    const usable = enabled.position & 0b1000 ? pairs.map(([smooth]) => smooth) : pairs.flat();
+    const usable = enabled.position & 0b1000 ? PERSPECTIVE_PAIRS : PAIRS;
     if (!usable.some((name) => enabled[name])) enabled.perspectiveCenter = 1;
   }
 
@@ -264,10 +265,9 @@ export class FragmentArguments extends Arguments {
   }
 
   private placeVgprs(): void {
-    const pairs = Object.values(BARYCENTRICS).flat();
     let next = 0;
     for (const name of INPUT_NAMES) {
-      const mask = this.enabled[name] && pairs.includes(name) ? 0b11 : (this.enabled[name] ?? 0);
+      const mask = this.enabled[name] && PAIRS.includes(name) ? 0b11 : this.enabled[name];
       for (let component = 0; mask >> component; component++) {
         if (mask & (1 << component)) (this.inputs[name] ??= [])[component] = this.vgpr(next++);
       }

@@ -12,6 +12,7 @@ import {
 
 /** A location or a parameter has this many channels. */
 export const CHANNELS = 4;
+export const EACH_CHANNEL = [0, 1, 2, 3];
 export const MAX_LOCATIONS = 32;
 
 /** One component of a value that the shader stores. */

@@ -7,6 +7,8 @@ import {
   RoundMode,
   scratchGranule,
   SPI_TMPRING_SIZE,
+  type FieldValues,
+  type HardwareRegister,
 } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
 import { SHARED_VGPR_GRANULE, type Occupancy, type RegisterCounts } from "./occupancy.ts";
@@ -39,42 +41,50 @@ export class WaveResources {
     this.floatModes = floatModes(shader);
   }
 
-  /** The fields that the first resource register of every graphics stage has. */
-  graphicsRsrc1(): GraphicsRsrc1 {
-    const floatMode = packRegister(HW_REG_MODE, this.program.generation, this.floatModes);
-    return { vgprs: this.vgprs, floatMode, dx10Clamp: true, memOrdered: true };
+  /** The first resource register of a graphics stage, from what all stages have and the stage's own fields. */
+  first<Fields extends GraphicsRsrc1>(
+    register: HardwareRegister<Fields>,
+    own: NoInfer<FieldValues<Fields>>,
+  ): number {
+    const { generation } = this.program;
+    const floatMode = packRegister(HW_REG_MODE, generation, this.floatModes);
+    const common = { vgprs: this.vgprs, floatMode, dx10Clamp: true, memOrdered: true };
+    return (
+      (packRegister<GraphicsRsrc1>(register, generation, common) |
+        packRegister(register, generation, own)) >>>
+      0
+    );
   }
 
-  /** The same for the second. */
-  graphicsRsrc2(userSgprs: number): GraphicsRsrc2 {
-    return {
+  second<Fields extends GraphicsRsrc2>(
+    register: HardwareRegister<Fields>,
+    userSgprs: number,
+    own: NoInfer<FieldValues<Fields>>,
+  ): number {
+    const { generation } = this.program;
+    const common = {
       scratchEnable: this.scratchSize > 0,
       userSgprs: userSgprs % USER_SGPRS_FIELD_RANGE,
       userSgprsHigh: userSgprs >= USER_SGPRS_FIELD_RANGE,
       sharedVgprs: this.sharedVgprs,
     };
+    return (
+      (packRegister<GraphicsRsrc2>(register, generation, common) |
+        packRegister(register, generation, own)) >>>
+      0
+    );
   }
 
-  graphicsScratch(): Record<string, number> {
-    if (this.scratchSize === 0) return {};
-    const fields = { waveSize: this.scratchSize };
-    return { SPI_TMPRING_SIZE: packRegister(SPI_TMPRING_SIZE, this.program.generation, fields) };
+  addGraphicsScratch(registers: Record<string, number>): void {
+    if (this.scratchSize === 0) return;
+    registers.SPI_TMPRING_SIZE = packRegister(SPI_TMPRING_SIZE, this.program.generation, {
+      waveSize: this.scratchSize,
+    });
   }
 }
 
-interface GraphicsRsrc1 {
-  readonly vgprs: number;
-  readonly floatMode: number;
-  readonly dx10Clamp: boolean;
-  readonly memOrdered: boolean;
-}
-
-interface GraphicsRsrc2 {
-  readonly scratchEnable: boolean;
-  readonly userSgprs: number;
-  readonly userSgprsHigh: boolean;
-  readonly sharedVgprs: number;
-}
+type GraphicsRsrc1 = Record<"vgprs" | "floatMode" | "dx10Clamp" | "memOrdered", number>;
+type GraphicsRsrc2 = Record<"scratchEnable" | "userSgprs" | "userSgprsHigh" | "sharedVgprs", number>;
 
 interface FloatModes {
   readonly round32: RoundMode;

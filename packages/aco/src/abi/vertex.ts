@@ -51,6 +51,11 @@ const MAX_DISTANCES = 8;
 /** One export's four bits of `SPI_SHADER_POS_FORMAT`. */
 const FOUR_FLOATS = 4;
 
+const DISTANCE_VARYINGS = [
+  [BuiltInOutput.clip_distance, "clip-0", "clip-1"],
+  [BuiltInOutput.cull_distance, "cull-0", "cull-1"],
+] as const;
+
 const DRAW_PARAMETERS = ["base-vertex", "base-instance", "draw-index", "view-index"] as const;
 type DrawParameter = (typeof DRAW_PARAMETERS)[number];
 
@@ -155,11 +160,10 @@ export class VertexArguments extends Arguments {
   }
 
   override layout(): ArgumentLayout {
-    return {
-      ...super.layout(),
+    return Object.assign(super.layout(), {
       vertexInputs: this.attributes.map(({ location }) => location),
       parameters: this.parameters.map(({ varying }) => varying),
-    };
+    });
   }
 
   stateRegisters(resources: WaveResources): Record<string, number> {
@@ -168,9 +172,7 @@ export class VertexArguments extends Arguments {
     const distanceExports = Math.ceil(this.distances.length / CHANNELS);
     const positions = 1 + Number(this.exportsExtras) + distanceExports;
     const clipping = 2 ** this.distancesOf(BuiltInOutput.clip_distance).length - 1;
-    return {
-      ...(this.isNgg ? this.nggRegisters(resources) : this.legacyRegisters(resources)),
-      ...resources.graphicsScratch(),
+    const registers: Record<string, number> = {
       VGT_PRIMITIVEID_EN: packRegister(VGT_PRIMITIVEID_EN, generation, {
         enable: this.primitiveId !== undefined,
         noProvokingReuse: this.primitiveId !== undefined,
@@ -193,44 +195,40 @@ export class VertexArguments extends Arguments {
         distanceExport: 2 ** distanceExports - 1,
       }),
     };
+    if (this.isNgg) this.addNggRegisters(registers, resources);
+    else this.addLegacyRegisters(registers, resources);
+    resources.addGraphicsScratch(registers);
+    return registers;
   }
 
-  private legacyRegisters(resources: WaveResources): Record<string, number> {
-    const { generation } = this.program;
+  private addLegacyRegisters(registers: Record<string, number>, resources: WaveResources): void {
     const lastId = this.instanceId ? LEGACY_VGPRS.instance : LEGACY_VGPRS.vertex;
-    return {
-      SPI_SHADER_PGM_RSRC1_VS: packRegister(SPI_SHADER_PGM_RSRC1_VS, generation, {
-        ...resources.graphicsRsrc1(),
-        sgprs: resources.sgprs,
-        lastInputVgpr: this.primitiveId ? PRIMITIVE_ID_VGPR : lastId,
-      }),
-      SPI_SHADER_PGM_RSRC2_VS: packRegister(
-        SPI_SHADER_PGM_RSRC2_VS,
-        generation,
-        resources.graphicsRsrc2(this.sgprs),
-      ),
-    };
+    registers.SPI_SHADER_PGM_RSRC1_VS = resources.first(SPI_SHADER_PGM_RSRC1_VS, {
+      sgprs: resources.sgprs,
+      lastInputVgpr: this.primitiveId ? PRIMITIVE_ID_VGPR : lastId,
+    });
+    registers.SPI_SHADER_PGM_RSRC2_VS = resources.second(SPI_SHADER_PGM_RSRC2_VS, this.sgprs, {});
   }
 
-  private nggRegisters(resources: WaveResources): Record<string, number> {
+  private addNggRegisters(registers: Record<string, number>, resources: WaveResources): void {
     const { generation, waveSize } = this.program;
-    return {
-      SPI_SHADER_PGM_RSRC1_GS: packRegister(SPI_SHADER_PGM_RSRC1_GS, generation, {
-        ...resources.graphicsRsrc1(),
-        lastPrimitiveVgpr: this.isPassthrough ? 0 : PRIMITIVE_ID_VGPR,
-      }),
-      SPI_SHADER_PGM_RSRC2_GS: packRegister(SPI_SHADER_PGM_RSRC2_GS, generation, {
-        ...resources.graphicsRsrc2(this.sgprs - NggSgpr.FirstUser),
+    registers.SPI_SHADER_PGM_RSRC1_GS = resources.first(SPI_SHADER_PGM_RSRC1_GS, {
+      lastPrimitiveVgpr: this.isPassthrough ? 0 : PRIMITIVE_ID_VGPR,
+    });
+    registers.SPI_SHADER_PGM_RSRC2_GS = resources.second(
+      SPI_SHADER_PGM_RSRC2_GS,
+      this.sgprs - NggSgpr.FirstUser,
+      {
         lastVertexVgpr: this.instanceId ? NGG_VGPRS.instance - NGG_VGPRS.vertex : 0,
         ldsSize: resources.ldsSize,
-      }),
-      VGT_SHADER_STAGES_EN: packRegister(VGT_SHADER_STAGES_EN, generation, {
-        ngg: true,
-        wave32: waveSize === 32,
-        passthrough: this.isPassthrough,
-        noAllocMessage: !this.asksForExportSpace,
-      }),
-    };
+      },
+    );
+    registers.VGT_SHADER_STAGES_EN = packRegister(VGT_SHADER_STAGES_EN, generation, {
+      ngg: true,
+      wave32: waveSize === 32,
+      passthrough: this.isPassthrough,
+      noAllocMessage: !this.asksForExportSpace,
+    });
   }
 
   private distancesOf(builtIn: BuiltInOutput): OutputVector {
@@ -283,10 +281,9 @@ function parametersOf({ locations, builtIns }: Outputs, { exportPrimitiveId }: P
   };
   locations.forEach((scalars, location) => add(location, scalars));
   add("viewport", builtIns.get(BuiltInOutput.viewport_index));
-  for (const kind of ["clip", "cull"] as const) {
-    const distances = builtIns.get(BuiltInOutput[`${kind}_distance`]);
-    add(`${kind}-0`, distances?.slice(0, CHANNELS));
-    add(`${kind}-1`, distances?.slice(CHANNELS));
+  for (const [builtIn, first, second] of DISTANCE_VARYINGS) {
+    add(first, builtIns.get(builtIn)?.slice(0, CHANNELS));
+    add(second, builtIns.get(builtIn)?.slice(CHANNELS));
   }
   if (exportPrimitiveId) parameters.push({ varying: "primitive-id", scalars: [] });
   return parameters;

@@ -6,10 +6,12 @@ import type { Code, CodeBlock } from "./code.ts";
 const MAX_UNSKIPPED = 8;
 
 export function tidyBranches(code: Code): void {
-  simplifyGraph(code);
-  removeDeadExecWrites(code);
-  simplifyGraph(code);
-  fuseExecMoves(code);
+  if (code.blocks.length > 1) simplifyGraph(code);
+  if (code.program.blocks.length > 1) {
+    removeDeadExecWrites(code);
+    simplifyGraph(code);
+    fuseExecMoves(code);
+  }
   writeBranches(code);
 }
 
@@ -87,14 +89,12 @@ function removeDeadExecWrites({ blocks, program }: Code): void {
   for (const block of blocks.toReversed()) {
     const { instructions, branch, next, taken } = block;
     let isRead = branch === Opcode.s_cbranch_execz || [next, taken].some((to) => to && readOnEntry[to.index]);
-    const kept: MachineInstruction[] = [];
-    for (const instruction of instructions.toReversed()) {
-      const writes = instruction.definitions[0] === EXEC;
-      if (writes && !isRead) continue;
-      if (writes || !isRead) isRead = readsExec(program.instructions, instruction);
-      kept.push(instruction);
+    for (let i = instructions.length - 1; i >= 0; i--) {
+      const { definitions } = instructions[i];
+      const writes = definitions.length > 0 && definitions[0] === EXEC;
+      if (writes && !isRead) instructions.splice(i, 1);
+      else if (writes || !isRead) isRead = readsExec(program.instructions, instructions[i]);
     }
-    block.instructions = kept.reverse();
     readOnEntry[block.index] = isRead;
   }
 }
@@ -106,7 +106,7 @@ function fuseExecMoves({ blocks, lastUses, program }: Code): void {
     const isMaskOp = unit === Unit.Salu && !(writes & State.Exec) && operands[0]?.dwords === program.maskSize;
     return isMaskOp && definitions[0] === mask;
   };
-  for (const block of blocks) {
+  for (const block of lastUses.size > 0 ? blocks : []) {
     const kept: MachineInstruction[] = [];
     for (const instruction of block.instructions) {
       const previous = kept.at(-1);

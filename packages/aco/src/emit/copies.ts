@@ -12,6 +12,12 @@ export interface DwordCopy {
 
 export function emitParallelCopy(code: Code, copies: readonly DwordCopy[]): void {
   const before = code.block.instructions.length;
+  if (copies.length === 1) move(code, copies[0]);
+  else sequence(code, copies);
+  code.copies += code.block.instructions.length - before;
+}
+
+function sequence(code: Code, copies: readonly DwordCopy[]): void {
   const pending = new Map<number, DwordCopy>();
   const readers = new Map<number, number>();
   for (const copy of copies) {
@@ -37,7 +43,6 @@ export function emitParallelCopy(code: Code, copies: readonly DwordCopy[]): void
     }
   }
   for (const first of pending.values()) rotate(code, first, pending);
-  code.copies += code.block.instructions.length - before;
 }
 
 function move(code: Code, { to, from, word }: DwordCopy): void {

@@ -146,12 +146,14 @@ class Expander {
   private real(inst: Inst): void {
     const info = inst.info!;
     const instruction = inst.modifiers;
-    instruction.definitions = info.definitions.map((_, i) => this.register(inst.definitionRegisters[i]));
-    instruction.operands = info.operands.map((wanted, i) => this.operand(inst, i, wanted));
     if (info.format === Format.Mimg) this.noteImageAddresses(inst);
+    instruction.definitions = this.settle(inst.definitionRegisters, info.definitions.length);
+    const operands = (instruction.operands = this.settle(inst.operandRegisters, info.operands.length));
+    for (let i = 0; i < operands.length; i++)
+      if (inst.operands[i].isConstant) operands[i] = this.constant(inst, inst.operands[i], info.operands[i]);
     chooseEncoding(this.program, instruction);
     this.code.push(instruction);
-    if (instruction.definitions[0] === EXEC && inst.operands.length === 1 && inst.killsOperand(0)) {
+    if (inst.operands.length === 1 && inst.killsOperand(0) && instruction.definitions[0] === EXEC) {
       this.code.lastUses.add(instruction);
     }
   }
@@ -166,9 +168,15 @@ class Expander {
     if (addresses.some((register, i) => register !== first + i)) modifiers.addresses = addresses;
   }
 
-  private operand(inst: Inst, position: number, wanted: OperandInfo): number {
-    const value = inst.operands[position];
-    if (!value.isConstant) return this.register(inst.operandRegisters[position]);
+  /** The first `count` registers as they are encoded. The allocator's list is taken over where it fits. */
+  private settle(registers: number[], count: number): number[] {
+    const settled = registers.length === count ? registers : registers.slice(0, count);
+    for (let i = 0; i < count; i++)
+      if (settled[i] >= Above.LinearVgprs) settled[i] = this.register(settled[i]);
+    return settled;
+  }
+
+  private constant(inst: Inst, value: Value, wanted: OperandInfo): number {
     const inline =
       wanted.kind === OperandKind.Literal ? undefined : inlineCode(this.program.generation, value, wanted);
     if (inline === undefined) inst.modifiers.literal = value.low >>> 0;
@@ -176,11 +184,11 @@ class Expander {
   }
 
   private join({ operands, operandRegisters, definitionRegisters }: Inst): void {
-    let to = definitionRegisters[0];
-    const moves = operands.map((value, i) => {
-      to += value.size;
-      return { value, from: operandRegisters[i], to: to - value.size };
-    });
+    const moves: Move[] = [];
+    for (let i = 0, to = definitionRegisters[0]; i < operands.length; to += operands[i++].size) {
+      if (operands[i].isConstant || operandRegisters[i] !== to)
+        moves.push({ value: operands[i], from: operandRegisters[i], to });
+    }
     this.moves(moves);
   }
 
@@ -221,7 +229,7 @@ class Expander {
   }
 
   private moves(moves: readonly Move[] | undefined): void {
-    if (!moves) return;
+    if (!moves?.length) return;
     const copies: DwordCopy[] = [];
     for (const { value, from, to } of moves) {
       if (value.kind === Kind.Undefined || (!value.isConstant && from === to)) continue;

@@ -83,6 +83,7 @@ export class Program {
   spillLanes = 0;
   /** The registers that were spilled, by bank. */
   readonly spilled = [0, 0];
+  private marks = 0;
 
   constructor(chip: Chip, waveSize: 32 | 64) {
     this.chip = chip;
@@ -96,6 +97,11 @@ export class Program {
     const value = new Value(this.temporaries.length, kind, size, 0, 0);
     this.temporaries.push(value);
     return value;
+  }
+
+  /** A number that no temporary's `mark` holds yet. */
+  newMark(): number {
+    return ++this.marks;
   }
 
   /** The VGPRs that sit above the allocated ones. */

@@ -24,7 +24,7 @@ export function validateProgram(program: Program): void {
     }
   }
   // A value that is not defined on every path to its use stays live all the way up to the entry.
-  computeLiveSets(program);
+  computeLiveSets(program, true);
   for (const block of program.blocks) {
     const [stray] = block.liveIn.flatMap((values, bank) =>
       block.predecessors(bank).length > 0 ? [] : values,

@@ -51,6 +51,12 @@ export class Value {
   readonly low: number;
   readonly high: number;
   definer: Inst | undefined;
+  /** Where it is at the point that the allocator has reached; -1 before its definition, or if it is in no register. */
+  register: number;
+  /** Scratch for one pass at a time, with numbers from `Program.newMark`. */
+  mark: number;
+  /** The join that it dies in, which the allocator finds. */
+  join: Inst | undefined;
   /** Its dwords as values of their own, if it was made from them or has been split. */
   parts: Value[] | undefined;
   /** The same value in the other bank, if it has been copied there. */
@@ -66,6 +72,9 @@ export class Value {
     this.low = low;
     this.high = high;
     this.definer = undefined;
+    this.register = kind === Kind.Fixed ? low : -1;
+    this.mark = 0;
+    this.join = undefined;
     this.parts = undefined;
     this.twin = undefined;
     this.partsBlock = undefined;

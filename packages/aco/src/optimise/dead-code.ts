@@ -3,33 +3,32 @@ import type { Program } from "../machine/program.ts";
 
 /** Removes what selection made and then did not need: ops that a pattern absorbed, and unused tuples. */
 export function removeDeadCode(program: Program): void {
-  const uses = new Int32Array(program.temporaries.length);
-  for (const { phis, body } of program.blocks) {
-    for (const phi of phis) countUses(phi, uses, 1);
-    for (const inst of body) countUses(inst, uses, 1);
-  }
-  for (let i = program.blocks.length - 1; i >= 0; i--) {
-    const block = program.blocks[i];
-    block.body = sweep(block.body, uses);
-    block.phis = sweep(block.phis, uses);
+  const { blocks } = program;
+  const used = program.newMark();
+  // Only a loop's phis read values from further down.
+  for (const { phis, loopEnd } of blocks) if (loopEnd >= 0) for (const phi of phis) markOperands(phi, used);
+  for (let i = blocks.length - 1; i >= 0; i--) {
+    sweep(blocks[i].body, used);
+    sweep(blocks[i].phis, used);
   }
 }
 
-function countUses({ operands }: Inst, uses: Int32Array, step: number): void {
-  for (let i = 0; i < operands.length; i++) if (operands[i].id >= 0) uses[operands[i].id] += step;
+function markOperands({ operands }: Inst, used: number): void {
+  for (let i = 0; i < operands.length; i++) if (operands[i].id >= 0) operands[i].mark = used;
 }
 
-function sweep(insts: Inst[], uses: Int32Array): Inst[] {
-  const kept: Inst[] = [];
+function sweep(insts: Inst[], used: number): void {
+  let firstKept = insts.length;
   for (let i = insts.length - 1; i >= 0; i--) {
     const inst = insts[i];
-    if (inst.hasEffect || isUsed(inst, uses)) kept.push(inst);
-    else countUses(inst, uses, -1);
+    if (!isUsed(inst, used) && !inst.hasEffect) continue;
+    markOperands(inst, used);
+    insts[--firstKept] = inst;
   }
-  return kept.reverse();
+  if (firstKept > 0) insts.splice(0, firstKept);
 }
 
-function isUsed({ definitions }: Inst, uses: Int32Array): boolean {
-  for (let i = 0; i < definitions.length; i++) if (uses[definitions[i].id] > 0) return true;
+function isUsed({ definitions }: Inst, used: number): boolean {
+  for (let i = 0; i < definitions.length; i++) if (definitions[i].mark === used) return true;
   return false;
 }

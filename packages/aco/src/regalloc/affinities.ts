@@ -3,48 +3,45 @@ import { Pseudo, type Inst } from "../machine/inst.ts";
 import type { Program } from "../machine/program.ts";
 import type { Value } from "../machine/value.ts";
 
+const NO_WEBS = new Int32Array();
+
+/** It also sets each temporary's `join`. */
 export class Affinities {
-  /** For a temporary that dies in a join: that join. */
-  readonly joins: (Inst | undefined)[];
   /** Temporaries that phis connect form a web. This holds a forest with a tree for each. */
   private readonly parents: Int32Array;
   /** For the root of each web: the register that a member last had, or -1. */
   private readonly registers: Int32Array;
-  private readonly inWeb: Uint8Array;
+  /** The mark of the temporaries that are in one. */
+  private readonly inWeb: number;
 
-  constructor({ blocks, temporaries }: Program) {
-    this.joins = new Array<Inst | undefined>(temporaries.length).fill(undefined);
-    this.parents = new Int32Array(temporaries.length).fill(-1);
-    this.registers = new Int32Array(temporaries.length).fill(-1);
-    this.inWeb = new Uint8Array(temporaries.length);
+  constructor(program: Program) {
+    const { blocks, temporaries } = program;
+    const hasPhis = blocks.some(({ phis }) => phis.length > 0);
+    this.parents = hasPhis ? new Int32Array(temporaries.length).fill(-1) : NO_WEBS;
+    this.registers = hasPhis ? this.parents.slice() : NO_WEBS;
+    this.inWeb = program.newMark();
     for (const { phis, body } of blocks) {
       for (const { result, operands } of phis) {
         for (const operand of operands) if (operand.isAllocated) this.unite(result, operand);
       }
-      for (const inst of body) if (inst.pseudo === Pseudo.Join) this.noteJoin(inst);
+      for (const inst of body) if (inst.pseudo === Pseudo.Join) noteJoin(inst);
     }
   }
 
   /** The register of the temporary's web, or -1. */
-  webRegister({ id }: Value): number {
-    return this.inWeb[id] ? this.registers[this.root(id)] : -1;
+  webRegister({ id, mark }: Value): number {
+    return mark === this.inWeb ? this.registers[this.root(id)] : -1;
   }
 
   /** A phi settles its web's register; any other member only proposes one. */
-  notePlacement({ id, definer }: Value, register: number): void {
-    if (!this.inWeb[id]) return;
+  notePlacement({ id, mark, definer }: Value, register: number): void {
+    if (mark !== this.inWeb) return;
     const root = this.root(id);
     if (this.registers[root] < 0 || definer!.pseudo === Pseudo.Phi) this.registers[root] = register;
   }
 
-  private noteJoin(join: Inst): void {
-    join.operands.forEach(({ id, kind }, position) => {
-      if (kind === join.result.kind && join.killsOperand(position)) this.joins[id] = join;
-    });
-  }
-
   private unite(left: Value, right: Value): void {
-    this.inWeb[left.id] = this.inWeb[right.id] = 1;
+    left.mark = right.mark = this.inWeb;
     const leftRoot = this.root(left.id);
     const rightRoot = this.root(right.id);
     if (leftRoot !== rightRoot) this.parents[leftRoot] = rightRoot;
@@ -61,4 +58,10 @@ export class Affinities {
     }
     return root;
   }
+}
+
+function noteJoin(join: Inst): void {
+  const { operands, result } = join;
+  for (let i = 0; i < operands.length; i++)
+    if (operands[i].kind === result.kind && join.killsOperand(i)) operands[i].join = join;
 }

@@ -20,8 +20,6 @@ export function allocateRegisters(program: Program, budget: RegisterCounts): voi
 class Allocator {
   private readonly program: Program;
   private readonly files: RegisterFile[];
-  /** By id: the register that a temporary is in now, or -1 before its definition. */
-  private readonly locations: Int32Array;
   private readonly affinities: Affinities;
   private readonly edges: EdgeCopies;
   /** By the id of a join's result: where its operands have started to gather. */
@@ -31,11 +29,10 @@ class Allocator {
 
   constructor(program: Program, budget: RegisterCounts) {
     this.program = program;
-    this.locations = new Int32Array(program.temporaries.length).fill(-1);
     const counts = [budget.sgprs, budget.vgprs, program.demand[Kind.Linear]];
-    this.files = BANKS.map((bank) => new RegisterFile(bank, counts[bank], this.locations, this.dying));
+    this.files = BANKS.map((bank) => new RegisterFile(bank, counts[bank], this.dying));
     this.affinities = new Affinities(program);
-    this.edges = new EdgeCopies(program, this.locations);
+    this.edges = new EdgeCopies(program);
   }
 
   run(): void {
@@ -49,20 +46,25 @@ class Allocator {
   }
 
   private enter(block: MachineBlock): void {
-    for (const bank of CROSS_BLOCK_BANKS) {
+    for (const bank of block.index > 0 ? CROSS_BLOCK_BANKS : []) {
       const file = this.files[bank];
       const inherited = this.edges.firstArrival(block, bank);
       file.clear();
-      block.liveIn[bank].forEach((value, i) => file.occupy(value, inherited[i]));
+      const live = block.liveIn[bank];
+      for (let i = 0; i < live.length; i++) file.occupy(live[i], inherited[i]);
     }
+    if (block.phis.length > 0) this.placePhis(block);
+    this.edges.enter(block);
+  }
+
+  private placePhis(block: MachineBlock): void {
     // Phis that can stay where an operand is go first, so that no other takes that place.
     const homeless = block.phis.filter((phi) => !this.placeOnOperand(phi));
     for (const { result } of homeless) this.define(result, this.preferredPlace(result));
-    for (const phi of block.phis) phi.definitionRegisters = [this.locations[phi.result.id]];
+    for (const phi of block.phis) phi.definitionRegisters = [phi.result.register];
     for (const phi of block.phis) if (phi.leavesUnused(0)) this.files[phi.result.kind].release(phi.result);
     // What moved to make room for a phi moves on the edges instead.
     this.moves.length = 0;
-    this.edges.enter(block);
   }
 
   private placeOnOperand({ result, operands, operandRegisters }: Inst): boolean {
@@ -76,15 +78,13 @@ class Allocator {
 
   private allocate(inst: Inst): void {
     const { definitions, operands } = inst;
-    const { dying, locations } = this;
+    const { dying } = this;
     for (let i = 0; i < operands.length; i++) if (inst.killsOperand(i)) dying.push(operands[i]);
 
     const tiedCopy = this.placeDefinitions(inst);
 
-    inst.operandRegisters = operands.map((value) => (value.isAllocated ? locations[value.id] : value.low));
-    inst.definitionRegisters = definitions.map((value) =>
-      value.isAllocated ? locations[value.id] : value.low,
-    );
+    inst.operandRegisters = registersOf(operands);
+    inst.definitionRegisters = registersOf(definitions);
     if (tiedCopy) inst.operandRegisters[inst.tied] = tiedCopy.to;
     if (this.moves.length > 0 || tiedCopy) {
       inst.moves = this.moves.filter(({ value }) => !definitions.includes(value));
@@ -93,6 +93,7 @@ class Allocator {
     }
 
     for (let value = dying.pop(); value; value = dying.pop()) this.release(value);
+    if (inst.unused === 0) return;
     for (let i = 0; i < definitions.length; i++) {
       if (inst.leavesUnused(i)) this.files[definitions[i].kind].release(definitions[i]);
     }
@@ -104,7 +105,7 @@ class Allocator {
     if (pseudo === Pseudo.Start) {
       definitions.forEach((value, i) => this.define(value, inst.definitionRegisters[i]));
     } else if (pseudo === Pseudo.Split && inst.killsOperand(0)) {
-      let register = this.locations[operands[0].id];
+      let register = operands[0].register;
       for (const value of definitions) {
         this.define(value, register);
         register += value.size;
@@ -122,10 +123,10 @@ class Allocator {
   private placeTied(inst: Inst): Move | undefined {
     const value = inst.operands[inst.tied];
     if (inst.killsOperand(inst.tied)) {
-      this.define(inst.result, this.locations[value.id]);
+      this.define(inst.result, value.register);
       return undefined;
     }
-    const from = this.locations[value.id];
+    const from = value.register;
     const to = this.findRoom(this.files[value.kind], value.size, false);
     this.define(inst.result, to);
     this.files[value.kind].top = Math.max(this.files[value.kind].top, to + value.size);
@@ -147,7 +148,7 @@ class Allocator {
     const wanted = this.wantedPlace(value);
     if (wanted >= 0) return wanted;
     if (info?.tied !== undefined && inst.killsOperand(2) && inst.operands[2].kind === value.kind) {
-      const accumulator = this.locations[inst.operands[2].id];
+      const accumulator = inst.operands[2].register;
       if (file.fitsResult(accumulator, value.size)) return accumulator;
     }
     return this.findRoom(file, value.size, true);
@@ -164,7 +165,7 @@ class Allocator {
     const web = this.affinities.webRegister(value);
     if (web >= 0 && file.fitsResult(web, value.size)) return web;
 
-    const join = this.affinities.joins[value.id];
+    const join = value.join;
     if (!join) return -1;
     const start = this.joinPlaces.get(join.result.id) ?? this.startGathering(join);
     const place = start + offsetInJoin(join, join.operands.indexOf(value));
@@ -187,9 +188,8 @@ class Allocator {
     const { result, operands } = join;
     const file = this.files[result.kind];
     const startFor = (value: Value, position: number): number => {
-      const isPlaced =
-        value.kind === result.kind && join.killsOperand(position) && this.locations[value.id] >= 0;
-      return isPlaced ? this.locations[value.id] - offsetInJoin(join, position) : -1;
+      const isPlaced = value.kind === result.kind && join.killsOperand(position) && value.register >= 0;
+      return isPlaced ? value.register - offsetInJoin(join, position) : -1;
     };
     const starts = operands.map(startFor);
     const dyingCount = this.dying.length;
@@ -224,14 +224,24 @@ class Allocator {
     const file = this.files[value.kind];
     file.release(value);
     if (value.definer!.pseudo === Pseudo.Phi && this.isLoopCarried(value.definer!)) {
-      file.promise(this.locations[value.id], value.size);
+      file.promise(value.register, value.size);
     }
   }
 
   private isLoopCarried({ operands }: Inst): boolean {
     const last = operands[operands.length - 1];
-    return last.isAllocated && this.locations[last.id] < 0;
+    return last.isAllocated && last.register < 0;
   }
+}
+
+function registersOf(values: readonly Value[]): number[] {
+  // Literals are made at their final size, and in one step.
+  if (values.length === 1) return [values[0].register];
+  if (values.length === 2) return [values[0].register, values[1].register];
+  if (values.length === 3) return [values[0].register, values[1].register, values[2].register];
+  const registers: number[] = [];
+  for (let i = 0; i < values.length; i++) registers.push(values[i].register);
+  return registers;
 }
 
 function offsetInJoin({ operands }: Inst, position: number): number {

@@ -12,13 +12,11 @@ interface Boundary {
 /** Records where values are at the ends of each edge, and makes the parallel copies between the two. */
 export class EdgeCopies {
   private readonly program: Program;
-  private readonly locations: Int32Array;
   /** By block index, then bank. */
   private readonly boundaries: Boundary[][];
 
-  constructor(program: Program, locations: Int32Array) {
+  constructor(program: Program) {
     this.program = program;
-    this.locations = locations;
     this.boundaries = program.blocks.map(() => CROSS_BLOCK_BANKS.map(() => ({ arrivals: [], inside: [] })));
     for (const { phis } of program.blocks) for (const phi of phis) phi.operandRegisters = [];
   }
@@ -40,7 +38,7 @@ export class EdgeCopies {
         this.boundaries[successor.index][bank].arrivals[edge] = this.snapshot(successor, bank);
         for (const { result, operands, operandRegisters } of successor.phis) {
           if (result.kind !== bank) continue;
-          operandRegisters[edge] = operands[edge].isAllocated ? this.locations[operands[edge].id] : -1;
+          operandRegisters[edge] = operands[edge].isAllocated ? operands[edge].register : -1;
         }
       }
     }
@@ -63,7 +61,7 @@ export class EdgeCopies {
   }
 
   private snapshot(block: MachineBlock, bank: Kind.Scalar | Kind.Vector): number[] {
-    return block.liveIn[bank].map(({ id }) => this.locations[id]);
+    return block.liveIn[bank].map(({ register }) => register);
   }
 
   private movesInto(block: MachineBlock, bank: Kind.Scalar | Kind.Vector, edge: number): Move[] {

@@ -8,9 +8,10 @@ export function computeLiveness(program: Program): void {
   computeDemand(program);
 }
 
-/** Fills each block's `liveIn`, by walking up from every use to the definition. */
-export function computeLiveSets(program: Program): void {
+/** Fills each block's `liveIn`, by walking up from every use to the definition. A lone block has none. */
+export function computeLiveSets(program: Program, isChecking = false): void {
   const { blocks, temporaries } = program;
+  if (blocks.length === 1 && !isChecking) return;
   const homes = new Int32Array(temporaries.length).fill(-1);
   // The blocks that need each temporary on entry, as linked lists.
   const firstUse = new Int32Array(temporaries.length).fill(-1);
@@ -85,67 +86,76 @@ export function computeDemand(program: Program): void {
 }
 
 class DemandWalker {
-  /** Holds the current block's stamp for each live temporary. */
-  private readonly live: Int32Array;
-  private stamp = 0;
-  /** Registers by bank: live now, and the most so far. */
+  private readonly program: Program;
+  /** The mark of each temporary that is live. */
+  private live = 0;
+  /** The registers that are live now, by bank. */
   private readonly current = [0, 0, 0];
-  private readonly peak: number[];
-  private readonly during = [0, 0, 0];
 
   constructor(program: Program) {
-    this.live = new Int32Array(program.temporaries.length);
-    this.peak = program.demand.fill(0);
+    this.program = program;
+    program.demand.fill(0);
   }
 
   walk(block: MachineBlock): void {
-    this.stamp++;
-    this.current.fill(0);
-    forEachLiveOut(block, this.makeLive);
+    const { current, program } = this;
+    this.live = program.newMark();
+    current[Kind.Scalar] = current[Kind.Vector] = current[Kind.Linear] = 0;
+    if (block.linearSuccessors.length > 0) forEachLiveOut(block, (value) => this.makeLive(value));
     for (let i = block.body.length - 1; i >= 0; i--) this.step(block.body[i]);
     for (const phi of block.phis) {
-      phi.unused = this.live[phi.result.id] === this.stamp ? 0 : 1;
+      phi.unused = phi.result.mark === this.live ? 0 : 1;
       this.makeLive(phi.result);
     }
-    for (const bank of CROSS_BLOCK_BANKS) this.peak[bank] = Math.max(this.peak[bank], this.current[bank]);
+    this.notePeak(current[Kind.Scalar], current[Kind.Vector], 0);
   }
 
-  private readonly makeLive = ({ id, kind, size }: Value): void => {
-    if (this.live[id] === this.stamp) return;
-    this.live[id] = this.stamp;
-    this.current[kind] += size;
-  };
+  private makeLive(value: Value): void {
+    if (value.mark === this.live) return;
+    value.mark = this.live;
+    this.current[value.kind] += value.size;
+  }
 
   /** Definitions may reuse the registers of operands that die, so the demand is the larger of before and after. */
   private step(inst: Inst): void {
-    const { current, during, live, stamp, peak } = this;
+    const { current, live } = this;
     const { definitions, operands } = inst;
-    for (let bank = 0; bank < 3; bank++) during[bank] = current[bank];
-    inst.unused = 0;
+    let unused = 0;
     for (let i = 0; i < definitions.length; i++) {
-      const { id, kind, size } = definitions[i];
-      if (kind > Kind.Linear) continue;
-      if (live[id] === stamp) current[kind] -= size;
-      else {
-        during[kind] += size;
-        inst.unused |= 1 << i;
-      }
-      live[id] = 0;
+      if (!definitions[i].isAllocated || definitions[i].mark === live) continue;
+      unused |= 1 << i;
+      this.makeLive(definitions[i]);
+    }
+    const sgprs = current[Kind.Scalar];
+    const vgprs = current[Kind.Vector];
+    const linear = current[Kind.Linear];
+    for (let i = 0; i < definitions.length; i++) {
+      const value = definitions[i];
+      if (!value.isAllocated) continue;
+      current[value.kind] -= value.size;
+      value.mark = 0;
     }
 
-    inst.kills = 0;
-    for (let i = 0; i < operands.length; i++) {
-      if (operands[i].isAllocated && live[operands[i].id] !== stamp) inst.kills |= 1 << i;
-    }
-    for (let i = 0; i < operands.length; i++) if (inst.killsOperand(i)) this.makeLive(operands[i]);
+    let kills = 0;
+    for (let i = 0; i < operands.length; i++)
+      if (operands[i].isAllocated && operands[i].mark !== live) kills |= 1 << i;
+    for (let i = 0; i < operands.length; i++) if (kills & (1 << i)) this.makeLive(operands[i]);
+    inst.unused = unused;
+    inst.kills = kills;
 
     // A tied operand that lives on is copied first, while all the others still hold their registers.
     const copied = inst.tied >= 0 && !inst.killsOperand(inst.tied) ? operands[inst.tied] : undefined;
-    for (let bank = 0; bank < 3; bank++) {
-      during[bank] = Math.max(during[bank], current[bank] + (copied?.kind === bank ? copied.size : 0));
-      if (during[bank] > peak[bank]) peak[bank] = during[bank];
-    }
-    inst.sgprDemand = during[Kind.Scalar];
-    inst.vgprDemand = during[Kind.Vector];
+    if (copied) current[copied.kind] += copied.size;
+    inst.sgprDemand = Math.max(sgprs, current[Kind.Scalar]);
+    inst.vgprDemand = Math.max(vgprs, current[Kind.Vector]);
+    this.notePeak(inst.sgprDemand, inst.vgprDemand, Math.max(linear, current[Kind.Linear]));
+    if (copied) current[copied.kind] -= copied.size;
+  }
+
+  private notePeak(sgprs: number, vgprs: number, linear: number): void {
+    const { demand } = this.program;
+    if (sgprs > demand[Kind.Scalar]) demand[Kind.Scalar] = sgprs;
+    if (vgprs > demand[Kind.Vector]) demand[Kind.Vector] = vgprs;
+    if (linear > demand[Kind.Linear]) demand[Kind.Linear] = linear;
   }
 }

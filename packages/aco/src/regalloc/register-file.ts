@@ -4,6 +4,8 @@ import { Above, Kind, type Bank, type Value } from "../machine/value.ts";
 
 const FIRST_CODES = [0, VGPR0, Above.LinearVgprs];
 const CAPACITY = 256;
+/** Filling an array takes far longer than copying one. */
+const NO_OWNERS = Array.from<Value | undefined>({ length: CAPACITY });
 
 /** What each register of one bank holds at the point that the allocator has reached. Registers are codes. */
 export class RegisterFile {
@@ -13,20 +15,17 @@ export class RegisterFile {
   end: number;
   /** One past the highest that has been. */
   top: number;
-  private readonly owners = new Array<Value | undefined>(CAPACITY).fill(undefined);
-  /** Registers that a join or a phi is counting on. Others take them only when nothing else is free. */
-  private readonly promised = new Uint8Array(CAPACITY);
-  /** By temporary id, shared between the banks. */
-  private readonly locations: Int32Array;
+  private readonly owners = NO_OWNERS.slice();
+  /** A bit for each register that a join or a phi is counting on. Others take those only when nothing else is free. */
+  private readonly promised = new Int32Array(CAPACITY / 32);
   /** The operands that die in the current instruction. A result may take their registers; a moved value may not. */
   private readonly dying: readonly Value[];
 
-  constructor(bank: Bank, count: number, locations: Int32Array, dying: readonly Value[]) {
+  constructor(bank: Bank, count: number, dying: readonly Value[]) {
     this.bank = bank;
     this.first = FIRST_CODES[bank];
     this.end = this.first + count;
     this.top = this.first;
-    this.locations = locations;
     this.dying = dying;
   }
 
@@ -41,20 +40,20 @@ export class RegisterFile {
     const index = register - this.first;
     for (let i = 0; i < value.size; i++) {
       this.owners[index + i] = value;
-      this.promised[index + i] = 0;
+      this.promised[(index + i) >> 5] &= ~(1 << (index + i));
     }
-    this.locations[value.id] = register;
+    value.register = register;
     if (!this.isVcc(register) && register + value.size > this.top) this.top = register + value.size;
   }
 
   /** Frees those of a value's registers that a result has not already taken. */
   release(value: Value): void {
-    const index = this.locations[value.id] - this.first;
+    const index = value.register - this.first;
     for (let i = index; i < index + value.size; i++) if (this.owners[i] === value) this.owners[i] = undefined;
   }
 
   promise(register: number, size: number): void {
-    this.promised.fill(1, register - this.first, register - this.first + size);
+    for (let i = register - this.first, end = i + size; i < end; i++) this.promised[i >> 5] |= 1 << i;
   }
 
   /** Scalar tuples start at a multiple of their size, or of four. */
@@ -81,7 +80,7 @@ export class RegisterFile {
     const count = this.end - this.first;
     for (let start = 0; start + size <= count; start += step) {
       let i = start;
-      while (i < start + size && !this.isTaken(i, overDying) && (overPromised || !this.promised[i])) i++;
+      while (i < start + size && !this.isTaken(i, overDying) && (overPromised || !this.isPromised(i))) i++;
       if (i === start + size) return this.first + start;
     }
     return -1;
@@ -131,9 +130,15 @@ export class RegisterFile {
     return register === VCC || register === VCC_HI;
   }
 
+  private isPromised(index: number): boolean {
+    return (this.promised[index >> 5] & (1 << index)) !== 0;
+  }
+
   private isTaken(index: number, overDying: boolean): boolean {
     const owner = this.owners[index];
-    return owner !== undefined && !(overDying && this.dying.includes(owner));
+    if (owner === undefined) return false;
+    if (overDying) for (let i = 0; i < this.dying.length; i++) if (this.dying[i] === owner) return false;
+    return true;
   }
 
   /** Largest first. */
@@ -167,7 +172,7 @@ export class RegisterFile {
     for (const value of values) this.release(value);
     values.forEach((value, i) => {
       const earlier = moves.findIndex((move) => move.value === value);
-      const from = earlier < 0 ? this.locations[value.id] : moves.splice(earlier, 1)[0].from;
+      const from = earlier < 0 ? value.register : moves.splice(earlier, 1)[0].from;
       if (from !== places[i]) moves.push({ value, from, to: places[i] });
       this.occupy(value, places[i]);
     });

@@ -114,7 +114,7 @@ export class AluSelector {
 
   emit(opcode: Opcode, sources: Source[]): Value {
     const info = this.context.program.instructions[opcode]!;
-    const operands: Value[] = [];
+    const operands = sources.slice(0, info.operands.length) as Value[];
     let neg = 0;
     let abs = 0;
     for (let i = 0; i < info.operands.length; i++) {
@@ -127,7 +127,7 @@ export class AluSelector {
         else neg ^= ~abs & (1 << i);
         source = source.sources[0];
       }
-      operands.push(this.value(source));
+      operands[i] = this.value(source);
     }
     if (info.reads & State.Scc) operands.push(this.condition(sources[operands.length]));
     const selected = info.hasSdwa && selectSubwords(this.context, info, sources, operands, neg, abs);

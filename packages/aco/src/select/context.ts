@@ -25,7 +25,7 @@ export class Context extends Emitter {
   /** Samples often share an array layer, which each needs rounded. */
   readonly roundedLayers = new Map<Value, { scope: Block; rounded: Value }>();
   private readonly scalars: (Value | undefined)[];
-  private readonly vectors = new Map<Instr, readonly Value[]>();
+  private readonly vectors: (readonly Value[] | undefined)[];
 
   constructor(program: Program, shader: Shader, args: Arguments) {
     super(program);
@@ -34,7 +34,8 @@ export class Context extends Emitter {
     this.divergence = new Divergence(shader);
     this.memoryOpcodes = MemoryOpcodes.of(program.instructions);
     this.scope = shader.body;
-    this.scalars = new Array<Value | undefined>(shader.idBound).fill(undefined);
+    this.scalars = new Array<Value | undefined>(shader.idBound);
+    this.vectors = new Array<readonly Value[] | undefined>(shader.idBound);
   }
 
   get hasWholeQuads(): boolean {
@@ -55,7 +56,7 @@ export class Context extends Emitter {
     if (instr.components === 1) return [this.value(instr)];
     return instr.op === Op.undef
       ? new Array<Value>(instr.components).fill(this.value(instr))
-      : this.vectors.get(instr)!;
+      : this.vectors[instr.id]!;
   }
 
   define(instr: Instr, value: Value): void {
@@ -64,7 +65,7 @@ export class Context extends Emitter {
 
   defineComponents(instr: Instr, values: readonly Value[]): void {
     if (instr.components === 1) this.define(instr, values[0]);
-    else this.vectors.set(instr, values);
+    else this.vectors[instr.id] = values;
   }
 
   /** Defines a result from its dwords: one for each component, or two at 64 bits. */
@@ -104,6 +105,7 @@ export class Context extends Emitter {
 /** A mask of the components that anything reads. */
 export function usedComponents(instr: Instr): number {
   const all = 2 ** instr.components - 1;
+  if (instr.components === 1) return Math.min(instr.useCount, 1);
   let used = 0;
   for (const user of instr.users()) used |= user.op === Op.extract ? 1 << user.attributes[0] : all;
   return used;

@@ -91,8 +91,11 @@ export class Emitter {
     const info = this.program.instructions[opcode]!;
     if (info.unit === Unit.Salu) this.legaliseScalar(info, operands);
     else this.legaliseVector(info, operands, (neg | abs) !== 0);
-    const definitions = info.definitions.map(this.resultFor, this);
-    if (definitions.length === 0) definitions.push(this.program.temporary(Kind.Condition, 1));
+    const results = info.definitions;
+    const definitions = [
+      results.length > 0 ? this.resultFor(results[0]) : this.program.temporary(Kind.Condition, 1),
+    ];
+    if (results.length > 1) definitions.push(this.resultFor(results[1]));
     const inst = this.add(opcode, definitions, operands);
     if (neg | abs) {
       inst.modifiers.neg = neg;
@@ -216,7 +219,8 @@ export class Emitter {
     if (value.size === 1) return [value];
     if (value.isConstant) return [constant(value.low), constant(value.high)];
     if (!value.parts || (value.partsBlock && value.partsBlock !== this.block)) {
-      const parts = Array.from({ length: value.size }, () => this.program.temporary(value.kind, 1));
+      const parts: Value[] = [];
+      for (let i = 0; i < value.size; i++) parts.push(this.program.temporary(value.kind, 1));
       value.parts = this.pseudo(Pseudo.Split, parts, [value]).definitions;
       value.partsBlock = this.block;
     }
@@ -290,6 +294,7 @@ export class Emitter {
   /** SGPRs and the literal reach a vector instruction over the constant bus, which carries one or two values. */
   private legaliseVector(info: OpcodeInfo, operands: Value[], hasModifiers: boolean): void {
     const wanted = info.operands;
+    if (isPlainlyLegal(wanted, operands)) return;
     const bus: Value[] = [];
     let isWide = false;
     for (let i = 0; i < wanted.length; i++) {
@@ -343,6 +348,16 @@ export class Emitter {
       (position === 0 || (info.swapped !== undefined && this.has(info.swapped)))
     );
   }
+}
+
+/** The usual case: every operand may be anything, and at most one is an SGPR while the others are VGPRs. */
+function isPlainlyLegal(wanted: readonly OperandInfo[], operands: readonly Value[]): boolean {
+  let sgprs = 0;
+  for (let i = 0; i < wanted.length; i++) {
+    if (wanted[i].kind !== OperandKind.Any || operands[i].isConstant) return false;
+    if (!operands[i].inVgprs) sgprs++;
+  }
+  return sgprs <= 1;
 }
 
 function isSameWord(left: Value, right: Value): boolean {

@@ -1,7 +1,7 @@
 /** What vertex and fragment shaders share: values cross between stages as 32-bit words, and leave by exports. */
 import { Attribute, DataType, Op, type Instr } from "@wavesmith/ir";
 import { namedValues, Opcode } from "@wavesmith/isa";
-import { CHANNELS, type OutputScalar } from "../abi/interface.ts";
+import { EACH_CHANNEL, type OutputScalar } from "../abi/interface.ts";
 import type { Inst } from "../machine/inst.ts";
 import { NONE, type Value } from "../machine/value.ts";
 import type { AluSelector } from "./alu.ts";
@@ -37,7 +37,9 @@ export function outputWords(
   alu: AluSelector,
   scalars: readonly (OutputScalar | undefined)[] = [],
 ): Channels {
-  return Array.from(scalars, (scalar) => scalar && outputWord(context, alu, scalar));
+  const words: (Value | undefined)[] = [];
+  for (const scalar of scalars) words.push(scalar && outputWord(context, alu, scalar));
+  return words;
 }
 
 /** A word as the value that a load of an input gives. A narrow integer is already in its low bits. */
@@ -50,7 +52,7 @@ export function narrowInput(context: Context, load: Instr, word: Value): Value {
 export function emitExports(context: Context, exports: readonly Export[]): Inst[] {
   const targets = namedValues(context.generation, "exportTarget");
   const operands = exports.map(({ channels }) =>
-    Array.from({ length: CHANNELS }, (_, i) => (channels[i] ? context.toVgprs(channels[i]) : NONE)),
+    EACH_CHANNEL.map((i) => (channels[i] ? context.toVgprs(channels[i]) : NONE)),
   );
   return exports.map(({ target, isCompressed = false }, i) => {
     const inst = context.add(Opcode.exp, [], operands[i]);

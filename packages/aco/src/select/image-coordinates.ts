@@ -71,11 +71,11 @@ export function sampleCoordinates(context: Context, instr: Instr): SampleCoordin
   const axes = given.slice(0, axesOf(dim));
   const hasLayer = instr.get(Attribute.array) && instr.op !== Op.tex_query_lod;
   const layer = hasLayer ? [roundedLayer(context, instr.source("coord")!, axes.length)] : [];
-  const gradients = [instr.source("ddx"), instr.source("ddy")].flatMap((source) =>
-    source ? [context.components(source)] : [],
-  );
+  const ddx = instr.source("ddx");
+  const gradients = ddx ? [context.components(ddx), context.components(instr.source("ddy")!)] : [];
   if (dim === Dim.cube) return cubeCoordinates(context, axes, layer[0], gradients);
-  if (!hasHiddenRow(context, instr)) return { gradients: gradients.flat(), coordinates: [...axes, ...layer] };
+  if (!hasHiddenRow(context, instr))
+    return { gradients: ddx ? [...gradients[0], ...gradients[1]] : [], coordinates: [...axes, ...layer] };
   return {
     gradients: gradients.flatMap(([x]) => [x, constant(0)]),
     coordinates: [...axes, float(0.5), ...layer],

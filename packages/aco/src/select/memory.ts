@@ -168,9 +168,10 @@ export class MemorySelector {
     } else if (this.pushAddress) {
       context.defineDwords(load, this.loadWords(MemorySpace.Constant, this.pushAddress, start, dwords));
     } else {
-      const wordAt = (_: unknown, i: number): Value =>
-        context.arguments.pushWords.get(start.low + 4 * i) ?? constant(0);
-      context.defineDwords(load, Array.from({ length: dwords }, wordAt));
+      const words: Value[] = [];
+      for (let i = 0; i < dwords; i++)
+        words.push(context.arguments.pushWords.get(start.low + 4 * i) ?? constant(0));
+      context.defineDwords(load, words);
     }
     return true;
   }

@@ -21,7 +21,7 @@ export function selectSubwords(
   abs: number,
 ): Value | undefined {
   const first = subwordOf(context, sources[0]);
-  const second = subwordOf(context, sources[1]);
+  const second = sources.length > 1 ? subwordOf(context, sources[1]) : undefined;
   if ((!first && !second) || neg | abs || !isPlain(info)) return undefined;
   const words = [first, second]
     .slice(0, operands.length)
@@ -45,12 +45,12 @@ function isPlain({ format, definitions, operands }: OpcodeInfo): boolean {
   );
 }
 
-function subwordOf(context: Context, source: Source | undefined): Subword | undefined {
+function subwordOf(context: Context, source: Source): Subword | undefined {
   if (!(source instanceof Instr) || source.bits !== 32 || source.info.kind !== "alu") return undefined;
   const { op, sources } = source;
-  const [word, first, second] = sources;
-  if (op === Op.u2u32 && word.bits < 32) return field(context, source, 0, word.bits);
-  if (!first?.isConstant) return undefined;
+  if (op === Op.u2u32) return field(context, source, 0, sources[0].bits);
+  if (sources.length < 2 || !sources[1].isConstant) return undefined;
+  const [, first, second] = sources;
   if (op === Op.ushr) return field(context, source, first.low, 32 - first.low);
   if (op === Op.iand) return field(context, source, 0, Math.log2(first.low + 1));
   return op === Op.ubfe && second.isConstant ? field(context, source, first.low, second.low) : undefined;

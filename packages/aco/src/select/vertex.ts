@@ -13,7 +13,7 @@ import {
   packRegister,
   VERTEX_SHADING_RATE,
 } from "@wavesmith/isa";
-import { CHANNELS, firstScalar } from "../abi/interface.ts";
+import { CHANNELS, EACH_CHANNEL, firstScalar } from "../abi/interface.ts";
 import type { VertexArguments } from "../abi/vertex.ts";
 import { FREE_LOAD, Guard } from "../machine/inst.ts";
 import { constant, float, Kind, UNDEFINED_WORD, type Value } from "../machine/value.ts";
@@ -126,7 +126,7 @@ export class VertexSelector implements StageSelector {
 
   private input(load: Instr): Value[] {
     const first = firstScalar(load);
-    return Array.from({ length: load.components }, (_, i) => {
+    return EACH_CHANNEL.slice(0, load.components).map((i) => {
       const word = this.fetched[Math.floor((first + i) / CHANNELS)]?.[(first + i) % CHANNELS];
       return word ? narrowInput(this.context, load, word) : constant(0);
     });
@@ -194,7 +194,7 @@ export class VertexSelector implements StageSelector {
     const { opcode } = context.memoryOpcodes.plain(MemorySpace.Buffer, MemoryEffect.Store, PARAMETER_BYTES)!;
     const vectors = parameters.map((channels) =>
       context.join(
-        Array.from({ length: CHANNELS }, (_, i) => channels[i] ?? UNDEFINED_WORD),
+        EACH_CHANNEL.map((i) => channels[i] ?? UNDEFINED_WORD),
         Kind.Vector,
       ),
     );

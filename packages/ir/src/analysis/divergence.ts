@@ -37,20 +37,44 @@ export class Divergence {
     return this.loopLeftFrom.has(branch);
   }
 
-  /** Marks what is divergent by nature, and says whether the block holds a break of `loop`. */
+  /**
+   * Decides each instruction from those before it, and says whether the block holds a break of `loop`.
+   * What only a way round a loop makes divergent is left pending.
+   */
   private seed(block: Block, loop: Instr | undefined): boolean {
+    const { divergent } = this;
     let holdsBreak = block.endsInBreak;
+    let joinsLanes = false;
     for (let instr = block.first; instr; instr = instr.next) {
-      if (isDivergentByNature(instr)) this.mark(instr);
-      if (instr.op === Op.loop) this.seed(instr.bodies[0], instr);
-      if (instr.op !== Op.if) continue;
-      const inFirstArm = this.seed(instr.bodies[0], loop);
-      if (this.seed(instr.bodies[1], loop) || inFirstArm) {
-        this.loopLeftFrom.set(instr, loop!);
-        holdsBreak = true;
-      }
+      if (instr.op !== Op.phi) joinsLanes = false;
+      if (joinsLanes || isDivergentByNature(instr) || this.hasDivergentSources(instr))
+        divergent[instr.id] = 1;
+      if (instr.op === Op.loop) this.seedLoop(instr);
+      else if (instr.op === Op.if) holdsBreak = this.seedIf(instr, loop) || holdsBreak;
+      else continue;
+      joinsLanes = this.isDivergent(instr);
     }
     return holdsBreak;
+  }
+
+  private seedLoop(loop: Instr): void {
+    this.seed(loop.bodies[0], loop);
+    for (const phi of loop.bodies[0].headerPhis()) if (this.isDivergent(phi.sources[1])) this.mark(phi);
+  }
+
+  private seedIf(branch: Instr, loop: Instr | undefined): boolean {
+    const inFirstArm = this.seed(branch.bodies[0], loop);
+    if (!this.seed(branch.bodies[1], loop) && !inFirstArm) return false;
+    this.loopLeftFrom.set(branch, loop!);
+    if (this.isDivergent(branch)) this.divergent[loop!.id] = 1;
+    return true;
+  }
+
+  private hasDivergentSources(instr: Instr): boolean {
+    const { sources } = instr;
+    for (let i = 0; i < sources.length; i++)
+      if (this.divergent[sources[i].id]) return this.followsSources(instr);
+    return false;
   }
 
   private spread(value: Instr): void {

@@ -26,8 +26,17 @@ export function fieldPosition<Fields, Era extends number = Generation>(
   generation: NoInfer<Era>,
   field: keyof Fields,
 ): FieldPosition | undefined {
-  const placement = register.fields[field].find(([first, last]) => first <= generation && generation <= last);
+  const placement = placementOn(register.fields[field], generation);
   return placement && { word: placement[2] >> 5, shift: placement[2] & 31, width: placement[3] };
+}
+
+function placementOn(
+  placements: readonly Placement<number>[],
+  generation: number,
+): Placement<number> | undefined {
+  for (let i = 0; i < placements.length; i++)
+    if (placements[i][0] <= generation && generation <= placements[i][1]) return placements[i];
+  return undefined;
 }
 
 /**
@@ -41,11 +50,16 @@ export function packDescriptor<Fields, Era extends number = Generation>(
 ): number[] {
   const words = new Array<number>(register.dwords).fill(0);
   for (const field in values) {
-    const position = fieldPosition(register, generation, field as keyof Fields);
+    const given = values[field];
+    const position =
+      given !== undefined &&
+      given !== 0 &&
+      given !== false &&
+      fieldPosition(register, generation, field as keyof Fields);
     if (!position) continue;
     const { word, shift, width } = position;
-    const value = Number(values[field] ?? 0);
-    if (value >>> 0 !== value || value >= 2 ** width) {
+    const value = Number(given);
+    if (value >>> 0 !== value || (width < 32 && value >>> width !== 0)) {
       throw new RangeError(`${value} does not fit in the ${width} bits of ${register.name}.${field}`);
     }
     words[word] = (words[word] | (value << shift)) >>> 0;

@@ -9,7 +9,7 @@ import {
   type Varying,
 } from "@wavesmith/isa";
 import { barycentricsOf, varyingOf, type FragmentArguments } from "../../abi/fragment.ts";
-import { CHANNELS, firstScalar } from "../../abi/interface.ts";
+import { CHANNELS, EACH_CHANNEL, firstScalar } from "../../abi/interface.ts";
 import { constant, float, type Value } from "../../machine/value.ts";
 import { globalPlace } from "../addresses.ts";
 import type { AluSelector } from "../alu.ts";
@@ -88,7 +88,7 @@ export class FragmentInputs {
     const first = firstScalar(load);
     if (varyingOf(load, first) === undefined) return [this.ancillary("layer")];
     const used = usedComponents(load);
-    const scalars = Array.from({ length: load.components }, (_, i) => first + i);
+    const scalars = EACH_CHANNEL.slice(0, load.components).map((i) => first + i);
     const channels = scalars
       .filter((_, i) => used & (1 << i))
       .map((scalar) => ({
