@@ -73,7 +73,9 @@ export function inspect(code: Code, named: RegisterCounts, occupancy: Occupancy)
   const { spillVgprs } = code.program;
   const live: RegisterCounts[] = [];
   let peak: PressurePeak = { vgprs: -1, instruction: 0 };
-  let counts: RegisterCounts = { sgprs: 0, vgprs: 0 };
+  // A prologue runs with the arguments live, which the first instruction defines.
+  const [start] = code.program.blocks[0].body;
+  let counts: RegisterCounts = { sgprs: start.sgprDemand, vgprs: start.vgprDemand };
   let position: SourcePosition | undefined;
   for (const instruction of code.blocks.flatMap((block) => block.instructions)) {
     // Waits, hazard guards and branches come later than the demand, and change nothing that is live.

@@ -4,6 +4,10 @@ import { extname, join } from "node:path";
 import { STANDARD_STREAM } from "./files.ts";
 import type { Shard } from "./flags.ts";
 
+/** With more jobs than this for each thread, an uneven end matters less than the wait between jobs. */
+const LONG_BATCH = 32;
+const QUEUED_JOBS = 4;
+
 /** Each path, but with a folder replaced by the files under it that are `wanted`, in order of name. */
 export function expandFolders(paths: readonly string[], wanted: (file: string) => boolean): string[] {
   return paths.flatMap((path) => {
@@ -67,6 +71,8 @@ export async function* runJobs<Flags, Result>(
     filename: new URL(`./worker${extension}`, import.meta.url).href,
     minThreads: maxThreads,
     maxThreads,
+    // A shader takes a few milliseconds, so a thread that had to ask for each would spend much of its time waiting.
+    concurrentTasksPerWorker: jobs.length > LONG_BATCH * maxThreads ? QUEUED_JOBS : 1,
     // A TypeScript loader reaches other processes, but not other threads.
     runtime: extension === ".ts" ? "child_process" : "worker_threads",
     serialization: "advanced",

@@ -55,6 +55,7 @@ class Prologue {
     const end = new CodeBlock();
     for (const block of code.blocks) block.next ??= end;
     code.position = undefined;
+    code.demand = undefined;
     this.blocks.push((code.block = new CodeBlock()));
 
     if (args.asksForExportSpace) this.askForExportSpace();
