@@ -98,7 +98,7 @@ function columns(definitions: Definitions, file: InstructionsFile, entry: Instru
   }
 
   // A handler may pass an expression more than the instruction's own operands, such as a field's offset.
-  const operands = entry.read ? 2 : (entry.operands ?? 0) - Number(entry.scoped ?? false);
+  const operands = Math.max((entry.operands ?? 0) - Number(entry.scoped ?? false), entry.read ? 2 : 0);
   const scope = { operands, helpers: file.helpers, where: entry.where };
   for (const key of ["each", "second"] as const) {
     if (entry[key]) found.push(`${key}: ${compileExpansion(definitions, entry, key, scope)}`);

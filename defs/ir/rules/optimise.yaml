@@ -167,3 +167,36 @@ rules:
     assumes: [finite, reassociation, no-flush]
     becomes: y
   square-of-root: { match: "fmul(fsqrt(x), fsqrt(x))", assumes: [finite, reassociation, no-flush], becomes: x }
+  reciprocal-of-scaled-root:
+    match: "frcp(fmul:once(fsqrt:once(x), #a))"
+    widths: [16, 32]
+    where: ["flt(fabs(frcp(#a)), 1024)", "flt(fabs(#a), 1024)"]
+    assumes: [reassociation]
+    becomes: "fmul(frsq(x), frcp(#a))"
+  "{op}-out-of-choice":
+    doc: The components of a vector then share one select.
+    each: [{ op: fmul }, { op: fadd }]
+    match: "bcsel(c, {op}:once(x, y), {op}:once(x, z))"
+    assumes: [contraction]
+    becomes: "{op}(x, bcsel(c, y, z))"
+  "{op}-that-may-add-{side}":
+    each:
+      - { op: fadd, side: first, arms: "fmul:once(y, z), 0", chosen: "fadd(fmul(y, z), x), x" }
+      - { op: fadd, side: second, arms: "0, fmul:once(y, z)", chosen: "x, fadd(fmul(y, z), x)" }
+    match: "{op}(bcsel:once(c, {arms}), x)"
+    where: ["inot(is_constant(x))", "inot(may_regroup(x))"]
+    assumes: [no-signed-zero, no-flush]
+    becomes: "bcsel(c, {chosen})"
+  "root-{name}-constant":
+    doc: A length is compared by its square.
+    each:
+      - { name: above, op: flt, sources: "#a, fsqrt:once(x)", squares: "square, x" }
+      - { name: below, op: flt, sources: "fsqrt:once(x), #a", squares: "x, square" }
+      - { name: at-most, op: fge, sources: "#a, fsqrt:once(x)", squares: "square, x" }
+      - { name: at-least, op: fge, sources: "fsqrt:once(x), #a", squares: "x, square" }
+    match: "{op}({sources})"
+    widths: [32]
+    let: { square: "fmul(#a, #a)" }
+    where: ["flt(0, #a)", "feq(ffma(#a, #a, fneg(square)), 0)", "flt(1.0e-30, square)"]
+    assumes: [finite, contraction]
+    becomes: "{op}({squares})"

@@ -37,7 +37,7 @@ Capability:
     AtomicFloat64AddEXT: 6034, AtomicFloat16MinMaxEXT: 5616, AtomicFloat32MinMaxEXT: 5612,
     AtomicFloat64MinMaxEXT: 5613, DotProductInputAll: 6016, DotProductInput4x8Bit: 6017,
     DotProductInput4x8BitPacked: 6018, DotProduct: 6019, ExpectAssumeKHR: 5629,
-    ReplicatedCompositesEXT: 6024, BitInstructions: 6025,
+    ReplicatedCompositesEXT: 6024, BitInstructions: 6025, FloatControls2: 6029,
   }
   refused: {
     Addresses: 4, Linkage: 5, Kernel: 6, Vector16: 7, Float16Buffer: 8, ImageBasic: 13, ImageReadWrite: 14,
@@ -73,7 +73,7 @@ Capability:
     CooperativeMatrixTensorAddressingNV: 5433, CooperativeMatrixBlockLoadsNV: 5434,
     CooperativeVectorTrainingNV: 5435, RayTracingClusterAccelerationStructureNV: 5437,
     CooperativeMatrixGetCoordinateEXT: 5438, TensorAddressingNV: 5439, CooperativeMatrixDecodeVectorNV: 5447,
-    RayCullMaskKHR: 6020, CooperativeMatrixKHR: 6022, FloatControls2: 6029, FMAKHR: 6030,
+    RayCullMaskKHR: 6020, CooperativeMatrixKHR: 6022, FMAKHR: 6030,
     RayTracingOpacityMicromapExecutionModeKHR: 6032, OptNoneEXT: 6094, SplitBarrierEXT: 6141,
     ArithmeticFenceEXT: 6144, GroupUniformArithmeticKHR: 6400, DotProductFloat16AccFloat32VALVE: 6912,
     DotProductFloat16AccFloat16VALVE: 6913, DotProductBFloat16AccVALVE: 6914,

@@ -35,7 +35,7 @@ ExecutionMode:
     LocalSize: 17, LocalSizeId: 38, OriginUpperLeft: 7, DepthReplacing: 12, StencilRefReplacingEXT: 5027,
     StencilRefUnchangedFrontAMD: 5079, StencilRefGreaterFrontAMD: 5080, StencilRefLessFrontAMD: 5081,
     StencilRefUnchangedBackAMD: 5082, StencilRefGreaterBackAMD: 5083, StencilRefLessBackAMD: 5084,
-    SubgroupUniformControlFlowKHR: 4421,
+    SubgroupUniformControlFlowKHR: 4421, FPFastMathDefault: 6028,
   }
   refused: {
     Invocations: 0, SpacingEqual: 1, SpacingFractionalEven: 2, SpacingFractionalOdd: 3, VertexOrderCw: 4,
@@ -45,15 +45,14 @@ ExecutionMode:
     OutputTriangleStrip: 29, VecTypeHint: 30, ContractionOff: 31, Initializer: 33, Finalizer: 34,
     SubgroupSize: 35, SubgroupsPerWorkgroup: 36, SubgroupsPerWorkgroupId: 37, LocalSizeHintId: 39,
     NonCoherentColorAttachmentReadEXT: 4169, NonCoherentDepthAttachmentReadEXT: 4170,
-    NonCoherentStencilAttachmentReadEXT: 4171, 
-      
+    NonCoherentStencilAttachmentReadEXT: 4171,
     NonCoherentTileAttachmentReadQCOM: 4489, TileShadingRateQCOM: 4490, CoalescingAMDX: 5069,
     IsApiEntryAMDX: 5070, MaxNodeRecursionAMDX: 5071, StaticNumWorkgroupsAMDX: 5072, ShaderIndexAMDX: 5073,
     MaxNumWorkgroupsAMDX: 5077, QuadDerivativesKHR: 5088, RequireFullQuadsKHR: 5089,
     SharesInputWithAMDX: 5102, ArithmeticPoisonKHR: 5157, OutputLinesEXT: 5269, OutputPrimitivesEXT: 5270,
     DerivativeGroupQuadsKHR: 5289, DerivativeGroupLinearKHR: 5290, OutputTrianglesEXT: 5298,
     ShadingRateInterlockOrderedEXT: 5370, ShadingRateInterlockUnorderedEXT: 5371,
-    Shader64BitIndexingEXT: 5427, FPFastMathDefault: 6028, OpacityMicromapIdKHR: 6031,
+    Shader64BitIndexingEXT: 5427, OpacityMicromapIdKHR: 6031,
   }
 
 # The execution modes that apply to floats of one width.
@@ -83,6 +82,14 @@ RoundingMode:
   }
   refused: {
     RTP: 2, RTN: 3,
+  }
+
+# The bits of FPFastMathMode and FPFastMathDefault.
+FastMath:
+  noun: fast-math flag
+  accepted: {
+    NotNaN: 1, NotInf: 2, NSZ: 4, AllowRecip: 8, Fast: 16, AllowContract: 65536, AllowReassoc: 131072,
+    AllowTransform: 262144,
   }
 
 GroupOperation:

@@ -46,7 +46,7 @@ instructions:
   LogicalOr: { code: 166, operands: 2, each: "ior(a, b)" }
   LogicalAnd: { code: 167, operands: 2, each: "iand(a, b)" }
   LogicalNot: { code: 168, operands: 1, each: inot(a) }
-  Select: { code: 169, operands: 3, each: "bcsel(a, b, c)" }
+  Select: { code: 169, operands: 3, read: select, each: "bcsel(a, b, c)" }
   Any: { code: 154, operands: 1, read: combineComponents, op: ior }
   All: { code: 155, operands: 1, read: combineComponents, op: iand }
 

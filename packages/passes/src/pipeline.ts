@@ -21,6 +21,7 @@ import { OPT_REASSOCIATE } from "./opt/reassociate/index.ts";
 import { OPT_SHARE } from "./opt/share.ts";
 import { OPT_SHARE_TABLES } from "./opt/share-tables.ts";
 import { OPT_SIMPLIFY } from "./opt/simplify.ts";
+import { OPT_SINK } from "./opt/sink.ts";
 import { OPT_THREAD_JUMPS } from "./opt/thread-jumps.ts";
 import { OPT_UNROLL } from "./opt/unroll.ts";
 import { OPT_VARS_TO_SSA } from "./opt/vars-to-ssa.ts";
@@ -106,6 +107,7 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
     branches,
 
     OPT_SHARE.with(target),
+    OPT_SINK.with(target),
     OPT_REASSOCIATE.with(target),
     // Selects and rewrites since the target phase may have made ops that the target lacks.
     rounds(1, [LOWER_ALU.with(target)], [deadCode]),

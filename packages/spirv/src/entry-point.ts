@@ -54,6 +54,7 @@ export function chooseEntryPoint(module: Module, { entryPoint, stage }: ReadOpti
 export function applyExecutionModes(r: Reader, functionId: number): void {
   const { module, shader } = r;
   let size: number[] | undefined;
+  let fastMath: Map<number, number> | undefined;
   for (const at of module.executionModes) {
     if (module.words[at + 1] !== functionId) continue;
     const mode = module.words[at + 2];
@@ -71,7 +72,12 @@ export function applyExecutionModes(r: Reader, functionId: number): void {
     if (attribute !== undefined) shader.set(attribute, true);
     else if (mode === SpvExecutionMode.LocalSize) size = operands;
     else if (mode === SpvExecutionMode.LocalSizeId) size = operands.map((id) => r.values.integer(id));
+    else if (mode === SpvExecutionMode.FPFastMathDefault) {
+      if (operands.length < 2) throw invalid("FPFastMathDefault has too few operands");
+      (fastMath ??= new Map()).set(operands[0], r.values.integer(operands[1]));
+    }
   }
+  if (fastMath) r.fastMath.setDefaults(module, fastMath);
   if (shader.stage !== Stage.compute && shader.stage !== Stage.task) return;
 
   if (module.workgroupSizeId !== 0) size = r.values.numbers(module.workgroupSizeId).map((axis) => axis.low);

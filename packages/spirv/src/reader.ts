@@ -2,12 +2,14 @@ import { CompileError, MAX_INSTRUCTIONS, Stage } from "@wavesmith/ir";
 import type { Builder, Instr, Shader, SourcePosition } from "@wavesmith/ir";
 import { CheckedBuilder } from "./checked-builder.ts";
 import { invalid, unsupported } from "./errors.ts";
+import { FastMath } from "./fast-math.ts";
 import { Emitter } from "./flow/emitter.ts";
 import { FunctionTable, tooLarge } from "./flow/functions.ts";
 import { SsaBuilder } from "./flow/ssa.ts";
 import { SCOPE, SpvDecoration, SpvScope } from "./generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "./generated/instructions.ts";
 import { HANDLERS } from "./handlers/index.ts";
+import { findDependencies } from "./invariance.ts";
 import { NO_DECORATIONS } from "./module/decorations.ts";
 import type { InstructionInfo } from "./module/instruction-info.ts";
 import type { Module } from "./module/module.ts";
@@ -34,8 +36,11 @@ export class Reader {
   /** The values that are decorated NonUniform, or computed from one that is. */
   readonly nonUniform = new Set<Instr>();
   readonly fileNames = new Map<number, string>();
-  /** Whether all arithmetic is exact, as it is when an output is invariant. */
-  isInvariant = false;
+  readonly fastMath: FastMath;
+  /** The outputs that are decorated Invariant. */
+  readonly invariantOutputs: number[] = [];
+  /** By id: whether one of those may depend on the value. */
+  private feedsInvariant: Uint8Array | undefined = undefined;
 
   /** The instruction being read, or 0 between instructions. */
   at = 0;
@@ -60,6 +65,7 @@ export class Reader {
     this.ssa = new SsaBuilder(this.b);
     this.values = new ValueTable(module, this.b, this.ssa);
     this.functions = new FunctionTable(module, this.values);
+    this.fastMath = new FastMath(shader);
     this.flow = new Emitter(this);
   }
 
@@ -75,6 +81,8 @@ export class Reader {
     this.at = 0;
     this.b = b;
     b.position = undefined;
+    if (this.invariantOutputs.length > 0)
+      this.feedsInvariant = findDependencies(module, this.invariantOutputs);
   }
 
   /** Reads the instructions in a range of words. */
@@ -99,7 +107,8 @@ export class Reader {
       if (scope !== SpvScope.Subgroup) throw unsupported(`${info.name} at ${SCOPE.name(scope)} scope`);
       this.first++;
     }
-    this.b.exact = info.exact || this.isInvariant || this.isDecorated(SpvDecoration.NoContraction);
+    this.b.exact =
+      info.exact || this.fastMath.isExact(this.decorations) || this.feedsInvariant?.[this.resultId] === 1;
     HANDLERS[info.handler](this);
   }
 

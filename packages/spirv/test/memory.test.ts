@@ -128,3 +128,20 @@ test.each(["%element", "%copy", "%pointer", "%value", "nothing"])(
     expect(flagged).toEqual(target === "nothing" ? null : ["load_deref"]);
   },
 );
+
+test("a pointer into a buffer may be chosen, and moved along its array", async () => {
+  const module = await asm(
+    `%low = OpULessThan %bool %lane %c4
+    %ninth = OpAccessChain %WordPointer %data %c0 %c8
+    %tenth = OpAccessChain %WordPointer %data %c0 %c9
+    %chosen = OpSelect %WordPointer %low %ninth %tenth
+    %odd = OpBitwiseAnd %uint %lane %c1
+    %moved = OpPtrAccessChain %WordPointer %chosen %odd
+    %value = OpLoad %uint %moved
+    OpStore %own %value`,
+    { capabilities: "OpCapability VariablePointers", annotations: "OpDecorate %WordPointer ArrayStride 4" },
+  );
+  expect(run(module, [...Array(8).fill(0), 10, 20, 30]).slice(0, 8)).toEqual([
+    10, 20, 10, 20, 20, 30, 20, 30,
+  ]);
+});

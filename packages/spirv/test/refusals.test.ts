@@ -46,7 +46,12 @@ test("the header is checked", async () => {
 test.each([
   ["unsupported: the capability Kernel", "", { capabilities: "OpCapability Kernel" }],
   ["unsupported: the instruction OpPtrEqual", "%same = OpPtrEqual %bool %own %own", {}],
-  ["unsupported: using a logical pointer", "%either = OpSelect %WordPointer %true %own %own", {}],
+  [
+    "unsupported: a choice between logical pointers",
+    `%low = OpULessThan %bool %lane %c4
+    %either = OpSelect %Local %low %first %second`,
+    { locals: "%first = OpVariable %Local Function\n%second = OpVariable %Local Function" },
+  ],
   ["unsupported: OpDPdx outside a fragment shader", "%slope = OpDPdx %float %c0", {}],
   ["unsupported: OpGroupNonUniformElect at Workgroup scope", "%first = OpGroupNonUniformElect %bool %c2", {}],
   [

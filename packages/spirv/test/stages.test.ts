@@ -129,3 +129,27 @@ test("a task shader launches with the size of its payload", async () => {
   const module = await assemble(text.replace('GLCompute %main "main"', '!5364 %main "main"'));
   expect(textOf(module)).toMatch(/^shader task[^]*launch_mesh_workgroups %\d+ payload_size=20/m);
 });
+
+test("only what may reach an invariant output is exact", async () => {
+  const text = textOf(
+    await glsl(
+      `layout(location = 0) in float x;
+      layout(location = 0) out float shade;
+      invariant gl_Position;
+      float height;
+      void raise(inout float value, float by) { value += by * 2.5; }
+      float slope(float value) { return value * 3.5; }
+      void main() {
+        float pair[2] = { x * 4.5, 0 };
+        raise(pair[0], x);
+        if (x * 5.5 > 1) height = slope(x * 6.5);
+        gl_Position = vec4(pair[0], height, 0, 1);
+        shade = pair[0] * 7.5;
+      }`,
+      "vertex",
+    ),
+  );
+  const factors = (pattern: RegExp) => text.match(pattern)!.toSorted();
+  expect(factors(/\d\.5(?= exact)/g)).toEqual(["2.5", "3.5", "4.5", "5.5", "6.5"]);
+  expect(factors(/\d\.5$/gm)).toEqual(["7.5"]);
+});

@@ -144,7 +144,7 @@ export class Builder extends OpBuilder {
 
   /** An earlier instruction that may stand in for one already placed; or else that one, now remembered. */
   number(instr: Instr): Instr {
-    if (!this.values || instr.type || !canReorder(instr)) return instr;
+    if (!this.values || instr.type || !canRepeat(instr)) return instr;
     const earlier = this.values.intern(instr);
     earlier.exact ||= instr.exact;
     return earlier;
@@ -308,6 +308,11 @@ export class Builder extends OpBuilder {
     this.values?.add(instr);
     return instr;
   }
+}
+
+/** A sample that needs its quad may not move, but a later one runs for no lane that the earlier did not. */
+function canRepeat(instr: Instr): boolean {
+  return canReorder(instr) || instr.info.resourceClass === "texture";
 }
 
 /** One order for the first two sources of a commutative op, so that equal values look alike: a constant goes second. */

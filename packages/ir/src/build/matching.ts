@@ -46,7 +46,7 @@ export function endsInProduct(value: Instr, links = 3): boolean {
   return links > 0 && endsInProduct(value.sources[2], links - 1);
 }
 
-/** Whether a product that has this factor may fold, or be regrouped with the factor's own. */
+/** Whether a product that has this factor may fold, lose its sign, or be regrouped with the factor's own. */
 export function mayRegroup(factor: Instr): boolean {
-  return factor.op === Op.fneg ? mayRegroup(factor.sources[0]) : factor.op === Op.fmul || factor.isConstant;
+  return factor.op === Op.fneg || factor.op === Op.fmul || factor.isConstant;
 }

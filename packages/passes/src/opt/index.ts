@@ -8,6 +8,7 @@ import { OPT_REASSOCIATE } from "./reassociate/index.ts";
 import { OPT_SHARE } from "./share.ts";
 import { OPT_SHARE_TABLES } from "./share-tables.ts";
 import { OPT_SIMPLIFY } from "./simplify.ts";
+import { OPT_SINK } from "./sink.ts";
 import { OPT_THREAD_JUMPS } from "./thread-jumps.ts";
 import { OPT_UNROLL } from "./unroll.ts";
 import { OPT_VARS_TO_SSA } from "./vars-to-ssa.ts";
@@ -35,6 +36,7 @@ export const OPTIMISATION_PASSES: readonly PassDefinition[] = [
   OPT_SHARE,
   OPT_SHARE_TABLES,
   OPT_SIMPLIFY,
+  OPT_SINK,
   OPT_THREAD_JUMPS,
   OPT_UNROLL,
   OPT_VARS_TO_SSA,

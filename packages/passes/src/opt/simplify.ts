@@ -16,7 +16,11 @@ import { definePass } from "../frame/pass.ts";
 import { afterPhis } from "../frame/structure.ts";
 import { targetOptions, type TargetOptions } from "../frame/target.ts";
 import { OPTIMISE_RULES } from "../generated/rules-optimise.ts";
+import { asBitReversal, dropCubeNormalisation } from "./idioms.ts";
 import { scalarisePhis, simplifyPhis } from "./phis.ts";
+
+/** How many of the decided conditions are searched for the opposite of a comparison. */
+const LATEST_DECISIONS = 8;
 
 export function optSimplify(shader: Shader, target: TargetOptions = targetOptions()): boolean {
   const simplifier = new Simplifier(shader, target);
@@ -104,7 +108,12 @@ class Simplifier {
       const isKnown = sources[0].op === Op.vec || sources[0].op === Op.undef;
       return isKnown ? b.extract(sources[0], instr.attributes[0]) : undefined;
     }
-    if (info.kind !== "alu") return undefined;
+    if (info.kind !== "alu") {
+      if (dropCubeNormalisation(b, instr)) this.changed = true;
+      return undefined;
+    }
+    const decided = this.decisions.length > 0 ? this.decidedByOpposite(instr) : undefined;
+    if (decided) return decided;
     for (let i = 0; i < sources.length; i++) {
       if (sources[i].op !== Op.undef) continue;
       if (op === Op.bcsel) return sources[i === 1 ? 2 : 1];
@@ -113,7 +122,8 @@ class Simplifier {
     }
     if (info.commutative) this.order(sources);
     b.moveBefore(instr);
-    return b.simplify(op, sources) ?? OPTIMISE_RULES.rewrite(b, op, sources, this.target);
+    const reversal = op === Op.ior ? asBitReversal(b, instr) : undefined;
+    return reversal ?? b.simplify(op, sources) ?? OPTIMISE_RULES.rewrite(b, op, sources, this.target);
   }
 
   private order(sources: Instr[]): void {
@@ -131,7 +141,7 @@ class Simplifier {
 
   private decide(condition: Instr, value: boolean, depth = 3): void {
     if (!condition.block || this.decided.has(condition)) return;
-    if (condition.useCount > 1) {
+    if (condition.useCount > 1 || condition.op === Op.ieq || condition.op === Op.ine) {
       this.decided.set(condition, this.b.bool(value));
       this.decisions.push(condition);
     }
@@ -139,6 +149,19 @@ class Simplifier {
     if (condition.op === Op.inot) this.decide(condition.sources[0], !value, depth - 1);
     if (condition.op !== (value ? Op.iand : Op.ior)) return;
     for (const source of condition.sources) this.decide(source, value, depth - 1);
+  }
+
+  /** The builder turns a negated equality into another comparison, which hides that it is decided too. */
+  private decidedByOpposite({ op, sources }: Instr): Instr | undefined {
+    if (op !== Op.ieq && op !== Op.ine) return undefined;
+    const opposite = this.decisions
+      .slice(-LATEST_DECISIONS)
+      .find(
+        (other) =>
+          other.op === (op === Op.ieq ? Op.ine : Op.ieq) &&
+          sources.every((source, i) => source === other.sources[i]),
+      );
+    return opposite && this.b.bool(this.decided.get(opposite)!.low === 0);
   }
 
   private forget(mark: number): void {

@@ -5,9 +5,17 @@ import type { Expansion } from "../module/instruction-info.ts";
 import { Kind, type SpirvType } from "../module/types.ts";
 import { pointerOperand, storeThrough } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
+import { selectPointer } from "../variable-pointers.ts";
 
 export function componentwise(r: Reader): void {
   r.define(expand(r, r.info.each!, r.resultType, r.info.operands - (r.info.scoped ? 1 : 0)));
+}
+
+export function select(r: Reader): void {
+  if (r.resultType.kind !== Kind.pointer || r.resultType.isPhysicalPointer) return componentwise(r);
+  const condition = r.scalar(0);
+  if (condition.bits !== 1) throw invalid("the condition is not a boolean");
+  r.define(selectPointer(r.b, condition, pointerOperand(r, 1), pointerOperand(r, 2)));
 }
 
 /** The second result is the struct's second member, or is stored through a pointer. */

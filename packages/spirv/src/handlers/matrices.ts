@@ -1,4 +1,4 @@
-import { Builder, type Block, type Instr, type SourcePosition } from "@wavesmith/ir";
+import { Builder, FloatControl, type Block, type Instr, type SourcePosition } from "@wavesmith/ir";
 import { invalid } from "../errors.ts";
 import { dot, Minors, multiply, type Matrix } from "../linear-algebra.ts";
 import { Kind } from "../module/types.ts";
@@ -52,7 +52,9 @@ function matrixOperand(r: Reader, operand: number): Matrix {
 }
 
 function mayRegroup({ b }: Reader): boolean {
-  return !b.raw && !b.exact;
+  const { shader } = b;
+  const controls = shader.floatControls(16) | shader.floatControls(32) | shader.floatControls(64);
+  return !b.raw && !b.exact && !(controls & FloatControl.preserve_special);
 }
 
 /** A product from outside the present construct is built there, once, since this may be a loop. */

@@ -7,6 +7,7 @@ import { Kind, UNSIZED } from "../module/types.ts";
 import { loadThrough, pickComponent, pointerOperand, stepInto, storeThrough } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
 import { MemoryPointer, type Pointer } from "../values.ts";
+import { movePointer } from "../variable-pointers.ts";
 
 export function accessChain(r: Reader): void {
   r.define(follow(r, pointerOperand(r, 0), 1));
@@ -14,9 +15,8 @@ export function accessChain(r: Reader): void {
 
 export function pointerAccessChain(r: Reader): void {
   const base = pointerOperand(r, 0);
-  if (!(base instanceof MemoryPointer) || base.mode !== Mode.global) {
-    throw unsupported(`${r.info.name} on a logical pointer`);
-  }
+  if (!(base instanceof MemoryPointer)) throw unsupported(`${r.info.name} on a pointer to a local variable`);
+  if (base.mode !== Mode.global) return r.define(follow(r, movePointer(r.b, base, r.scalar(1)), 2));
   const stride = r.typeOf(0).decorations.get(SpvDecoration.ArrayStride);
   if (stride === undefined) throw invalid("the pointer's type has no ArrayStride");
   const address = advance(r.b, addressOf(r.b, base), r.scalar(1), stride);

@@ -67,7 +67,7 @@ export function variable(r: Reader): void {
     r.initialised.push(id);
   }
   if (storage === SpvStorageClass.Private) r.functions.addPrivateVariable(id);
-  if (storage === SpvStorageClass.Output) r.isInvariant ||= isInvariant(r, pointee);
+  if (storage === SpvStorageClass.Output && isInvariant(r, pointee)) r.invariantOutputs.push(id);
   r.define(new GlobalVariable(r, id));
 }
 

@@ -2,6 +2,7 @@
 import { Builder, FloatControl, Op, type Block, type Shader } from "@wavesmith/ir";
 import { definePass } from "../../frame/pass.ts";
 import { shareFactors } from "./products.ts";
+import { spreadScales } from "./scales.ts";
 import { factorSums } from "./sums.ts";
 
 export function optReassociate(shader: Shader): boolean {
@@ -21,6 +22,11 @@ function reassociateBlock(b: Builder, block: Block): boolean {
   for (let instr = block.first; instr; instr = instr.next) {
     const { bodies } = instr;
     for (let i = 0; i < bodies.length; i++) changed = reassociateBlock(b, bodies[i]) || changed;
+  }
+  if (spreadScales(b, block)) {
+    // The sums must take their copies of a scale before those are found to be shared, and merged again.
+    factorSums(b, block);
+    changed = true;
   }
   changed = shareFactors(b, block) || changed;
   return factorSums(b, block) || changed;

@@ -1,8 +1,9 @@
 /**
  * Takes a common factor out of a sum where that saves instructions, counting a multiply-add as one.
- * So `dot(v * scale, w)` becomes `dot(v, w) * scale`.
+ * So `dot(v * scale, w)` becomes `dot(v, w) * scale`. What is left may be the same in several sums, and is then
+ * computed once: `colour * ambient + colour * diffuse` becomes `colour * (ambient + diffuse)`.
  */
-import { Op, type Block, type Builder, type Instr } from "@wavesmith/ir";
+import { Builder, Op, type Block, type Instr } from "@wavesmith/ir";
 import { sweep } from "../../frame/edit.ts";
 import { factorsOf, isInner, MOST_LEAVES, treeRoots } from "./trees.ts";
 
@@ -12,16 +13,61 @@ interface Term {
   readonly factors: readonly Instr[];
 }
 
-export function factorSums(b: Builder, block: Block): boolean {
+/** By `signatureOf`: how many sums would be left with the same terms once a factor is taken out. */
+type Sharing = ReadonlyMap<number, number>;
+
+export function factorSums({ shader }: Builder, block: Block): boolean {
+  const roots = treeRoots(shader, block, Op.fadd).filter((root) => repeatedFactors(termsOf(root)).length > 0);
+  if (roots.length === 0) return false;
+  const sharing = new Map<number, number>();
+  for (const terms of roots.map(termsOf)) {
+    for (const factor of repeatedFactors(terms)) {
+      const signature = signatureOf(terms, factor);
+      sharing.set(signature, (sharing.get(signature) ?? 0) + 1);
+    }
+  }
+
+  const b = new Builder(shader, { numbering: true, expected: 0 });
   let changed = false;
-  for (const root of treeRoots(b.shader, block, Op.fadd)) {
-    const terms = termsOf(root);
-    if (!bestFactor(terms)) continue;
-    root.replaceUsesWith(buildSum(b.moveBefore(root), terms, root.bits));
+  for (const root of roots) {
+    const terms = root.block ? termsOf(root) : [];
+    if (!bestFactor(terms, sharing)) continue;
+    root.replaceUsesWith(buildSum(b.moveBefore(root), terms, root.bits, sharing));
     sweep(root);
     changed = true;
   }
   return changed;
+}
+
+/** The factors that are in several terms. */
+function repeatedFactors(terms: readonly Term[]): Instr[] {
+  const repeated: Instr[] = [];
+  for (let i = 1; i < terms.length; i++) {
+    for (const factor of terms[i].factors) {
+      if (factor.useCount < 2 || repeated.includes(factor)) continue;
+      let earlier = 0;
+      while (earlier < i && !terms[earlier].factors.includes(factor)) earlier++;
+      if (earlier < i) repeated.push(factor);
+    }
+  }
+  return repeated;
+}
+
+/** A hash of the terms that have a factor, without it. A collision can only misjudge a cost. */
+function signatureOf(terms: readonly Term[], factor: Instr): number {
+  let signature = 0;
+  for (const { negated, factors } of terms) {
+    if (!factors.includes(factor)) continue;
+    let product = (negated ? 1 : 2) - scramble(factor.id);
+    for (const { id } of factors) product += scramble(id);
+    signature += scramble(product);
+  }
+  return signature & 0x3fffffff;
+}
+
+function scramble(value: number): number {
+  const mixed = Math.imul(value + 1, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
 }
 
 function termsOf(sum: Instr): Term[] {
@@ -49,36 +95,37 @@ function sumCost(lengths: readonly number[]): number {
   return multiplies + Math.max(plain - 1, 0);
 }
 
-function bestFactor(terms: readonly Term[]): Instr | undefined {
+function bestFactor(terms: readonly Term[], sharing: Sharing): Instr | undefined {
   let best: Instr | undefined;
-  let lowest: number | undefined;
-  for (const { factors } of terms) {
-    if (factors.length < 3) continue;
-    lowest ??= sumCost(terms.map((term) => term.factors.length));
-    for (const factor of factors) {
-      const inside: number[] = [];
-      const outside = [2];
-      for (const term of terms) {
-        if (term.factors.includes(factor)) inside.push(term.factors.length - 1);
-        else outside.push(term.factors.length);
-      }
-      const cost = sumCost(inside) + sumCost(outside);
-      if (cost >= lowest) continue;
-      lowest = cost;
-      best = factor;
+  let lowest = sumCost(terms.map((term) => term.factors.length));
+  for (const factor of repeatedFactors(terms)) {
+    const inside: number[] = [];
+    const outside = [2];
+    for (const term of terms) {
+      if (term.factors.includes(factor)) inside.push(term.factors.length - 1);
+      else outside.push(term.factors.length);
     }
+    const cost = sumCost(inside) / (sharing.get(signatureOf(terms, factor)) ?? 1) + sumCost(outside);
+    if (cost >= lowest) continue;
+    lowest = cost;
+    best = factor;
   }
   return best;
 }
 
-function buildSum(b: Builder, terms: readonly Term[], bits: number): Instr {
-  const factor = bestFactor(terms);
+function buildSum(b: Builder, terms: readonly Term[], bits: number, sharing: Sharing): Instr {
+  const factor = bestFactor(terms, sharing);
   if (factor) {
     const inside = terms
       .filter((term) => term.factors.includes(factor))
       .map(({ negated, factors }) => ({ negated, factors: factors.toSpliced(factors.indexOf(factor), 1) }));
     const outside = terms.filter((term) => !term.factors.includes(factor));
-    return buildSum(b, [...outside, { negated: false, factors: [buildSum(b, inside, bits), factor] }], bits);
+    return buildSum(
+      b,
+      [...outside, { negated: false, factors: [buildSum(b, inside, bits, sharing), factor] }],
+      bits,
+      sharing,
+    );
   }
   // With the plain terms first, every product finds a sum to fuse with.
   const ordered = terms.toSorted(
