@@ -10,6 +10,7 @@ import { compileTime, stepTimes } from "./compile-time.ts";
 import { compileCorpus, describeCorpus, userPath, type Corpus } from "./corpus.ts";
 import { figureTable, type Figure } from "./figures.ts";
 import { qualityFigures } from "./quality.ts";
+import { R600_TARGET, r600Figures } from "./r600.ts";
 import { scaling } from "./scaling.ts";
 import { disassembly, emulation } from "./tools.ts";
 import { worstShaders } from "./views.ts";
@@ -23,6 +24,7 @@ const PARTS = [
   "memory",
   "disassembly",
   "emulation",
+  "r600",
 ] as const;
 type Part = (typeof PARTS)[number];
 
@@ -50,7 +52,7 @@ const program = new Command("bench")
   .option("--time-passes", "also print the warm time of each step")
   .parse();
 const { target, fsr2, filter, only, worst, timePasses } = program.opts<Flags>();
-const targets = target.split(",");
+const targets = only.some((part) => part !== "r600") ? target.split(",") : [];
 
 const mesa = run("dpkg-query", ["--show", "--showformat=${Version}", "mesa-vulkan-drivers"]);
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, Mesa ${mesa}.`);
@@ -68,9 +70,15 @@ await printTable("Speed", speedFigures);
 for (const { name, byChip } of timePasses ? sets : []) {
   await printTable(`Milliseconds over ${name}`, (chip) => stepTimes(byChip.get(chip)!));
 }
+if (only.includes("r600")) {
+  const figures = r600Figures(userPath(program.args[0]), filter);
+  process.stdout.write(
+    `\n${figureTable("The R600 back end, to Mesa's r600", new Map([[R600_TARGET, figures]]))}`,
+  );
+}
 
 function load(title: string, folder: string, filter?: RegExp): Map<string, Corpus> {
-  console.log(`\n${title}:\n`);
+  if (targets.length > 0) console.log(`\n${title}:\n`);
   const corpora = targets.map((chip) =>
     compileCorpus(wavesmith.compile, { folder: userPath(folder), filter }, chip),
   );
@@ -85,6 +93,7 @@ async function speedFigures(chip: string): Promise<Figure[]> {
   const shaders = corpus.get(chip)!;
   const parts: Record<Part, () => Figure[] | Promise<Figure[]>> = {
     quality: () => [],
+    r600: () => [],
     time: () => sets.map(({ name, byChip, timeLimit }) => compileTime(name, byChip.get(chip)!, timeLimit)),
     "start-up": () => [startUp(shaders)],
     scaling: () => scaling(chip),

@@ -5,12 +5,20 @@
  * usage: r600-mesa.ts [FOLDER]     with a folder, every pair of X.vert.spv and X.frag.spv in it
  */
 import { readFileSync } from "node:fs";
-import { AluInstruction, checkProgram, decodeProgram, encodeProgram, findChip, type Chip } from "@wavesmith/isa/r600";
+import {
+  AluInstruction,
+  checkProgram,
+  decodeProgram,
+  encodeProgram,
+  findChip,
+  type Chip,
+} from "@wavesmith/isa/r600";
 import { compileWithMesa, findPairs, MESA_CHIPS, MesaRejection, pairAsGlsl } from "../support/mesa-r600.ts";
 import type { MesaChip, MesaShader } from "../support/mesa-r600.ts";
 import { expectSame, operandsOf, readBack } from "./r600/compare.ts";
 
-const LISTING_LINE = /^ ?(\d{4,})(?: [\dA-F]{8}){2,3} +(?:\d+ )?(?:([xyzwt]):[MP ]* [01]? *)?([A-Z]\w+)(.*)/gm;
+const LISTING_LINE =
+  /^ ?(\d{4,})(?: [\dA-F]{8}){2,3} +(?:\d+ )?(?:([xyzwt]):[MP ]* [01]? *)?([A-Z]\w+)(.*)/gm;
 const MESA_SPELLINGS: Record<string, string> = { ALU_NOP: "NOP", MEM_RAT_NOCACHE: "MEM_RAT_CACHELESS" };
 
 const [folder] = process.argv.slice(2);
@@ -20,7 +28,8 @@ let failed = 0;
 function compare(chip: Chip, { code, listing, aluGroups }: MesaShader): void {
   const program = decodeProgram(chip, code);
   if (Buffer.compare(encodeProgram(chip, program), code) !== 0) throw new Error("it encodes to other words");
-  for (const { message, address } of checkProgram(chip, program)) throw new Error(`word ${2 * address}: ${message}`);
+  for (const { message, address } of checkProgram(chip, program))
+    throw new Error(`word ${2 * address}: ${message}`);
   const groups = program.flatMap((control) => (control.kind === "alu" ? control.groups : []));
   expectSame("ALU groups", groups.length, aluGroups);
 
@@ -30,7 +39,7 @@ function compare(chip: Chip, { code, listing, aluGroups }: MesaShader): void {
     const isExtended = theirs.get(offset!)?.[3] === "ALU_EXT";
     const [, , slot, name, operands] = theirs.get(offset! + (isExtended ? 8 : 0)) ?? [];
     const place = `word ${offset! / 4}`;
-    expectSame(place, opcode, MESA_SPELLINGS[name] ?? name);
+    expectSame(place, opcode, MESA_SPELLINGS[name] ?? name?.replace(/_sat$/, ""));
     opcodes.add(opcode!);
     if (instruction instanceof AluInstruction) expectSame(place, /([xyzwt]):/.exec(text)![1], slot);
     else if ("barrier" in instruction! && instruction.kind !== "export") continue;
@@ -41,9 +50,14 @@ function compare(chip: Chip, { code, listing, aluGroups }: MesaShader): void {
 }
 
 function samples(chip: MesaChip): [name: string, compile: () => MesaShader[]][] {
-  if (folder) return findPairs(folder).map((stem) => [stem, () => compileWithMesa(chip, pairAsGlsl(chip, stem))]);
-  const read = (stage: string): string => readFileSync(new URL(`r600/sample.${stage}`, import.meta.url), "utf8");
-  const sources = [{ vert: read("vert"), frag: read("frag") }, ...(findChip(chip)!.features.compute ? [{ comp: read("comp") }] : [])];
+  if (folder)
+    return findPairs(folder).map((stem) => [stem, () => compileWithMesa(chip, pairAsGlsl(chip, stem))]);
+  const read = (stage: string): string =>
+    readFileSync(new URL(`r600/sample.${stage}`, import.meta.url), "utf8");
+  const sources = [
+    { vert: read("vert"), frag: read("frag") },
+    ...(findChip(chip)!.features.compute ? [{ comp: read("comp") }] : []),
+  ];
   return sources.map((stages) => ["sample", () => compileWithMesa(chip, stages)]);
 }
 

@@ -36,6 +36,8 @@ interface PeerRow {
 
 const DUMPED_STAGES = { vert: "VERTEX", frag: "FRAGMENT", comp: "COMPUTE" };
 const LISTING_LINE = /^ ?(\d{4,})((?: [\dA-F]{8})+)/gm;
+/** Some shaders make Mesa loop for ever. */
+const TIME_LIMIT = 30_000;
 const VARYINGS = 32;
 
 let folder: string | undefined;
@@ -86,7 +88,7 @@ function runPeer(chip: MesaChip, sources: MesaSources, debug: string): { rows: P
     encoding: "utf8",
     env: { ...process.env, R600_DEBUG: debug },
     maxBuffer: 2 ** 30,
-    timeout: 60_000,
+    timeout: TIME_LIMIT,
   });
   if (error) throw error;
   const reason = /^r600-peer: .*/m.exec(stderr)?.[0] ?? stderr.slice(-300);

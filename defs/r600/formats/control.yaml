@@ -5,7 +5,8 @@ parts:
   control:
     frame: { opcode: { r600-r700: 61:55, evergreen+: 61:54 } }
     fields:
-      endOfProgram: { r600-evergreen: 53 }
+      # Cayman ignores this bit, but LLVM sets it there too.
+      endOfProgram: 53
       validPixelMode: { r600-r700: 54, evergreen+: 52 }
       barrier: 63
   conditional:

@@ -47,9 +47,9 @@ export function wordsOf(code: Uint8Array): Uint32Array {
   return new Uint32Array(new Uint8Array(code).buffer);
 }
 
-export function endsProgram(instruction: ControlInstruction): boolean {
+export function endsProgram(chip: Chip, instruction: ControlInstruction): boolean {
   if (instruction.op === ControlOp.CF_END || instruction.op === ControlOp.RETURN) return true;
-  return instruction.kind !== "alu" && instruction.endOfProgram;
+  return chip.features.endOfProgramBit && instruction.kind !== "alu" && instruction.endOfProgram;
 }
 
 class Decoder {
@@ -78,7 +78,7 @@ class Decoder {
       positions.set(this.next, program.push(instruction));
       if (instruction.kind === "flow" && CONTROL_OPS[instruction.op].jumps)
         furthestTarget = Math.max(furthestTarget, instruction.target);
-      if (endsProgram(instruction) && furthestTarget < this.next) break;
+      if (endsProgram(this.chip, instruction) && furthestTarget < this.next) break;
     }
 
     let end = this.next;

@@ -26,7 +26,9 @@ export function checkProgram(chip: Chip, program: Program): Violation[] {
     else if (control.kind !== "flow") checkLasting(chip, control, control.gpr + control.burst - 1, report);
     if (control.kind === "rat") checkOpcode(chip, control, RAT_OPS[control.operation], report);
 
-    if (position === program.length - 1 && !endsProgram(control)) {
+    if (control.kind !== "alu" && control.endOfProgram && !chip.features.endOfProgramBit)
+      report("program-end", control, `only CF_END ends a program on ${chip.name}`);
+    if (position === program.length - 1 && !endsProgram(chip, control)) {
       const ending = chip.features.endOfProgramBit ? "an instruction marked as its end" : "CF_END";
       report("program-end", control, `a program must finish with ${ending}, or with RETURN`);
     }
