@@ -4,9 +4,8 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "@jest/globals";
 import { runScript } from "@wavesmith/amber";
 import { folderHost, runScriptFile } from "@wavesmith/amber/node";
-import type { SourceTools } from "@wavesmith/compiler";
-import { sourceTools } from "@wavesmith/compiler/node";
 import { configurations } from "../tools/support/targets.ts";
+import { cachingTools as tools } from "./tools.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const scripts = ["test/cases", "examples"].flatMap((folder) =>
@@ -14,16 +13,6 @@ const scripts = ["test/cases", "examples"].flatMap((folder) =>
     .filter((name) => name.endsWith(".amber"))
     .map((name) => `${folder}/${name}`),
 );
-
-const builtIn = sourceTools("wasm");
-const modules = new Map<string, Promise<Uint8Array>>();
-const tools: SourceTools = {
-  assembleSpirv: builtIn.assembleSpirv,
-  compileGlsl(text, options) {
-    if (!modules.has(text)) modules.set(text, builtIn.compileGlsl(text, options));
-    return modules.get(text)!;
-  },
-};
 
 describe.each(configurations({ target: "ir,all", wave: "both" }))(
   "$target wave$waveSize",

@@ -33,10 +33,9 @@ export function dialectOf({ name }: Target, stage: ProgramStage): Dialect {
       "halves",
       "wide",
       "pointers",
-      "descriptors",
       "subgroups",
       "scalar-pressure",
-      ...(isEvergreenOrLater ? [] : ["atomics" as const]),
+      ...(isEvergreenOrLater ? [] : (["atomics", "descriptors"] as const)),
     ],
     lackedOps: [
       ...(isEvergreenOrLater && doubles ? [] : [Op.ffma]),

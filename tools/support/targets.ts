@@ -1,4 +1,5 @@
 import { findChip } from "@wavesmith/isa";
+import { findChip as findR600Chip } from "@wavesmith/isa/r600";
 import { InvalidArgumentError, Option } from "commander";
 
 /** One chip of each generation that code is generated for. */
@@ -23,9 +24,14 @@ export interface ConfigurationFlags {
   readonly wave: "32" | "64" | "both";
 }
 
+/** One chip of each class of the R600 family. */
+export const R600_CLASSES = ["rv670", "rv770", "cypress", "cayman"];
+
 export function targetFlag(usual: string): Option {
+  const isKnown = (name: string): boolean =>
+    ["all", "ir"].includes(name) || Boolean(findChip(name) ?? findR600Chip(name));
   const check = (list: string): string => {
-    const unknown = list.split(",").find((name) => name !== "all" && name !== "ir" && !findChip(name));
+    const unknown = list.split(",").find((name) => !isKnown(name));
     if (unknown === undefined) return list;
     throw new InvalidArgumentError(`There is no target "${unknown}".`);
   };
@@ -43,7 +49,9 @@ export function configurations({ target, wave }: ConfigurationFlags): Configurat
   return targets.flatMap((name) =>
     ([64, 32] as const)
       .filter((size) => wave === "both" || wave === String(size))
-      .filter((size) => findChip(name)?.waveSizes.includes(size) ?? true)
+      .filter(
+        (size) => findChip(name)?.waveSizes.includes(size) ?? size === (findR600Chip(name)?.waveSize ?? size),
+      )
       .map((waveSize) => ({ target: name, waveSize })),
   );
 }

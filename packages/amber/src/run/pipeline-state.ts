@@ -1,5 +1,5 @@
 /** What a driver tells the compiler about a graphics pipeline. */
-import type { ColorExport, PipelineState, ShaderBinary } from "@wavesmith/isa";
+import type { ColorExport, PipelineState, R600Binary, ShaderBinary } from "@wavesmith/isa";
 import type { TexelFormat } from "@wavesmith/numerics";
 import type { Pipeline } from "../script.ts";
 
@@ -16,7 +16,7 @@ export function fragmentState({ graphics }: Pipeline): PipelineState {
   return { colorExports };
 }
 
-export function vertexState({ graphics }: Pipeline, fragment: ShaderBinary): PipelineState {
+export function vertexState({ graphics }: Pipeline, fragment: ShaderBinary | R600Binary): PipelineState {
   return {
     instanceInputs: [...graphics.vertexData]
       .filter(([, { rate }]) => rate === "instance")

@@ -4,6 +4,8 @@ import {
   CompileError,
   decodeText,
   readShader,
+  type CompileOptions,
+  type R600Target,
   type ReadOptions,
   type SpirvVersion,
 } from "@wavesmith/compiler";
@@ -16,7 +18,7 @@ import {
   type GraphicsEngine,
 } from "@wavesmith/emulator";
 import type { Shader } from "@wavesmith/ir";
-import type { PipelineState, ShaderBinary } from "@wavesmith/isa";
+import type { PipelineState, R600Binary, ShaderBinary } from "@wavesmith/isa";
 import { ScriptError } from "../error.ts";
 import type { ScriptHost } from "../host.ts";
 import { quote } from "../parse/reader.ts";
@@ -24,7 +26,7 @@ import type { AttachedShader, Pipeline, Script, ShaderSource, ShaderStage } from
 import { waveSizeFor, type Device } from "./device.ts";
 import { fragmentState, vertexState } from "./pipeline-state.ts";
 
-export interface ProgramOptions {
+export interface ProgramOptions extends Pick<CompileOptions, "skipLowerings"> {
   readonly host: ScriptHost;
   /** Checks the IR after each pass, and the machine code's register allocation. */
   readonly validate?: boolean;
@@ -59,6 +61,10 @@ export class Programs {
   }
 
   private async createCompute(pipeline: Pipeline): Promise<Engine> {
+    if (this.device.r600) {
+      const { R600Engine } = await import("@wavesmith/emulator/r600");
+      return new R600Engine(await this.compileForR600(pipeline, "compute"));
+    }
     if (this.device.chip) return new GcnEngine(await this.compile(pipeline, "compute"));
     return new IrEngine(await this.read(pipeline, "compute"), {
       waveSize: waveSizeFor(pipeline, this.device),
@@ -66,6 +72,12 @@ export class Programs {
   }
 
   private async createGraphics(pipeline: Pipeline): Promise<GraphicsEngine> {
+    if (this.device.r600) {
+      const { R600GraphicsEngine } = await import("@wavesmith/emulator/r600");
+      const fragment = await this.compileForR600(pipeline, "fragment");
+      const vertex = await this.compileForR600(pipeline, "vertex", vertexState(pipeline, fragment));
+      return new R600GraphicsEngine(vertex, fragment);
+    }
     if (this.device.chip) {
       const fragment = await this.compile(pipeline, "fragment", fragmentState(pipeline));
       const vertex = await this.compile(pipeline, "vertex", vertexState(pipeline, fragment));
@@ -87,6 +99,20 @@ export class Programs {
       target: this.device.chip!.name,
       waveSize: waveSizeFor(pipeline, this.device),
       maxVgprs: this.options.maxVgprs,
+      pipeline: state,
+    };
+    return this.build(
+      pipeline.shaders.get(stage)!,
+      (spirv, options) => compile(spirv, { ...options, ...choices }).binary,
+    );
+  }
+
+  private compileForR600(pipeline: Pipeline, stage: ShaderStage, state?: PipelineState): Promise<R600Binary> {
+    const { maxVgprs, skipLowerings } = this.options;
+    const choices = {
+      target: this.device.r600!.name as R600Target,
+      maxVgprs,
+      skipLowerings,
       pipeline: state,
     };
     return this.build(

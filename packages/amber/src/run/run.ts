@@ -1,4 +1,4 @@
-import { CompileError, describeError, resolveTarget } from "@wavesmith/compiler";
+import { CompileError, describeError } from "@wavesmith/compiler";
 import { Bindings, DEFAULT_STEP_LIMIT, EmulatorError } from "@wavesmith/emulator";
 import type { Dispatch, FaultPlace, RunStatistics, Trace } from "@wavesmith/emulator";
 import { ScriptError } from "../error.ts";
@@ -6,7 +6,7 @@ import type { Picture } from "../host.ts";
 import { parseScript } from "../parse/script.ts";
 import type { AttachedShader, Command, Located, Pipeline, Script } from "../script.ts";
 import { Buffers } from "./buffers.ts";
-import { checkRequirements, type Device } from "./device.ts";
+import { checkRequirements, deviceFor, type Device } from "./device.ts";
 import { Draws } from "./draws.ts";
 import { checkBuffers, checkColor, checkValues } from "./expect.ts";
 import { Framebuffers } from "./framebuffers.ts";
@@ -47,9 +47,7 @@ const MOST_FAULTS = 10;
 
 /** Runs an AmberScript. Whatever is wrong with the script or its shaders is in the result. */
 export async function runScript(text: string, options: RunOptions): Promise<ScriptResult> {
-  const { target, waveSize = 64 } = options;
-  const device = target === "ir" ? { chip: undefined, waveSize } : resolveTarget(options);
-  const runner = new Runner(device, options);
+  const runner = new Runner(deviceFor(options), options);
   try {
     await runner.run(parseScript(text));
   } catch (error) {
