@@ -20,6 +20,13 @@ const SUBGROUP_VALUES = [
   Op.load_subgroup_invocation,
 ];
 
+const MISSING_INTRINSICS = new Map([
+  [Op.begin_interlock, "fragment shader interlock"],
+  [Op.load_barycentric_coord, "barycentric coordinates"],
+  [Op.load_linear_barycentric_coord, "barycentric coordinates"],
+  [Op.load_shading_rate, "variable-rate shading"],
+]);
+
 export function refuseMissingFeatures(shader: Shader, chip: Chip): boolean {
   const refuse = (what: string, position?: SourcePosition): never => {
     throw new CompileError("unsupported", `${what} cannot be compiled for ${chip.name}`, position);
@@ -60,7 +67,7 @@ function missingFeature(instr: Instr): string | undefined {
   ) {
     return `the subgroup operation ${info.name}`;
   }
-  if (op === Op.begin_interlock) return "fragment shader interlock";
+  if (MISSING_INTRINSICS.has(op)) return MISSING_INTRINSICS.get(op);
   const storesWide = info.dataSource !== undefined && sources[info.dataSource].bits === 64;
   return storesWide ? wideName(instr) : undefined;
 }
