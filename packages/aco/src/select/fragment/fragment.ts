@@ -52,6 +52,7 @@ export class FragmentSelector implements StageSelector, FlowObserver {
     this.kills.enter();
     context.defineArguments();
     this.kills.noteFirstHelpers();
+    this.inputs.enter();
     if (args.attributes.length > 0) context.add(Opcode.s_mov_b32, [fixed(M0, 1)], [args.primitiveMask]);
   }
 

@@ -36,6 +36,14 @@ export class FragmentInputs {
     this.interpolator = new Interpolator(context);
   }
 
+  /** Unlike a derivative, an input at an offset is defined in divergent code. */
+  enter(): void {
+    for (const load of this.args.plan.offsetsInBrokenQuads) {
+      const name = barycentricsOf(load);
+      if (name) this.interpolator.keepSlopes(this.args.inputs[name]!);
+    }
+  }
+
   select(instr: Instr): readonly Value[] | undefined {
     const { context, args } = this;
     const { position = [], frontFace } = args.inputs;

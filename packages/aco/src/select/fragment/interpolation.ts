@@ -42,6 +42,7 @@ export class Interpolator {
   private readonly known: { channel: Channel; where: Where; scope: Block; value: Value }[][] = [];
   /** The last subtrahend of each value, which the derivative along the other axis may share. */
   private readonly corners = new Map<Value, { pattern: number; block: MachineBlock; permuted: Value }>();
+  private readonly earlySlopes = new Map<Value, Value[]>();
 
   constructor(context: Context) {
     this.context = context;
@@ -71,13 +72,19 @@ export class Interpolator {
     const { context } = this;
     const multiplyAdd = cheapMultiplyAdd(context.program.chip);
     return barycentrics.map((weight) => {
-      const alongX = context.alu(multiplyAdd, [
-        this.difference(weight, COARSE_X, Opcode.v_sub_f32),
-        x,
-        weight,
-      ]);
-      return context.alu(multiplyAdd, [this.difference(weight, COARSE_Y, Opcode.v_sub_f32), y, alongX]);
+      const [alongX, alongY] = this.earlySlopes.get(weight) ?? this.slopes(weight);
+      return context.alu(multiplyAdd, [alongY, y, context.alu(multiplyAdd, [alongX, x, weight])]);
     });
+  }
+
+  /** Takes the slopes that `offset` will need now, while every quad is whole. */
+  keepSlopes(barycentrics: readonly Value[]): void {
+    for (const weight of barycentrics)
+      if (!this.earlySlopes.has(weight)) this.earlySlopes.set(weight, this.slopes(weight));
+  }
+
+  private slopes(weight: Value): Value[] {
+    return [COARSE_X, COARSE_Y].map((patterns) => this.difference(weight, patterns, Opcode.v_sub_f32));
   }
 
   /** Undefined for an op that is not a derivative. */

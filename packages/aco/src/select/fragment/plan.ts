@@ -37,6 +37,8 @@ export class FragmentPlan {
   /** The ifs and loops around each kind of kill. */
   readonly holdDemote = new Set<Instr>();
   readonly holdTerminate = new Set<Instr>();
+  /** Inputs that are read away from the pixel's centre, at a point where some lanes of a quad may be off. */
+  readonly offsetsInBrokenQuads: Instr[] = [];
   private readonly keepsQuadsWhole: boolean;
 
   constructor(shader: Shader) {
@@ -51,6 +53,8 @@ export class FragmentPlan {
     const { op } = instr;
     const need = helperNeed(instr);
     if (need) this.lastWithHelpers = outermost;
+    const isOffset = op === Op.load_input_at_offset || op === Op.load_input_at_sample;
+    if (isOffset && (instr !== outermost || this.terminates)) this.offsetsInBrokenQuads.push(instr);
     this.needsHelpers ||= need === "hard" || (need === "soft" && this.keepsQuadsWhole);
     if (op === Op.begin_interlock || op === Op.end_interlock) this.lastWithInterlock = outermost;
     this.hasInterlock ||= op === Op.begin_interlock;
