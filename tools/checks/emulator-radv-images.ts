@@ -116,6 +116,14 @@ const SHADERS: ImageShader[] = [
     },
   },
   {
+    declaration: "utexture2D",
+    description: { type: "2d", width: 8, height: 4, format: texelFormats().get("R8G8B8A8_UINT")! },
+    cases: {
+      "vec4(textureGather(usampler2D(image, filtering), p.xy, 1))": (view, p) =>
+        Array.from(sampled(([x, y]) => ({ coordinates: [x, y], gather: 1 }))(view, p), f32ToBits),
+    },
+  },
+  {
     declaration: "texture3D",
     description: { type: "3d", width: 8, height: 4, depth: 6, levels: 2 },
     cases: {

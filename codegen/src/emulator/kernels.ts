@@ -11,6 +11,7 @@ const KERNEL_HELPERS = [
   "classOfBits",
   "FLAG_ROW",
   "Flow",
+  "leastPlainResult",
   "requireNearestDoubles",
   "store64",
   "storeF16",

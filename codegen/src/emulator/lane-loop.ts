@@ -30,32 +30,41 @@ export function laneLoop(opcode: OpcodeModel): string[] {
   const body = [
     ...sources.map(({ name, type }) => `const ${name} = ${readLane(type, `${name}Row + lane`)};`),
     ...(resultType === undefined ? [] : writeLane(opcode, resultType)),
-    ...(flag === undefined ? [] : [`wave.i32[FLAG_ROW + lane] = (${flag}) ? 1 : 0;`]),
+    ...(flag === undefined ? [] : [`i32[FLAG_ROW + lane] = (${flag}) ? 1 : 0;`]),
   ];
   const roundsDoubles = resultType === "f64" && /[-+*/] |Multiply|sqrt|ldexp/.test(opcode.meaning!);
+  // Whatever the loop reads is first taken into a local, which V8 cannot do itself past a store or a call.
+  const locals = (owner: string, names: readonly string[]): string[] => {
+    const used = names.filter((name) => new RegExp(`(?<![.\\w])${name}\\b`).test(body.join()));
+    return used.length === 0 ? [] : [`const { ${used.join(", ")} } = ${owner};`];
+  };
   return [
+    ...locals("wave", ["i32", "u32", "f32"]),
+    ...locals("mode", ["sourceFloor16", "sourceFloor32", "sourceFloor64"]),
+    `const { lanes${resultType === undefined ? "" : ", result: resultRow"} } = call;`,
+    ...(resultType === "f32" ? ["const plainFrom = leastPlainResult(call, mode);"] : []),
     ...(roundsDoubles ? ["requireNearestDoubles(mode);"] : []),
     ...sources.map(({ name, index }) => `const ${name}Row = call.sources[${index}];`),
     ...(mentions(opcode, "neg") ? ["const { neg } = call;"] : []),
-    block("for (let lane = 0; lane < call.lanes; lane++) {", body),
+    block("for (let lane = 0; lane < lanes; lane++) {", body),
   ];
 }
 
 function readLane(type: string, index: string): string {
-  const word = `wave.u32[${index}]`;
-  const words = `${word}, wave.u32[${index} + ROW]`;
-  const float = (value: string): string => `flush(${value}, mode.sourceFloor${type.slice(1)})`;
+  const word = `u32[${index}]`;
+  const words = `${word}, u32[${index} + ROW]`;
+  const float = (value: string): string => `flush(${value}, sourceFloor${type.slice(1)})`;
   switch (type) {
     case "f16":
       return float(`f16FromBits(${word})`);
     case "f32":
-      return float(`wave.f32[${index}]`);
+      return float(`f32[${index}]`);
     case "f64":
       return float(`f64FromWords(${words})`);
     case "i16":
       return `(${word} << 16) >> 16`;
     case "i32":
-      return `wave.i32[${index}]`;
+      return `i32[${index}]`;
     case "i64":
       return `i64FromWords(${words})`;
     default:
@@ -66,13 +75,19 @@ function readLane(type: string, index: string): string {
 
 function writeLane(opcode: OpcodeModel, type: string): string[] {
   const meaning = opcode.meaning!;
-  const index = "call.result + lane";
+  const index = "resultRow + lane";
   // A class test needs the bits: a number is flushed already, and does not say whether a NaN signals.
   const test = meaning.replace("floatClass(a,", "classOfBits(wave, aRow + lane,");
-  if (type === "mask") return [`wave.i32[${index}] = (${test}) ? 1 : 0;`];
+  if (type === "mask") return [`i32[${index}] = (${test}) ? 1 : 0;`];
   const bits = Number(type.slice(-2));
-  if (type.startsWith("f"))
-    return [`storeF${bits}(wave, ${index}, ${exactEnough(meaning, bits)}, call, mode);`];
+  if (type === "f32") {
+    return [
+      `const value = ${exactEnough(meaning)};`,
+      `if (Math.abs(value) >= plainFrom) f32[${index}] = value;`,
+      `else storeF32(wave, ${index}, value, call, mode);`,
+    ];
+  }
+  if (type.startsWith("f")) return [`storeF${bits}(wave, ${index}, ${meaning}, call, mode);`];
 
   const isSigned = type.startsWith("i");
   const wrapped = {
@@ -82,7 +97,7 @@ function writeLane(opcode: OpcodeModel, type: string): string[] {
   }[bits];
   const exact = `const value = ${meaning};`;
   const store = (value: string): string =>
-    bits === 64 ? `store64(wave, ${index}, ${value});` : `wave.i32[${index}] = ${value};`;
+    bits === 64 ? `store64(wave, ${index}, ${value});` : `i32[${index}] = ${value};`;
   const range = isSigned
     ? [-(2n ** BigInt(bits - 1)), 2n ** BigInt(bits - 1) - 1n]
     : [0n, 2n ** BigInt(bits) - 1n];
@@ -94,9 +109,9 @@ function writeLane(opcode: OpcodeModel, type: string): string[] {
 }
 
 /** A double holds a sum of floats well enough to round it to nearest, but not to round it in one direction. */
-function exactEnough(meaning: string, bits: number): string {
+function exactEnough(meaning: string): string {
   const sum = /^(\w) ([-+]) (\w)$/.exec(meaning);
-  if (!sum || bits !== 32) return meaning;
+  if (!sum) return meaning;
   const [, left, sign, right] = sum;
   return `mode.round32 === RoundMode.NearestEven ? ${meaning} : fusedMultiplyAdd(${right}, ${sign}1, ${left}, 32)`;
 }

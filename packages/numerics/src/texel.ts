@@ -79,15 +79,18 @@ export function writeChannelBits(channel: Channel, view: DataView, offset: numbe
   }
 }
 
+/** By width. A power costs more than the rest of a conversion. */
+const ALL_ONES = Float64Array.from({ length: 33 }, (_, bits) => 2 ** bits - 1);
+
 /** The number that the stored bits of a channel of up to 32 bits stand for. */
 export function decodeChannel({ type, bits }: Channel, stored: number): number {
   switch (type) {
     case "UNORM":
-      return stored / (2 ** bits - 1);
+      return stored / ALL_ONES[bits];
     case "SRGB":
-      return linearFromSrgb(stored / (2 ** bits - 1));
+      return linearFromSrgb(stored / ALL_ONES[bits]);
     case "SNORM":
-      return Math.max(signExtend(stored, bits) / (2 ** (bits - 1) - 1), -1);
+      return Math.max(signExtend(stored, bits) / ALL_ONES[bits - 1], -1);
     case "UINT":
     case "USCALED":
       return stored;
@@ -103,8 +106,8 @@ export function decodeChannel({ type, bits }: Channel, stored: number): number {
 
 /** The bits that come nearest to `value`, in a channel of up to 32 bits. */
 export function encodeChannel({ type, bits }: Channel, value: number): number {
-  const highest = 2 ** bits - 1;
-  const highestSigned = 2 ** (bits - 1) - 1;
+  const highest = ALL_ONES[bits];
+  const highestSigned = ALL_ONES[bits - 1];
   switch (type) {
     case "UNORM":
       return roundEven(saturate(value) * highest);

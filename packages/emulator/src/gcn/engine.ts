@@ -67,7 +67,7 @@ export class GcnEngine implements Engine {
     const count = Math.ceil(this.localIds[0].length / waveSize);
     return Array.from({ length: count }, (_, index) => {
       const wave = driver.createWave();
-      wave.state.shareLds(lds);
+      wave.state.lds = lds;
       driver.setSystemSgprs(wave.state, this.systemSgprs(id, index, count));
       this.setLocalIds(wave.state, index * waveSize);
       return wave;

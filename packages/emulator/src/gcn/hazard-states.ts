@@ -28,3 +28,27 @@ export class HazardStates {
     return this.known.get(key)!;
   }
 }
+
+/** What one instruction turns each state into, as far as it has met them. It mostly meets the same one again. */
+export class HazardTransitions {
+  private readonly states: HazardStates;
+  private readonly facts: InstructionFacts;
+  private readonly known = new Map<HazardState, HazardState>();
+  private lastBefore: HazardState | undefined = undefined;
+  private lastAfter: HazardState;
+
+  constructor(states: HazardStates, facts: InstructionFacts) {
+    this.states = states;
+    this.facts = facts;
+    this.lastAfter = states.none;
+  }
+
+  after(state: HazardState): HazardState {
+    if (state !== this.lastBefore) {
+      if (!this.known.has(state)) this.known.set(state, this.states.after(state, this.facts));
+      this.lastBefore = state;
+      this.lastAfter = this.known.get(state)!;
+    }
+    return this.lastAfter;
+  }
+}

@@ -16,7 +16,7 @@ import {
 } from "@wavesmith/isa";
 import { EmulatorError, type FaultPlace } from "../core/error.ts";
 import type { Settings } from "./driver/settings.ts";
-import { HazardStates, type HazardState } from "./hazard-states.ts";
+import { HazardStates, HazardTransitions } from "./hazard-states.ts";
 import { issuesOf } from "./issues.ts";
 import { DeclaredRegisters } from "./register-use.ts";
 import { semanticsOf } from "./semantics.ts";
@@ -26,6 +26,8 @@ import type { Issue } from "./waits.ts";
 
 export interface Step {
   readonly facts: InstructionFacts;
+  readonly reads: readonly number[];
+  readonly writes: readonly number[];
   /** The dword index of the instruction after this one. */
   readonly next: number;
   readonly execute: Execute;
@@ -34,8 +36,7 @@ export interface Step {
   readonly crossesLanes: boolean;
   /** The count that it first waits for `expcnt` to reach, if it does. */
   readonly exportWait: number | undefined;
-  /** What it turns each state of open hazards into, as far as it has met them. */
-  readonly hazards: Map<HazardState, HazardState>;
+  readonly hazards: HazardTransitions;
 }
 
 interface Listed {
@@ -115,12 +116,14 @@ export class Program {
     const execute = shared.reduce(sharingBetweenHalves, semanticsOf(site));
     const step: Step = {
       facts,
+      reads: facts.reads,
+      writes: facts.writes,
       next,
       execute: site.instruction.operands.includes(POPS_EXITING_WAVE_ID) ? polling(execute) : execute,
       issues: issuesOf(site),
       crossesLanes: crossesLanes(site),
       exportWait: site.info.format === Format.Vinterp ? site.instruction.waitExport : undefined,
-      hazards: new Map(),
+      hazards: new HazardTransitions(this.listing.hazards, facts),
     };
     this.steps[index] = step;
     return step;

@@ -41,7 +41,6 @@ export interface TrackedMemory {
 
 const NO_PORT = new Port();
 const NO_LDS = new GpuBuffer("LDS", 0, 0);
-const NO_WORDS = new Int32Array(0);
 
 export class WaveState {
   status = WaveStatus.Running;
@@ -63,7 +62,6 @@ export class WaveState {
   readonly memory: Memory;
   readonly code: GpuBuffer;
   lds = NO_LDS;
-  ldsWords: Int32Array = NO_WORDS;
   readonly mode: FloatMode;
   readonly waits: Waits;
   /** By register code; `SCC` is among them. */
@@ -104,14 +102,9 @@ export class WaveState {
     this.poison.fill(-1);
     if (this.spilledPoison.size > 0) this.spilledPoison.clear();
     if (this.scratch) {
-      new Uint32Array(this.scratch.buffer.bytes.buffer).fill(GARBAGE);
+      this.scratch.buffer.words.fill(GARBAGE);
       this.scratch.poison.fill(0);
     }
-  }
-
-  shareLds(lds: GpuBuffer): void {
-    this.lds = lds;
-    this.ldsWords = new Int32Array(lds.bytes.buffer);
   }
 
   /** Activates the first `count` lanes. */

@@ -44,6 +44,8 @@ const QUEUES: Readonly<Record<Queue, QueueFacts>> = {
   [Queue.ParameterLoad]: { counter: WaitCounter.Exp },
 };
 const COUNTERS = Object.values(QUEUES).map(({ counter }) => counter);
+const QUEUES_BY_COUNTER: Queue[][] = [];
+for (const [queue, counter] of COUNTERS.entries()) (QUEUES_BY_COUNTER[counter] ??= []).push(queue);
 
 /** An operation that a wait counter counts, and the registers that it holds until then. */
 export interface Issue {
@@ -61,8 +63,9 @@ interface Outstanding extends Issue {
 export class Waits {
   /** How many outstanding operations hold each register. */
   readonly holders = new Uint16Array(OFF);
-  private readonly outstanding: Outstanding[] = [];
-  /** By queue. */
+  private holding = 0;
+  /** By the queue that orders them: the operations that hold registers, oldest first, and how many were issued. */
+  private readonly outstanding = COUNTERS.map((): Outstanding[] => []);
   private readonly issued = COUNTERS.map(() => 0);
   /** By counter: its largest value, and the most that it may hold now. */
   private readonly limits: number[] = [];
@@ -83,17 +86,19 @@ export class Waits {
   }
 
   get isIdle(): boolean {
-    return this.outstanding.length === 0;
+    return this.holding === 0;
   }
 
   /** Counts an operation, which holds its registers in the given lanes. */
   issue({ queue, registers }: Issue, lowLanes: number, highLanes: number): void {
-    const position = ++this.issued[this.orderOf(queue)];
+    const order = this.orderOf(queue);
+    const position = ++this.issued[order];
     const counter = COUNTERS[queue];
     // A full counter stalls the wave until the oldest operation is complete.
     if (++this.counts[counter] > this.limits[counter]) this.retire(counter, this.limits[counter]);
     if (registers.length === 0) return;
-    this.outstanding.push({ queue, registers, position, lowLanes, highLanes });
+    this.holding++;
+    this.outstanding[order].push({ queue, registers, position, lowLanes, highLanes });
     for (let index = 0; index < registers.length; index++) this.holders[registers[index]]++;
   }
 
@@ -101,15 +106,16 @@ export class Waits {
   retire(counter: WaitCounter, count: number): void {
     if (this.counts[counter] <= count) return;
     this.counts[counter] = count;
-    const { outstanding, holders } = this;
-    let kept = 0;
-    for (const operation of outstanding) {
-      if (COUNTERS[operation.queue] !== counter || this.laterThan(operation) < count)
-        outstanding[kept++] = operation;
-      else for (const code of operation.registers) holders[code]--;
+    const { holders } = this;
+    const queues = QUEUES_BY_COUNTER[counter];
+    for (let index = 0; index < queues.length; index++) {
+      const operations = this.outstanding[queues[index]];
+      while (operations.length > 0 && this.laterThan(operations[0]) >= count) {
+        const { registers } = operations.shift()!;
+        for (let word = 0; word < registers.length; word++) holders[registers[word]]--;
+        this.holding--;
+      }
     }
-    // Popping is far cheaper than setting the length.
-    while (outstanding.length > kept) outstanding.pop();
   }
 
   retireAll(): void {
@@ -125,7 +131,8 @@ export class Waits {
 
   /** Checks a use of some lanes of a register. A load may overwrite an earlier one of its own `queue`. */
   check(code: number, isWrite: boolean, queue: Queue | undefined, lowLanes: number, highLanes: number): void {
-    for (const operation of this.outstanding) {
+    if (this.holders[code] === 0) return;
+    for (const operation of this.outstanding.flat()) {
       if (!operation.registers.includes(code)) continue;
       const { counter, reader } = QUEUES[operation.queue];
       if (isWrite ? operation.queue === queue && queue !== Queue.ScalarMemory : reader) continue;

@@ -57,7 +57,7 @@ export class Wave implements ScheduledWave {
       state.pc = step.next;
       state.clock++;
       if (!waits.isIdle) this.checkWaits(step);
-      if (tracksHazards) this.openHazards = step.hazards.get(this.openHazards) ?? this.checkHazards(step);
+      if (tracksHazards) this.openHazards = step.hazards.after(this.openHazards);
       if (tracer) tracer.execute(step, this.current, state);
       else step.execute(state);
       for (let index = 0; index < step.issues.length; index++)
@@ -78,21 +78,21 @@ export class Wave implements ScheduledWave {
     );
   }
 
-  private checkWaits({ facts, issues, crossesLanes, exportWait }: Step): void {
-    const { state } = this;
-    const { waits } = state;
+  private checkWaits(step: Step): void {
+    const { waits } = this.state;
+    const { reads, writes, exportWait } = step;
+    const { holders } = waits;
     if (exportWait !== undefined) waits.retire(WaitCounter.Exp, exportWait);
-    const low = crossesLanes ? -1 : state.exec(0);
-    const high = crossesLanes ? -1 : state.exec(1);
-    for (const code of facts.reads)
-      if (waits.holders[code] > 0) waits.check(code, false, undefined, low, high);
-    for (const code of facts.writes)
-      if (waits.holders[code] > 0) waits.check(code, true, issues[0]?.queue, low, high);
+    for (let index = 0; index < reads.length; index++)
+      if (holders[reads[index]] > 0) this.checkHeld(step, reads[index], false);
+    for (let index = 0; index < writes.length; index++)
+      if (holders[writes[index]] > 0) this.checkHeld(step, writes[index], true);
   }
 
-  private checkHazards({ facts, hazards }: Step): HazardState {
-    const next = this.program.listing.hazards.after(this.openHazards, facts);
-    hazards.set(this.openHazards, next);
-    return next;
+  private checkHeld({ issues, crossesLanes }: Step, code: number, isWrite: boolean): void {
+    const { state } = this;
+    const low = crossesLanes ? -1 : state.exec(0);
+    const high = crossesLanes ? -1 : state.exec(1);
+    state.waits.check(code, isWrite, issues[0]?.queue, low, high);
   }
 }

@@ -1,5 +1,5 @@
 /** The stencil test and the depth test, with their writes. */
-import { COMPARISONS } from "../resources/sampler.ts";
+import { COMPARISONS } from "../resources/footprint.ts";
 import { Aspect } from "./attachments.ts";
 import type { Draw, StencilFace, StencilOp, Viewport } from "./draw.ts";
 import { pixelX, pixelY, type Quad } from "./quads.ts";
@@ -42,8 +42,9 @@ export class DepthStencilTests {
     const x = pixelX(quad, lane);
     const y = pixelY(quad, lane);
     const face = this.stencil && this.draw.stencilTest![primitive.facesFront ? "front" : "back"];
-    for (const [sample, place] of this.places.entries()) {
+    for (let sample = 0; mask >> sample !== 0; sample++) {
       if (!(mask & (1 << sample))) continue;
+      const place = this.places[sample];
       const offset = this.draw.framebuffer.depthStencil!.texelOffset(x, y, 0, 0, sample);
       const depth = shaderDepth ?? primitive.depth(x + place[0], y + place[1]);
       const passes = face

@@ -17,6 +17,8 @@ export class GpuBuffer {
   readonly size: number;
   readonly bytes: Uint8Array;
   readonly view: DataView;
+  /** Its whole dwords. */
+  readonly words: Int32Array;
 
   constructor(name: string, address: number, size: number) {
     this.name = name;
@@ -24,6 +26,7 @@ export class GpuBuffer {
     this.size = size;
     this.bytes = new Uint8Array(size);
     this.view = new DataView(this.bytes.buffer);
+    this.words = new Int32Array(this.bytes.buffer, 0, size >> 2);
   }
 }
 

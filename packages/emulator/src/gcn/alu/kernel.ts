@@ -78,6 +78,11 @@ export function storeF16(
   wave.i32[index] = Number.isNaN(result) ? 0x7e00 : f16ToBits(result);
 }
 
+/** A result of at least this magnitude needs nothing but rounding to nearest. NaN if none is so plain. */
+export function leastPlainResult(call: KernelCall, mode: FloatMode): number {
+  return mode.round32 === RoundMode.NearestEven && call.scale === 1 && !call.clamp ? mode.resultFloor32 : NaN;
+}
+
 export function storeF32(
   wave: WaveState,
   index: number,
@@ -85,10 +90,9 @@ export function storeF32(
   call: KernelCall,
   mode: FloatMode,
 ): void {
-  const isPlain = mode.round32 === RoundMode.NearestEven && call.scale === 1 && !call.clamp;
-  const result = isPlain
-    ? flush(Math.fround(value), mode.resultFloor32)
-    : modify(roundInMode(value, 32, mode.round32), 32, mode.resultFloor32, call, mode);
+  const rounded =
+    mode.round32 === RoundMode.NearestEven ? Math.fround(value) : roundInMode(value, 32, mode.round32);
+  const result = modify(rounded, 32, mode.resultFloor32, call, mode);
   if (Number.isNaN(result)) wave.i32[index] = 0x7fc00000;
   else wave.f32[index] = result;
 }

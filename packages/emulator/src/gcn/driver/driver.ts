@@ -77,7 +77,7 @@ export class Driver {
 
   createLds(): GpuBuffer {
     const lds = new GpuBuffer("LDS", 0, this.settings.ldsBytes);
-    new Uint32Array(lds.bytes.buffer).fill(GARBAGE);
+    lds.words.fill(GARBAGE);
     return lds;
   }
 

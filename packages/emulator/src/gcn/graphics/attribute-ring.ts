@@ -18,7 +18,7 @@ export class AttributeRing {
   readonly memory: TrackedMemory;
   private readonly outputs: VertexOutputs;
   private readonly slotBytes: number;
-  private readonly words: Uint32Array;
+  private readonly words: Int32Array;
   private readonly spareOffsets: number[] = [];
   private slotsUsed = 1;
 
@@ -26,7 +26,7 @@ export class AttributeRing {
     this.outputs = outputs;
     this.slotBytes = groupSize * outputs.parameters * PARAMETER_BYTES;
     this.memory = driver.allocateTracked("the attribute ring", SLOTS * this.slotBytes);
-    this.words = new Uint32Array(this.memory.buffer.bytes.buffer);
+    this.words = this.memory.buffer.words;
   }
 
   /** It has no stride, which the shader must add. */

@@ -181,7 +181,7 @@ export class VertexStage {
         system.push(packRegister(NGG_RING_OFFSET, generation, { offset: group.ringOffset / RING_UNIT }));
       state.port = port;
       state.attributeRing = ring?.memory;
-      state.shareLds(lds);
+      state.lds = lds;
       driver.setSystemSgprs(state, system, NGG_FIRST_SYSTEM_SGPR);
       this.setVertexVgprs(state, NGG_FIRST_VERTEX_VGPR, group, first);
       port.primitives.forEach((primitive, lane) => this.setPrimitiveVgprs(state, primitive, lane));

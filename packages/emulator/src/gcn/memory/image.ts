@@ -1,15 +1,15 @@
 /** MIMG instructions. */
 import { Behaviour, ChannelSelect, ImageFeature, MemoryEffect, OFF, ResourceType } from "@wavesmith/isa";
-import { f32ToBits, roundEven, signExtend, texelFormats } from "@wavesmith/numerics";
+import { f32ToBits, texelFormats } from "@wavesmith/numerics";
 import { EmulatorError } from "../../core/error.ts";
-import { faceCoordinates, faceDirection } from "../../resources/cube.ts";
-import { queryLevel, sample, type Sampler, type SampleRequest } from "../../resources/sampler.ts";
-import { decodeImage, decodeSampler, type DecodedImage } from "../driver/descriptors.ts";
+import { queryLevel, sample, type Sampler } from "../../resources/sampler.ts";
+import { decodeImage, decodeSampler } from "../driver/descriptors.ts";
 import { requireDeclaredVgpr } from "../register-use.ts";
 import type { WaveState } from "../state.ts";
 import { unsupported, type Execute, type Site } from "../step.ts";
 import { DescriptorOperand } from "./descriptor-operand.ts";
-import { layOutAddress, type ImageAddress } from "./image-address.ts";
+import { layOutAddress } from "./image-address.ts";
+import { RequestReader, type ImageResource } from "./sample-request.ts";
 import { selectComponent, TexelRegisters } from "./texels.ts";
 import {
   forActiveLanes,
@@ -19,13 +19,6 @@ import {
   vectorTransfer,
   type LaneAction,
 } from "./transfer.ts";
-
-interface ImageResource extends DecodedImage {
-  readonly address: ImageAddress;
-}
-
-/** A cube's slice coordinate is its face plus this times its layer. */
-const CUBE_LAYER_STRIDE = 8;
 
 export function imageAccess(site: Site): Execute {
   const { instruction, info } = site;
@@ -151,9 +144,10 @@ function sizeLane(locator: ImageLocator, registers: TexelRegisters): LaneAction 
 }
 
 function lodLane(site: Site, locator: ImageLocator, registers: TexelRegisters): LaneAction {
+  const reader = new RequestReader(site);
   return (wave, lane) => {
     const { resource, sampler } = locator;
-    const levels = queryLevel(resource.view, sampler, requestOf(site, resource, wave, lane, undefined));
+    const levels = queryLevel(resource.view, sampler, reader.read(resource, wave, lane, undefined));
     stageWords(wave, lane, registers, [...levels, 0, 0].map(f32ToBits), "R32_SFLOAT");
   };
 }
@@ -164,16 +158,12 @@ function sampleLane(
   registers: TexelRegisters,
   gathered: number | undefined,
 ): LaneAction {
+  const reader = new RequestReader(site);
   const texel = new Uint32Array(4);
   return (wave, lane) => {
     const { resource, sampler } = locator;
     const channel = gathered === undefined ? undefined : resource.selects[gathered] - ChannelSelect.X;
-    sample(
-      resource.view,
-      sampler,
-      requestOf(site, resource, wave, lane, channel && Math.max(channel, 0)),
-      texel,
-    );
+    sample(resource.view, sampler, reader.read(resource, wave, lane, channel && Math.max(channel, 0)), texel);
     if (gathered === undefined) {
       // A comparison's result does not pass through the swizzle.
       if (resource.address.reference) texel.fill(texel[0]);
@@ -181,52 +171,7 @@ function sampleLane(
       return;
     }
     if (channel! < 0) texel.fill(selectComponent(resource, texel, gathered));
-    texel.forEach((word, position) => registers.stage(wave, lane, position, word, resource.format));
-  };
-}
-
-function faceOf(slice: number): number {
-  return Math.min(roundEven(slice) & (CUBE_LAYER_STRIDE - 1), 5);
-}
-
-function requestOf(
-  site: Site,
-  resource: ImageResource,
-  wave: WaveState,
-  lane: number,
-  gather: number | undefined,
-): SampleRequest {
-  const { address, type } = resource;
-  const isCube = type === ResourceType.Cube;
-  const slice = address.slice?.float(wave, lane) ?? 0;
-  const face = isCube ? faceOf(slice) : undefined;
-  const coordinatesIn = (other: number): number[] => {
-    const coordinates = address.coordinates.map((part) => part.float(wave, other));
-    if (face === undefined) return coordinates;
-    // A cube's coordinates run from 1 to 2 across a face, and a quad may straddle an edge.
-    const [s, t] = [coordinates[0] - 1, coordinates[1] - 1];
-    const otherFace = faceOf(address.slice?.float(wave, other) ?? 0);
-    return otherFace === face ? [s, t] : faceCoordinates(face, faceDirection(otherFace, s, t));
-  };
-  const offsets = address.offset?.integer(wave, lane) ?? 0;
-
-  let gradients = address.gradients.map((parts) => parts.map((part) => part.float(wave, lane)));
-  if (gradients.length === 0 && !(site.info.memory!.image & (ImageFeature.Lod | ImageFeature.LevelZero))) {
-    // Whether or not those lanes are active: without whole-quad mode, they hold stale values.
-    const corner = coordinatesIn(lane & ~3);
-    gradients = [1, 2].map((step) =>
-      coordinatesIn((lane & ~3) + step).map((value, axis) => value - corner[axis]),
-    );
-  }
-  return {
-    coordinates: coordinatesIn(lane),
-    face,
-    layer: isCube ? Math.floor(roundEven(slice) / CUBE_LAYER_STRIDE) : slice,
-    lod: (address.level ?? address.bias)?.float(wave, lane),
-    gradients: gradients.length > 0 ? [gradients[0], gradients[1]] : undefined,
-    minLod: address.minLod?.float(wave, lane),
-    offset: [0, 8, 16].map((shift) => signExtend(offsets >> shift, 6)),
-    reference: address.reference?.float(wave, lane),
-    gather,
+    for (let position = 0; position < 4; position++)
+      registers.stage(wave, lane, position, texel[position], resource.format);
   };
 }

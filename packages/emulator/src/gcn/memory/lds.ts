@@ -1,9 +1,9 @@
 /** Loads, stores and atomics on the local data share. */
 import { Generation, M0, MemoryEffect, OFF } from "@wavesmith/isa";
 import { EmulatorError } from "../../core/error.ts";
-import { ROW, rowOf, type WaveState } from "../state.ts";
+import { rowOf, type WaveState } from "../state.ts";
 import { unsupported, type Execute, type Site } from "../step.ts";
-import { isCompareSwap, Locator, untypedAccess, type Transfer } from "./transfer.ts";
+import { isCompareSwap, Locator, placeLanes, untypedAccess, type Transfer } from "./transfer.ts";
 
 export function ldsAccess(site: Site): Execute {
   const { instruction, info } = site;
@@ -25,38 +25,7 @@ export function ldsAccess(site: Site): Execute {
     ];
   } else if (isCompareSwap(memory)) transfers = [{ result, data: data2, compare: data, offset }];
   else transfers = [{ result, data, compare: data2, offset }];
-  const locator = new LdsLocator(site, address, transfers[0].offset);
-  const laneByLane = untypedAccess(memory, locator, transfers);
-  if (memory.effect !== MemoryEffect.Load || memory.bytes < 4 || address === OFF) return laneByLane;
-  return rowLoad(memory.bytes, locator, transfers, laneByLane);
-}
-
-/** Loads whole dwords a register at a time. Inactive lanes and doubtful addresses go to `laneByLane`. */
-function rowLoad(
-  bytes: number,
-  locator: LdsLocator,
-  transfers: readonly Transfer[],
-  laneByLane: Execute,
-): Execute {
-  const offsets = transfers.flatMap(({ offset }) =>
-    Array.from({ length: bytes / 4 }, (_, word) => offset + 4 * word),
-  );
-  if (offsets.some((offset) => offset % 4 !== 0)) return laneByLane;
-  const reach = Math.max(...offsets) + 4;
-  const firstRow = rowOf(transfers[0].result);
-  // A copy, since the results may overwrite the address.
-  const bases = new Int32Array(ROW);
-  return (wave) => {
-    if (!wave.isFull || !locator.readBases(wave, reach, bases)) return laneByLane(wave);
-    const { i32, poison, size, halves } = wave;
-    const words = wave.ldsWords;
-    for (let word = 0; word < offsets.length; word++) {
-      const row = firstRow + word * ROW;
-      const offset = offsets[word] >> 2;
-      for (let lane = 0; lane < size; lane++) i32[row + lane] = words[bases[lane] + offset];
-      for (let half = 0; half < halves; half++) poison[(row >> 5) + half] = 0;
-    }
-  };
+  return untypedAccess(memory, new LdsLocator(site, address, transfers[0].offset), transfers);
 }
 
 class LdsLocator extends Locator {
@@ -86,20 +55,12 @@ class LdsLocator extends Locator {
     this.limit = this.generation < Generation.gfx9 ? Math.min(this.m0, wave.lds.size) : wave.lds.size;
   }
 
-  /** Copies each lane's address, in dwords, unless one is misaligned or within `reach` bytes of the limit. */
-  readBases(wave: WaveState, reach: number, bases: Int32Array): boolean {
+  override locateWave(wave: WaveState, reach: number, places: Int32Array): boolean {
+    if (this.address === OFF) return false;
     this.begin(wave);
-    const { i32, size } = wave;
-    const { firstOffset } = this;
-    const row = rowOf(this.address);
-    const highest = this.limit - reach;
     const misalignment = (this.alignment - 1) | 3;
-    for (let lane = 0; lane < size; lane++) {
-      const base = i32[row + lane];
-      if (base < 0 || base > highest || ((base + firstOffset) & misalignment) !== 0) return false;
-      bases[lane] = base >> 2;
-    }
-    return true;
+    const bounds = { start: 0, highest: this.limit - reach, misalignment, skew: this.firstOffset };
+    return placeLanes(wave, rowOf(this.address), bounds, places);
   }
 
   locate(wave: WaveState, lane: number, offset: number, size: number): number {

@@ -54,9 +54,9 @@ export class TexelRegisters {
 
   /** Stages a loaded word as the component at `position`. Positions must come in order. */
   stage(wave: WaveState, lane: number, position: number, word: number, format: TexelFormat): void {
+    if (!this.d16) return wave.setLane(position * ROW + lane, word, false);
     const [dword, half] = this.places[position];
-    let value = word;
-    if (this.d16) value = format.sampledType === "float" ? f16ToBits(f32FromBits(word)) : word & 0xffff;
+    const value = format.sampledType === "float" ? f16ToBits(f32FromBits(word)) : word & 0xffff;
     const rest = wave.i32[(position & 1 ? dword * ROW : rowOf(this.first + dword)) + lane];
     wave.setLane(dword * ROW + lane, mergeHalf(rest, value, half), false);
   }

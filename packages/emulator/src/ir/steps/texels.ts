@@ -1,6 +1,7 @@
 /** What storage images and textures share: finding a texel, converting it, and sizes. */
 import { Attribute, axesOf, DataType, Dim, type Instr } from "@wavesmith/ir";
 import { f32FromBits, f32ToBits, type TexelFormat } from "@wavesmith/numerics";
+import { pixelX, pixelY } from "../../graphics/quads.ts";
 import type { TexelBufferView } from "../../resources/bindings.ts";
 import type { ImageView } from "../../resources/image.ts";
 import type { Program } from "../program.ts";
@@ -43,9 +44,12 @@ export function texelOf(instr: Instr, descriptor: Descriptor, program: Program):
       return { view, format: view.format, memory: view.buffer.view, offset: view.texelOffset(along(0)) };
     }
     const view = descriptor("image", wave, lane);
-    const y = axes > 1 ? along(1) : 0;
+    // An input attachment's coordinates count from the fragment's own pixel.
+    const quad = dim === Dim.subpass ? wave.environment.pixels?.batch.quadOf(lane) : undefined;
+    const x = along(0) + (quad ? pixelX(quad, lane) : 0);
+    const y = (axes > 1 ? along(1) : 0) + (quad ? pixelY(quad, lane) : 0);
     const slice = sliceAxis === undefined ? 0 : along(sliceAxis);
-    const offset = view.texelOffset(along(0), y, slice, level(wave, lane), sample(wave, lane));
+    const offset = view.texelOffset(x, y, slice, level(wave, lane), sample(wave, lane));
     return { view, format: view.image.format, memory: view.image.buffer.view, offset };
   };
 }
