@@ -1,0 +1,15 @@
+/** Each feature on one chip, in turn. tools/checks/graphics-features.ts draws them all on every chip. */
+import { expect, test } from "@jest/globals";
+import { configurations } from "../../tools/support/targets.ts";
+import { hasFeature, problemsWith } from "./compare.ts";
+import { FEATURES } from "./features.ts";
+
+const chips = configurations({ target: "all", wave: "both" });
+const cases = FEATURES.filter(({ needsNewGlslang }) => !needsNewGlslang).map((feature, index) => {
+  const able = chips.filter((chip) => hasFeature(chip, feature));
+  return { feature, chip: able[index % able.length] };
+});
+
+test.each(cases)("$feature.name on $chip.target", async ({ feature, chip }) => {
+  expect(await problemsWith(feature, [chip])).toEqual([]);
+});
