@@ -62,6 +62,7 @@ export function generateHazards(definitions: Definitions): OutputFile[] {
       [
         'import { RegisterKind, Registers, type InstructionFacts } from "../hardware/facts.ts";',
         'import type { Hazard } from "../hardware/hazard.ts";',
+        'import type { OpcodeInfo } from "../opcode-info.ts";',
         'import * as traits from "../hardware/traits.ts";',
         'import { Generation } from "./chips.ts";',
         'import { Format } from "./formats.ts";',
@@ -69,6 +70,7 @@ export function generateHazards(definitions: Definitions): OutputFile[] {
         'import { Behaviour, MemoryEffect, MemorySpace, Unit } from "./vocabulary.ts";',
       ].join("\n"),
       ...Object.keys(file.classes).map((name) => writer.classFunction(name)),
+      ...writer.stepClasses().map((name) => writer.opcodeFunction(name)),
       block("export const HAZARDS: readonly Hazard[] = [", writer.hazardLiterals(), "];"),
     ]),
   ];
@@ -77,6 +79,8 @@ export function generateHazards(definitions: Definitions): OutputFile[] {
 class HazardWriter {
   private readonly definitions: Definitions;
   private readonly file: HazardsFile;
+  /** Kept, so that a mistake in one is reported once. */
+  private readonly columnTests = new Map<Tests, string[]>();
 
   constructor(definitions: Definitions, file: HazardsFile) {
     this.definitions = definitions;
@@ -87,6 +91,20 @@ class HazardWriter {
     const entries = this.file.classes[name].map((tests) => this.conditions(tests).join(" && "));
     return block(`function is${pascalCase(name)}(facts: InstructionFacts): boolean {`, [
       `return ${entries.join(" || ")};`,
+    ]);
+  }
+
+  stepClasses(): string[] {
+    const names = Object.values(this.file.hazards).flatMap(({ steps }) => steps.map(({ is }) => is));
+    return [...new Set(names)].filter((name) => name in this.file.classes);
+  }
+
+  /** The part of a class's test that an opcode alone decides. */
+  opcodeFunction(name: string): string {
+    const entries = this.file.classes[name].map((tests) => this.columnConditions(tests).join(" && "));
+    const signature = entries.includes("") ? "()" : "(facts: { readonly info: OpcodeInfo })";
+    return block(`function mayBe${pascalCase(name)}${signature}: boolean {`, [
+      `return ${entries.includes("") ? "true" : entries.join(" || ")};`,
     ]);
   }
 
@@ -143,6 +161,7 @@ class HazardWriter {
     const unless = (step.unless ?? []).map((_, index) => this.className(step.unless!, index));
     const fields = {
       is: this.className(step, "is"),
+      mayBe: `mayBe${pascalCase(step.is)}`,
       needs: registers(step.holds ?? step.needs),
       only: `RegisterKind.${pascalCase(step.only ?? "any")}`,
       holds: step.holds !== undefined,
@@ -166,10 +185,19 @@ class HazardWriter {
     return `is${pascalCase(name)}`;
   }
 
+  private columnConditions(tests: Tests): string[] {
+    if (!this.columnTests.has(tests)) {
+      const columns = (Object.keys(COLUMNS) as Column[]).filter((column) => tests[column]);
+      this.columnTests.set(
+        tests,
+        columns.map((column) => this.oneOf(column, tests[column]!)),
+      );
+    }
+    return this.columnTests.get(tests)!;
+  }
+
   private conditions(tests: Tests): string[] {
-    const conditions = (Object.keys(COLUMNS) as Column[]).flatMap((column) =>
-      tests[column] ? [this.oneOf(column, tests[column])] : [],
-    );
+    const conditions = [...this.columnConditions(tests)];
     if (tests.trait) conditions.push(`traits.${camelCase(tests.trait)}(facts)`);
     if (tests.drains) conditions.push(`traits.drains(facts, "${tests.drains}")`);
     if (tests.reads)

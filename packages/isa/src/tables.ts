@@ -98,7 +98,15 @@ enum FormBit {
 let shared: Shared | undefined;
 const unpacked = new Map<Target, Tables>();
 
+/** Nearly every call is for the same target as the last. */
+let latest: { readonly target: Target; readonly tables: Tables } | undefined;
+
 export function tablesFor(target: Target): Tables {
+  if (latest?.target !== target) latest = { target, tables: findTables(target) };
+  return latest.tables;
+}
+
+function findTables(target: Target): Tables {
   let tables = unpacked.get(target);
   if (!tables) {
     const generation = typeof target === "number" ? target : target.generation;

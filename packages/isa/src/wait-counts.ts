@@ -28,8 +28,13 @@ export function unpackWaitCounts(generation: Generation, immediate: number): Wai
   };
 }
 
+const limits: Readonly<WaitCounts & { vs: number }>[] = [];
+
 /** The largest value of each counter. `vs` is 0 where stores have no counter of their own. */
 export function waitCountLimits(generation: Generation): Readonly<WaitCounts & { vs: number }> {
   const { vscnt = [] } = valueOn(STORE_COUNT_FIELDS, generation);
-  return { ...unpackWaitCounts(generation, 0xffff), vs: fieldLimit(vscnt) };
+  return (limits[generation] ??= Object.freeze({
+    ...unpackWaitCounts(generation, 0xffff),
+    vs: fieldLimit(vscnt),
+  }));
 }

@@ -1,41 +1,40 @@
 /** From GFX10, marks runs of like loads as clauses, which issue back to back and so share cache lines. */
-import { Format, Generation, MachineInstruction, MemoryEffect, Opcode, Unit } from "@wavesmith/isa";
+import { Generation, MachineInstruction, MemoryEffect, Opcode, Unit } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
 import type { Code } from "./code.ts";
 
 const MAX_CLAUSE = 32;
+/** Other loads go together by their format. */
+const NO_CLAUSE = -1;
+const SAMPLES = -2;
 
 /** Waits must be in place, since they are what keeps a load apart from one that it depends on. */
 export function formClauses({ blocks, program }: Code): void {
   if (program.generation < Generation.gfx10) return;
   for (const block of blocks) {
     const { instructions } = block;
-    block.instructions = [];
+    const output: MachineInstruction[] = [];
     for (let start = 0; start < instructions.length;) {
       const kind = clauseKind(program, instructions[start]);
+      const limit = kind === NO_CLAUSE ? 0 : Math.min(instructions.length, start + MAX_CLAUSE);
       let end = start + 1;
-      while (
-        kind &&
-        end < instructions.length &&
-        end - start < MAX_CLAUSE &&
-        clauseKind(program, instructions[end]) === kind
-      )
-        end++;
+      while (end < limit && clauseKind(program, instructions[end]) === kind) end++;
       if (end - start > 1) {
         const clause = new MachineInstruction(Opcode.s_clause, [], []);
         clause.immediate = end - start - 1;
-        block.instructions.push(clause);
+        output.push(clause);
       }
-      while (start < end) block.instructions.push(instructions[start++]);
+      while (start < end) output.push(instructions[start++]);
     }
+    block.instructions = output;
   }
 }
 
-function clauseKind(program: Program, { opcode, addresses }: MachineInstruction): string | undefined {
+function clauseKind(program: Program, { opcode, addresses }: MachineInstruction): number {
   const { memory, unit, format } = program.instructions[opcode]!;
-  if (!memory || unit === Unit.Lds) return undefined;
+  if (!memory || unit === Unit.Lds) return NO_CLAUSE;
   // GFX10.1 mishandles separate address registers inside a clause.
-  if (addresses && program.generation === Generation.gfx10) return undefined;
-  if (memory.effect === MemoryEffect.Sample) return "sample";
-  return memory.effect === MemoryEffect.Load ? Format[format] : undefined;
+  if (addresses && program.generation === Generation.gfx10) return NO_CLAUSE;
+  if (memory.effect === MemoryEffect.Sample) return SAMPLES;
+  return memory.effect === MemoryEffect.Load ? format : NO_CLAUSE;
 }

@@ -43,13 +43,14 @@ export function insertDelays({ blocks, program }: Code): void {
     // A jump takes longer than any result does.
     if (!block.predecessors.includes(block.index - 1)) pipeline.drain();
     const output: MachineInstruction[] = [];
-    let open = { dependency: NO_DEPENDENCY, place: -Infinity };
+    // The last hint, while it has room for a second dependency.
+    let open: { readonly dependency: number; readonly place: number } | undefined;
     for (const instruction of block.instructions) {
       const dependency = pipeline.issue(instruction);
-      const skip = output.length - open.place - 1;
-      if (dependency !== NO_DEPENDENCY && skip <= MAX_SKIP) {
+      const skip = open ? output.length - open.place - 1 : 0;
+      if (dependency !== NO_DEPENDENCY && open && skip <= MAX_SKIP) {
         output[open.place].immediate = packDelays(program.generation, open.dependency, skip, dependency);
-        open.place = -Infinity;
+        open = undefined;
       } else if (dependency !== NO_DEPENDENCY) {
         const hint = new MachineInstruction(Opcode.s_delay_alu);
         hint.immediate = packDelays(program.generation, dependency, 0, NO_DEPENDENCY);
@@ -61,21 +62,24 @@ export function insertDelays({ blocks, program }: Code): void {
   }
 }
 
+// By register: its last writer's unit, that one's number in the unit, and its first and last cycles.
+// One set serves every shader, since making it takes longer than a small shader's pass.
+const units = new Uint8Array(OFF);
+const numbers = new Int32Array(OFF);
+const issuedAt = new Int32Array(OFF);
+const readyAt = new Int32Array(OFF);
+
 /** The results that the ALUs have yet to deliver, by the cost model. */
 class Pipeline {
   private readonly program: Program;
   private readonly costs: CostTable;
   private readonly vectorResults: number;
+  private readonly names: ReturnType<typeof namedValues>;
   private now = 0;
   /** Vector results issued before this cycle have been waited for. */
   private drainedAt = 0;
   /** By unit: the instructions issued so far. */
   private readonly issued = [0, 0, 0];
-  /** By register: its last writer's unit, that one's number in the unit, and its first and last cycles. */
-  private readonly units = new Uint8Array(OFF);
-  private readonly numbers = new Int32Array(OFF);
-  private readonly issuedAt = new Int32Array(OFF);
-  private readonly readyAt = new Int32Array(OFF);
   /** Of the current instruction's registers, the one that arrives last, or -1. */
   private latest = -1;
 
@@ -83,6 +87,8 @@ class Pipeline {
     this.program = program;
     this.costs = costTable(program.generation, program.waveSize);
     this.vectorResults = dependencyBits(program.generation, "va_vdst");
+    this.names = namedValues(program.generation, "delayDependency");
+    readyAt.fill(0);
   }
 
   drain(): void {
@@ -102,7 +108,7 @@ class Pipeline {
     this.read(instruction);
     if (partner) this.read(partner);
     const dependency = this.latest < 0 ? NO_DEPENDENCY : this.dependencyOn(this.latest);
-    if (this.latest >= 0) this.now = this.readyAt[this.latest];
+    if (this.latest >= 0) this.now = readyAt[this.latest];
 
     const { issue, latency } = this.costs.of(info.opcode);
     this.issued[info.unit]++;
@@ -119,13 +125,12 @@ class Pipeline {
   }
 
   private read({ opcode, operands }: MachineInstruction): void {
-    const { readyAt } = this;
     const wanted = this.program.instructions[opcode]!.operands;
     for (let i = 0; i < operands.length; i++) {
       const end = this.endOf(operands[i], wanted[i]);
       for (let register = operands[i]; register < end; register++) {
         const isLatest = readyAt[register] > (this.latest < 0 ? this.now : readyAt[this.latest]);
-        if (isLatest && this.issuedAt[register] >= this.drainedAt) this.latest = register;
+        if (isLatest && issuedAt[register] >= this.drainedAt) this.latest = register;
       }
     }
   }
@@ -135,10 +140,10 @@ class Pipeline {
     for (let i = 0; i < definitions.length; i++) {
       const end = this.endOf(definitions[i], info.definitions[i]);
       for (let register = definitions[i]; register < end; register++) {
-        this.units[register] = info.unit;
-        this.numbers[register] = this.issued[info.unit];
-        this.issuedAt[register] = this.now;
-        this.readyAt[register] = this.now + latency;
+        units[register] = info.unit;
+        numbers[register] = this.issued[info.unit];
+        issuedAt[register] = this.now;
+        readyAt[register] = this.now + latency;
       }
     }
   }
@@ -150,12 +155,10 @@ class Pipeline {
 
   /** Vector results are named by how many back they are, and scalar ones by the cycles left. */
   private dependencyOn(register: number): number {
-    const unit: Unit = this.units[register];
+    const unit: Unit = units[register];
     const { first, reach } = DEPENDENCIES.get(unit)!;
     const back =
-      unit === Unit.Salu ? this.readyAt[register] - this.now - 1 : this.issued[unit] - this.numbers[register];
-    return back < reach
-      ? namedValues(this.program.generation, "delayDependency")[first]! + back
-      : NO_DEPENDENCY;
+      unit === Unit.Salu ? readyAt[register] - this.now - 1 : this.issued[unit] - numbers[register];
+    return back < reach ? this.names[first]! + back : NO_DEPENDENCY;
   }
 }

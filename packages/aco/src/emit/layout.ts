@@ -6,6 +6,7 @@ import {
   LITERAL,
   MachineInstruction,
   Opcode,
+  Unit,
   ZERO,
   type SourceMapEntry,
 } from "@wavesmith/isa";
@@ -34,7 +35,7 @@ export function encodeCode(code: Code): void {
     if (fixups.filter((fixup) => mend(code, fixup, offsetOf(fixup))).length > 0) continue;
 
     for (const fixup of fixups) patch(code, words, fixup, offsetOf(fixup));
-    code.bytes = new Uint8Array(Uint32Array.from(words).buffer);
+    code.bytes = new Uint8Array(new Uint32Array(words).buffer);
     code.sourceMap = sourceMap;
     return;
   }
@@ -50,17 +51,21 @@ function layOut(code: Code): {
   const fixups: Fixup[] = [];
   const starts: number[] = [];
   const sourceMap: SourceMapEntry[] = [];
+  const { chip, instructions } = code.program;
+  let last: SourceMapEntry | undefined;
   for (const block of code.blocks) {
     starts.push(words.length);
     for (const instruction of block.instructions) {
       const place = words.length;
       const position = code.positions.size > 0 ? code.positions.get(instruction) : undefined;
-      const last = sourceMap.at(-1);
       if (position && (position.line !== last?.line || position.file !== last.file)) {
-        sourceMap.push({ offset: 4 * place, file: position.file, line: position.line });
+        sourceMap.push((last = { offset: 4 * place, file: position.file, line: position.line }));
       }
-      encode(instruction, code.program.chip, words);
-      if (code.targets.has(instruction)) fixups.push({ block, instruction, place, end: words.length });
+      encode(instruction, chip, words);
+      const mayJump =
+        instructions[instruction.opcode]!.unit === Unit.Branch || instruction.opcode === Opcode.s_add_u32;
+      if (mayJump && code.targets.has(instruction))
+        fixups.push({ block, instruction, place, end: words.length });
     }
   }
   return { words, fixups, starts, sourceMap };
@@ -71,7 +76,7 @@ function patch(code: Code, words: number[], { instruction, place }: Fixup, offse
   else instruction.immediate = offset;
   const patched: number[] = [];
   encode(instruction, code.program.chip, patched);
-  words.splice(place, patched.length, ...patched);
+  patched.forEach((word, i) => (words[place + i] = word));
 }
 
 /** Changes the code around a branch that cannot take its offset, and says whether it did. */

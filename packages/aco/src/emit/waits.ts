@@ -1,6 +1,5 @@
 /**
- * Inserts the waits that memory instructions need. It tracks the registers that outstanding instructions will write,
- * each with the number of later ones in its queue: a queue that finishes in order need only drain down to that.
+ * Inserts the waits that memory instructions need.
  * A wait that is already in the code comes from a barrier, and is kept only for counters that may be running.
  */
 import {
@@ -19,42 +18,17 @@ import {
   State,
   Unit,
   unpackWaitCounts,
+  WaitCounter,
   waitCountLimits,
   type OpcodeInfo,
   type WaitCounts,
 } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
 import type { Code, CodeBlock } from "./code.ts";
-
-enum Queue {
-  /** Vector memory, on vmcnt. */
-  Vector,
-  /** Vector stores, which have a counter of their own from GFX10. */
-  Store,
-  Lds,
-  /** Scalar loads and flat accesses, which count on lgkmcnt and finish in any order. */
-  Unordered,
-  /** GFX6 reads a store's data late, and counts that on expcnt. */
-  StoreData,
-  /** Exports read their registers and exec late. They count on expcnt, and finish in any order. */
-  Export,
-  /** GFX11's parameter loads, on expcnt too. */
-  Parameter,
-}
+import { Outstanding, Queue, type Pending } from "./outstanding.ts";
 
 /** The most instructions that are made to wait needlessly, to save one wait. */
 const MERGE_DISTANCE = 8;
-
-const COUNTERS = ["vm", "vs", "lgkm", "lgkm", "exp", "exp", "exp"] as const;
-type Counts = WaitCounts & { vs: number };
-
-/** Registers that an instruction has yet to write or, for `StoreData` and `Export`, to read. An empty range only marks the queue. */
-interface Pending {
-  readonly queue: Queue;
-  readonly first: number;
-  readonly end: number;
-  later: number;
-}
 
 /** Waits for vector memory, and perhaps for scalar loads too. `insertWaits` keeps what is needed of that. */
 export function drainMemory(code: Code, withLoads: boolean): void {
@@ -66,7 +40,7 @@ export function drainMemory(code: Code, withLoads: boolean): void {
 
 export function insertWaits(code: Code): void {
   const { blocks } = code;
-  const limits = waitCountLimits(code.program.generation);
+  const tracker = new Tracker(code);
   const entries: Pending[][] = blocks.map(() => []);
   const outputs: MachineInstruction[][] = [];
   const stale = blocks.map(() => true);
@@ -77,10 +51,9 @@ export function insertWaits(code: Code): void {
     }
     stale[index] = false;
     const block = blocks[index];
-    const tracker = new Tracker(code, limits, entries[index]);
-    outputs[index] = tracker.run(block);
+    outputs[index] = tracker.run(block, entries[index]);
     for (const successor of [block.next, block.taken]) {
-      if (!successor || !mergeInto(entries[successor.index], tracker.pending)) continue;
+      if (!successor || !tracker.outstanding.mergeInto(entries[successor.index])) continue;
       stale[successor.index] = true;
       index = Math.min(index, successor.index);
     }
@@ -88,107 +61,71 @@ export function insertWaits(code: Code): void {
   for (const block of blocks) block.instructions = outputs[block.index];
 }
 
-function isOrdered(queue: Queue): boolean {
-  return queue !== Queue.Unordered && queue !== Queue.Export;
-}
-
-/** Keeps whatever either path may have outstanding. Returns whether that is news. */
-function mergeInto(known: Pending[], arriving: readonly Pending[]): boolean {
-  let changed = false;
-  for (const entry of arriving) {
-    const same = known.find(
-      ({ queue, first, end }) => queue === entry.queue && first === entry.first && end === entry.end,
-    );
-    if (same && same.later <= entry.later) continue;
-    if (same) same.later = entry.later;
-    else known.push({ ...entry });
-    changed = true;
-  }
-  return changed;
-}
-
 class Tracker {
-  pending: Pending[];
+  readonly outstanding: Outstanding;
   private readonly program: Program;
   private readonly imageAddresses: Code["imageAddresses"];
-  private readonly limits: Readonly<Counts>;
-  private readonly output: MachineInstruction[] = [];
-  /** The counts to wait for before the next instruction. */
-  private wanted: Counts | undefined;
+  private output: MachineInstruction[] = [];
 
-  constructor({ program, imageAddresses }: Code, limits: Readonly<Counts>, entry: readonly Pending[]) {
+  constructor({ program, imageAddresses }: Code) {
     this.program = program;
     this.imageAddresses = imageAddresses;
-    this.limits = limits;
-    this.pending = entry.map((pending) => ({ ...pending }));
+    this.outstanding = new Outstanding(program.generation);
   }
 
-  run(block: CodeBlock): MachineInstruction[] {
+  run(block: CodeBlock, entry: readonly Pending[]): MachineInstruction[] {
+    const { outstanding } = this;
+    outstanding.start(entry);
+    this.output = [];
     for (const instruction of block.instructions) {
       const info = this.program.instructions[instruction.opcode]!;
       if (info.behaviour === Behaviour.Wait || info.behaviour === Behaviour.WaitCounter) {
         this.honour(instruction, info);
         continue;
       }
-      if (this.pending.length > 0) this.protect(instruction, info);
-      this.flush(info.format === Format.Vinterp ? instruction : undefined);
+      if (!outstanding.isEmpty) this.protect(instruction, info);
+      if (outstanding.needsWait) this.flush(info.format === Format.Vinterp ? instruction : undefined);
       this.output.push(instruction);
       if (info.memory || info.unit === Unit.Lds) this.issue(instruction, info);
       else if (info.unit === Unit.Export) this.issueExport(instruction);
       else if (info.behaviour === Behaviour.LoadParameter)
-        this.enqueue(Queue.Parameter, instruction.definitions[0], 1);
+        outstanding.add(Queue.Parameter, instruction.definitions[0], 1);
     }
-    this.flush();
+    if (outstanding.needsWait) this.flush(undefined);
     return this.output;
   }
 
   private honour({ immediate }: MachineInstruction, info: OpcodeInfo): void {
-    const asked: Partial<Counts> =
-      info.behaviour === Behaviour.Wait ? unpackWaitCounts(this.program.generation, immediate) : { vs: 0 };
-    for (const { queue } of this.pending) if (asked[COUNTERS[queue]] === 0) this.want(queue, 0);
+    if (info.behaviour === Behaviour.WaitCounter) return this.outstanding.drain(WaitCounter.Vs);
+    const { vm, exp, lgkm } = unpackWaitCounts(this.program.generation, immediate);
+    if (vm === 0) this.outstanding.drain(WaitCounter.Vm);
+    if (exp === 0) this.outstanding.drain(WaitCounter.Exp);
+    if (lgkm === 0) this.outstanding.drain(WaitCounter.Lgkm);
   }
 
   private protect(instruction: MachineInstruction, info: OpcodeInfo): void {
+    const { outstanding } = this;
     const { definitions, operands } = instruction;
-    if (info.writes & State.Exec) this.waitFor(EXEC, 1, true);
+    if (info.writes & State.Exec) outstanding.protect(EXEC, 1, true);
     for (let i = 0; i < definitions.length; i++) {
-      this.waitFor(definitions[i], this.dwords(instruction, info.definitions[i]), true);
+      outstanding.protect(definitions[i], this.dwords(instruction, info.definitions[i]), true);
     }
     for (let i = 0; i < operands.length; i++) {
       if (info.operands[i].size !== SizeRule.ImageAddress) {
-        this.waitFor(operands[i], this.dwords(instruction, info.operands[i]), false);
-      } else for (const address of this.imageAddresses.get(instruction)!) this.waitFor(address, 1, false);
+        outstanding.protect(operands[i], this.dwords(instruction, info.operands[i]), false);
+      } else
+        for (const address of this.imageAddresses.get(instruction)!) outstanding.protect(address, 1, false);
     }
-  }
-
-  private waitFor(register: number, size: number, isWrite: boolean): void {
-    for (const { queue, first, end, later } of this.pending) {
-      const onlyReads = queue === Queue.StoreData || queue === Queue.Export;
-      if (register >= end || register + size <= first || (onlyReads && !isWrite)) continue;
-      this.want(queue, isOrdered(queue) ? later : 0);
-    }
-  }
-
-  private want(queue: Queue, count: number): void {
-    const counter = COUNTERS[queue];
-    this.wanted ??= { ...this.limits };
-    this.wanted[counter] = Math.min(this.wanted[counter], count, this.limits[counter] - 1);
   }
 
   /** An interpolation has a field of its own for expcnt. */
-  private flush(interpolation?: MachineInstruction): void {
-    const { wanted, limits } = this;
-    if (!wanted) return;
-    this.wanted = undefined;
+  private flush(interpolation: MachineInstruction | undefined): void {
+    const { limits } = this.outstanding;
+    const wanted = this.outstanding.wait();
     if (interpolation) interpolation.waitExport = wanted.exp;
-    if (wanted.vm < limits.vm || wanted.lgkm < limits.lgkm || (wanted.exp < limits.exp && !interpolation)) {
+    if (wanted.vm < limits.vm || wanted.lgkm < limits.lgkm || (wanted.exp < limits.exp && !interpolation))
       this.addWait(wanted);
-    }
     if (wanted.vs < limits.vs) this.output.push(new MachineInstruction(Opcode.s_waitcnt_vscnt, [], [NULL]));
-    this.pending = this.pending.filter(({ queue, later }) => {
-      const count = wanted[COUNTERS[queue]];
-      return count >= limits[COUNTERS[queue]] || count > (isOrdered(queue) ? later : 0);
-    });
   }
 
   /** A wait that closely follows another, with nothing issued to memory between, makes that one stricter instead. */
@@ -218,20 +155,21 @@ class Tracker {
     const { generation } = this.program;
     const first = instruction.definitions[0] ?? OFF;
     const size = first === OFF ? 0 : this.dwords(instruction, info.definitions[0]);
-    if (info.unit === Unit.Lds) return this.enqueue(Queue.Lds, first, size);
-    if (info.unit === Unit.Smem || info.unit === Unit.Flat) this.enqueue(Queue.Unordered, first, size);
+    if (info.unit === Unit.Lds) return this.outstanding.add(Queue.Lds, first, size);
+    if (info.unit === Unit.Smem || info.unit === Unit.Flat)
+      this.outstanding.add(Queue.Unordered, first, size);
     if (info.unit === Unit.Smem) return undefined;
 
     const effect = info.memory!.effect;
     if (generation === Generation.gfx6 && (effect === MemoryEffect.Store || effect === MemoryEffect.Atomic)) {
       const data = info.operands.length - 1;
-      this.enqueue(
+      this.outstanding.add(
         Queue.StoreData,
         instruction.operands[data],
         this.dwords(instruction, info.operands[data]),
       );
     }
-    return this.enqueue(
+    return this.outstanding.add(
       size === 0 && generation >= Generation.gfx10 ? Queue.Store : Queue.Vector,
       first,
       size,
@@ -239,19 +177,8 @@ class Tracker {
   }
 
   private issueExport({ operands }: MachineInstruction): void {
-    this.enqueue(Queue.Export, EXEC, 2);
-    for (const register of operands) if (register !== OFF) this.enqueue(Queue.Export, register, 1);
-  }
-
-  private enqueue(queue: Queue, first: number, size: number): void {
-    const end = first + size;
-    const limit = this.limits[COUNTERS[queue]];
-    const isReplaced = (entry: Pending): boolean =>
-      entry.queue === queue && entry.first === first && entry.end === end;
-    this.pending = this.pending.filter((entry) => !isReplaced(entry));
-    for (const entry of this.pending)
-      if (entry.queue === queue) entry.later = Math.min(entry.later + 1, limit);
-    this.pending.push({ queue, first, end, later: 0 });
+    this.outstanding.add(Queue.Export, EXEC, 2);
+    for (const register of operands) if (register !== OFF) this.outstanding.add(Queue.Export, register, 1);
   }
 
   private dwords(instruction: MachineInstruction, operand: OpcodeInfo["operands"][number]): number {

@@ -39,7 +39,13 @@ export function avoidHazards(blocks: readonly HazardBlock[], target: Target, wav
     let next = index + 1;
     if (isStale[index]) {
       isStale[index] = false;
-      const exitState = repairBlock(blocks[index].instructions, entryStates[index], tracker, factsOf);
+      const exitState = repairBlock(
+        blocks[index].instructions,
+        entryStates[index],
+        successors[index].length > 0,
+        tracker,
+        factsOf,
+      );
       for (const successor of successors[index]) {
         for (const open of exitState) if (addOpen(entryStates[successor], open)) isStale[successor] = true;
         if (isStale[successor]) next = Math.min(next, successor);
@@ -53,12 +59,20 @@ export function avoidHazards(blocks: readonly HazardBlock[], target: Target, wav
 function repairBlock(
   instructions: MachineInstruction[],
   entryState: readonly number[],
+  goesOn: boolean,
   tracker: HazardTracker,
   factsOf: (instruction: MachineInstruction) => InstructionFacts,
 ): number[] {
   const exitState: number[] = [];
   let state = entryState;
-  for (const instruction of instructions.splice(0)) {
+  const worthStarting = tracker.worthStarting(instructions, goesOn);
+  const original = instructions.splice(0);
+  for (let i = 0; i < original.length; i++) {
+    const instruction = original[i];
+    if (state.length === 0 && worthStarting[i] === 0) {
+      instructions.push(instruction);
+      continue;
+    }
     const facts = factsOf(instruction);
     let violation = tracker.firstViolation(state, facts, true);
     while (violation) {
@@ -71,7 +85,7 @@ function repairBlock(
       if (violation?.hazard === hazard)
         throw new Error(`the fix of the hazard ${hazard.name} does not end it`);
     }
-    state = tracker.advance(state, facts);
+    state = tracker.advance(state, facts, worthStarting[i]);
     instructions.push(instruction);
     if (facts.info.unit === Unit.Branch) exitState.push(...state);
   }

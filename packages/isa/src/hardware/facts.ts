@@ -1,8 +1,9 @@
 /** Which registers an instruction touches. */
 import type { Target } from "../chip.ts";
 import type { Generation } from "../generated/chips.ts";
+import { Format } from "../generated/formats.ts";
 import type { MachineInstruction } from "../generated/machine-instruction.ts";
-import { Behaviour, OperandType, SizeRule, State } from "../generated/vocabulary.ts";
+import { Behaviour, OperandKind, OperandType, SizeRule, State } from "../generated/vocabulary.ts";
 import type { OpcodeInfo, OperandInfo } from "../opcode-info.ts";
 import { operandDwords } from "../operand-size.ts";
 import { EXEC, EXEC_HI, FLAT_SCRATCH, isVgpr, M0, NULL, SCC, VCC, VCC_HI } from "../registers.ts";
@@ -56,6 +57,22 @@ export function isOfKind(code: number, kind: RegisterKind): boolean {
   }
 }
 
+/** False if no instruction with this opcode has a register of that kind among these. */
+export function mayHave(info: OpcodeInfo, which: Registers, kind: RegisterKind): boolean {
+  // Half of a pair answers for its partner too.
+  if (kind === RegisterKind.Any || info.format === Format.Vopd) return true;
+  const canBe = (operand: OperandInfo): boolean =>
+    operand.kind === OperandKind.Any || (operand.kind === OperandKind.Vgpr) === (kind === RegisterKind.Vgpr);
+  const reads = which === Registers.Reads || which === Registers.ReadsAndWrites;
+  const writes = which === Registers.Writes || which === Registers.ReadsAndWrites;
+  return (
+    (kind !== RegisterKind.Vgpr && ((reads && info.reads !== 0) || (writes && info.writes !== 0))) ||
+    (writes && info.definitions.some(canBe)) ||
+    (which !== Registers.Writes &&
+      info.operands.some((operand, i) => includesOperand(which, operand, i) && canBe(operand)))
+  );
+}
+
 /** An instruction with its table entry. Register lists have a code for each dword, and cover a VOPD partner. */
 export class InstructionFacts {
   readonly instruction: MachineInstruction;
@@ -63,7 +80,7 @@ export class InstructionFacts {
   readonly generation: Generation;
   private readonly target: Target;
   private readonly waveSize: number;
-  private readonly lists: (number[] | undefined)[] = [];
+  private lists: (number[] | undefined)[] | undefined = undefined;
 
   constructor(instruction: MachineInstruction, target: Target, waveSize: number) {
     this.instruction = instruction;
@@ -82,11 +99,13 @@ export class InstructionFacts {
   }
 
   registers(which: Registers): readonly number[] {
+    this.lists ??= new Array<number[] | undefined>(Registers.LaneMask + 1);
     return (this.lists[which] ??= this.list(which));
   }
 
   has(which: Registers, kind: RegisterKind): boolean {
-    return this.registers(which).some((code) => isOfKind(code, kind));
+    for (const code of this.registers(which)) if (isOfKind(code, kind)) return true;
+    return false;
   }
 
   private list(which: Registers): number[] {
@@ -94,17 +113,15 @@ export class InstructionFacts {
     const codes = instruction.partner
       ? new InstructionFacts(instruction.partner, this.target, this.waveSize).list(which)
       : [];
-    if (which !== Registers.Writes) {
-      info.operands.forEach((operand, index) => {
-        if (includesOperand(which, operand, index))
-          this.addRegisters(codes, instruction.operands[index], operand);
-      });
+    const { definitions, operands } = info;
+    for (let i = 0; i < operands.length && which !== Registers.Writes; i++) {
+      if (includesOperand(which, operands[i], i))
+        this.addRegisters(codes, instruction.operands[i], operands[i]);
     }
     if (which === Registers.Reads || which === Registers.ReadsAndWrites) this.addState(codes, info.reads);
     if (which === Registers.Writes || which === Registers.ReadsAndWrites) {
-      info.definitions.forEach((definition, index) =>
-        this.addRegisters(codes, instruction.definitions[index], definition),
-      );
+      for (let i = 0; i < definitions.length; i++)
+        this.addRegisters(codes, instruction.definitions[i], definitions[i]);
       if (info.behaviour === Behaviour.Swap) codes.push(instruction.operands[0]);
       this.addState(codes, info.writes);
     }

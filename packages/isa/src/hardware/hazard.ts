@@ -1,5 +1,6 @@
 /** A record of defs/amd/hazards.yaml; its schema describes the fields. */
 import type { Generation } from "../generated/chips.ts";
+import type { OpcodeInfo } from "../opcode-info.ts";
 import type { InstructionFacts, RegisterKind, Registers } from "./facts.ts";
 import type { DependencyCounter } from "./immediates.ts";
 
@@ -7,6 +8,8 @@ type InstructionClass = (facts: InstructionFacts) => boolean;
 
 export interface HazardStep {
   readonly is: InstructionClass;
+  /** False if no instruction with this opcode is in the class. */
+  readonly mayBe: (facts: { readonly info: OpcodeInfo }) => boolean;
   /** The instruction must have a register of the kind `only` among these, which is remembered if `holds`. */
   readonly needs: Registers | undefined;
   readonly only: RegisterKind;

@@ -11,7 +11,7 @@ export class Clock {
   /** The cycle in which the next instruction could issue. */
   now = 0;
   /** By id: the cycle in which a temporary can be used. */
-  private readonly readyAt: Int32Array;
+  private readonly readyAt: number[];
   /** The results of the scalar loads that nothing has waited for. They return in any order, so a wait is for all. */
   private readonly scalarLoads: number[] = [];
 
@@ -20,7 +20,7 @@ export class Clock {
   soonestAt = NEVER;
 
   constructor(temporaries: number) {
-    this.readyAt = new Int32Array(temporaries);
+    this.readyAt = new Array<number>(temporaries).fill(0);
   }
 
   /** Says that a temporary has yet to be defined. */

@@ -31,16 +31,16 @@ export class Pressure {
   private readonly borrowable: number;
   private borrowed = 0;
   /** By id: the unscheduled uses in the region, and what happens at the last. */
-  private readonly uses: Int32Array;
-  private readonly fates: Uint8Array;
+  private readonly uses: number[];
+  private readonly fates: Fate[];
   /** What was last measured: the registers that an instruction adds to the demand of those that it passes. */
   private sgprs = 0;
   private vgprs = 0;
 
   constructor(program: Program, budget: RegisterBudget) {
     this.budget = budget;
-    this.uses = new Int32Array(program.temporaries.length);
-    this.fates = new Uint8Array(program.temporaries.length);
+    this.uses = new Array<number>(program.temporaries.length).fill(0);
+    this.fates = new Array<Fate>(program.temporaries.length).fill(Fate.LivesOn);
     const { sgprs, vgprs } = budget.atSameOccupancy();
     const spare = vgprs - program.demand[Kind.Vector];
     this.borrowable = loadsLinearParameters(program) ? Math.min(MOST_BORROWED, spare >> 1) : 0;
