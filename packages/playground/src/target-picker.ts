@@ -1,4 +1,5 @@
 import { CHIPS, findChip, Generation } from "@wavesmith/isa";
+import { ChipClass, CHIPS as R600_CHIPS, findChip as findR600Chip } from "@wavesmith/isa/r600";
 import { element, picker } from "@wavesmith/views";
 import type { Target } from "./state.ts";
 
@@ -27,9 +28,9 @@ export class TargetPicker {
   }
 
   show({ target, waveSize = 64 }: Target): void {
-    this.chips.value = findChip(target)?.name ?? target;
+    this.chips.value = (findChip(target) ?? findR600Chip(target))?.name ?? target;
     this.waves.value = String(waveSize);
-    this.waves.disabled = !hasWave32(target);
+    this.waves.hidden = !hasWave32(target) && waveSize === 64;
   }
 }
 
@@ -39,12 +40,14 @@ function hasWave32(target: string): boolean {
 
 /** Newest first. */
 function chipGroups(): HTMLOptGroupElement[] {
-  const generations = [...new Set(COMPILED_CHIPS.map(({ generation }) => generation))].reverse();
-  return generations.map((generation) => {
-    const chips = COMPILED_CHIPS.filter((chip) => chip.generation === generation);
-    const options = chips.map(
-      ({ name, aliases }) => new Option([name, ...aliases.slice(0, 1)].join(" · "), name),
-    );
-    return element("optgroup", { label: Generation[generation].replace("_", ".").toUpperCase() }, options);
+  const chips = [
+    ...R600_CHIPS.map((chip) => ({ chip, family: ChipClass[chip.class] })),
+    ...COMPILED_CHIPS.map((chip) => ({ chip, family: Generation[chip.generation].replace("_", ".") })),
+  ];
+  return [...new Set(chips.map(({ family }) => family))].reverse().map((family) => {
+    const options = chips
+      .filter((each) => each.family === family)
+      .map(({ chip: { name, aliases } }) => new Option([name, ...aliases.slice(0, 1)].join(" · "), name));
+    return element("optgroup", { label: family.toUpperCase() }, options);
   });
 }

@@ -126,7 +126,7 @@ describe("the preview", () => {
     return [...drawing.frame.pixels.subarray(4 * (y * SIZE + x)).subarray(0, 3)];
   }
 
-  test.each(["gfx600", "gfx900", "gfx1030", "gfx1100"])(
+  test.each(["rv670", "cayman", "gfx600", "gfx1030", "gfx1100"])(
     "has its origin at the top left, and faces us, on %s",
     async (target) => {
       const shader = glsl("layout(location = 3) in vec2 uv;", "c = vec4(uv, gl_FrontFacing, 0);");

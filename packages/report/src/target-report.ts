@@ -10,7 +10,11 @@ import {
   type ShaderInput,
 } from "@wavesmith/compiler";
 import { printShader } from "@wavesmith/ir";
-import { helpFor, type InstructionHelp } from "./help.ts";
+import { findChip } from "@wavesmith/isa";
+import { findChip as findR600Chip } from "@wavesmith/isa/r600";
+import { gcnHelp } from "./help/gcn.ts";
+import type { InstructionHelp } from "./help/help.ts";
+import { r600Help } from "./help/r600.ts";
 
 export interface TargetReport extends ShaderAnalysis {
   /** By opcode. */
@@ -25,10 +29,23 @@ export interface PassDump {
   readonly text: string;
 }
 
+const SECOND_OF_DUAL = /(?<= :: )\w+/;
+
 export function reportTarget(input: ShaderInput, options: AnalyseOptions = {}): TargetReport {
   const { analysis } = analyse(input, options);
   const advice = analysis.occupancy ? describeOccupancy(analysis.occupancy) : [];
   return { ...analysis, help: helpFor(analysis), advice };
+}
+
+function helpFor({ target, instructions }: ShaderAnalysis): Record<string, InstructionHelp> {
+  const chip = findChip(target);
+  const help: Record<string, InstructionHelp> = {};
+  const opcodes = instructions.flatMap(({ opcode, text }) => [opcode, ...(text.match(SECOND_OF_DUAL) ?? [])]);
+  for (const opcode of new Set(opcodes)) {
+    const entry = chip ? gcnHelp(opcode, chip) : r600Help(opcode, findR600Chip(target)!);
+    if (entry) help[opcode] = entry;
+  }
+  return help;
 }
 
 /** The program as it was read, and then after each pass that changed it. */

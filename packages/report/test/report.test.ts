@@ -56,6 +56,14 @@ test.each(["gfx600", "gfx803", "gfx900", "gfx1030", "gfx1150"])(
   },
 );
 
+test("an R600 target has help and passes, but no occupancy", () => {
+  const { instructions, help, advice } = reportTarget(spirv, { target: "cypress" });
+  expect(instructions.filter(({ opcode }) => !help[opcode]?.summary)).toEqual([]);
+  expect([help.ADD_INT.class, help.LOOP_END.class, help.MEM_RAT.class]).toEqual(["vector", "flow", "memory"]);
+  expect(advice).toEqual([]);
+  expect(tracePasses(spirv, { target: "cypress" }).map(({ name }) => name)).toContain("select");
+});
+
 test("a mnemonic that changed its meaning is explained as the target means it", () => {
   const results = (target: string) =>
     new Map(reportTarget(spirv, { target }).help.v_add_u32.facts).get("Results")!;

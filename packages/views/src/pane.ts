@@ -63,6 +63,7 @@ export class Pane {
     this.content = undefined;
     this.problem.hidden = true;
     this.tiles.replaceChildren();
+    for (const scroller of this.body.querySelectorAll(".lines, .sheet, .graph")) scroller.scrollTo(0, 0);
     for (const view of this.views.values()) view.element.hidden = true;
   }
 

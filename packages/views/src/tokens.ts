@@ -35,7 +35,7 @@ export const GLSL_TOKENS: readonly TokenRule[] = [
 
 export const OPERAND_TOKENS: readonly TokenRule[] = [
   ["comment", /;.*/],
-  ["label", /\.L\w+/],
+  ["label", /\.L\w+|label_\d+/],
   ["vgpr", /v\d+\b|v\[\d+:\d+\]|[RT]\d+\b/],
   ["sgpr", /s\d+\b|s\[\d+:\d+\]|(?:vcc|exec)(?:_lo|_hi)?\b|m0\b|scc\b|KC\d\[\d+\]/],
   WORD,

@@ -47,6 +47,7 @@ async function checkEditing(visit: Visit): Promise<void> {
     await visit.see("[aria-label=gfx1100] .mnemonic", "v_interp_p10_f32");
     await visit.see("[aria-label=gfx900] .mnemonic", "v_interp_p1_f32");
     await visit.see(".caption", "gfx1100 code");
+    await visit.see(".preview[aria-busy=false]");
     await visit.checkThemes();
     await (await visit.see(".mnemonic", "v_rsq_f32")).hover();
     await visit.see("[role=tooltip]", /square root/);
@@ -98,6 +99,15 @@ async function checkLinks(visit: Visit, url: string): Promise<void> {
 
   await visit.step("the playground fits a phone", () => visit.checkNarrow("playground-narrow"));
 
+  await visit.step("an R600 target is listed, explained and drawn", async () => {
+    await page.getByLabel("First target", { exact: true }).selectOption("cypress");
+    await (await visit.see("[aria-label=cypress] .mnemonic", "EXPORT")).hover();
+    await visit.see("[role=tooltip]", "EXPORT");
+    await visit.see(".caption", "cypress code");
+    await seePixel(visit, "255,204,102,255");
+    await page.getByLabel("First target", { exact: true }).selectOption("gfx1100");
+  });
+
   await visit.step("going back from an example loses no work", async () => {
     await page.getByLabel("Examples").selectOption("Compute: subgroup");
     await visit.see(".mnemonic", "v_mbcnt_lo_u32_b32");
@@ -127,7 +137,7 @@ async function checkModules(visit: Visit): Promise<void> {
     async () => {
       await drop(`${MARKUP}.spv`, spirv);
       await visit.see(".mnemonic", "ds_add_u32");
-      const { instructions } = reportTarget(spirv, { target: "gfx1100", waveSize: 32 });
+      const { instructions } = reportTarget(spirv, { target: "gfx1100" });
       const shown = await page.locator("[aria-label=gfx1100] .instruction").allTextContents();
       assert.deepEqual(
         shown,

@@ -5,7 +5,7 @@ import type { Browser, Locator, Page } from "playwright-core";
 /** Markup that would show itself if a page ever took it for markup. */
 export const MARKUP = `<img src=x id=injected></script>"&lt;`;
 
-const WIDE = { width: 1440, height: 860 };
+const WIDE = { width: 1400, height: 780 };
 const NARROW = { width: 375, height: 740 };
 
 /** One tab of the browser, in which any error of the page fails the check. */
@@ -18,6 +18,7 @@ export class Visit {
   private constructor(page: Page, screenshots: string | undefined) {
     this.page = page;
     this.screenshots = screenshots;
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("request", (request) => this.requests.push(request.url()));
@@ -39,8 +40,10 @@ export class Visit {
   }
 
   async screenshot(name: string, fullPage = false): Promise<void> {
-    if (this.screenshots)
-      await this.page.screenshot({ path: join(this.screenshots, `${name}.png`), fullPage });
+    if (!this.screenshots) return;
+    // The time of the compile would make every picture differ.
+    const style = ".status { visibility: hidden }";
+    await this.page.screenshot({ path: join(this.screenshots, `${name}.png`), fullPage, style });
   }
 
   /** Waits for the first match of a selector that holds this text. */

@@ -1,10 +1,11 @@
 /** Draws with a fragment shader's machine code on the emulator. */
-import { compile, readShader, type CompileOptions } from "@wavesmith/compiler";
-import { BufferView, EmulatorError, GcnGraphicsEngine, Image, ImageView } from "@wavesmith/emulator";
+import { readShader, type CompileOptions } from "@wavesmith/compiler";
+import { BufferView, EmulatorError, Image, ImageView } from "@wavesmith/emulator";
 import type { ColorAttachment, Draw, GraphicsEngine } from "@wavesmith/emulator";
 import { Attribute, Mode, Op, withoutArrays, type Shader } from "@wavesmith/ir";
 import { listBlockNames, type BlockNames } from "@wavesmith/spirv";
 import type { Drawing, DrawRequest } from "../protocol.ts";
+import { loadEngine } from "./engine.ts";
 import { texelFormat } from "./images.ts";
 import { inputsOf, NORMAL, slotsOf, vertexData, vertexShaderFor, type Input } from "./inputs.ts";
 import { Resources } from "./resources.ts";
@@ -24,15 +25,7 @@ export class Renderer {
     this.shader = readShader(input, options);
     this.inputs = inputsOf(this.shader);
     this.blocks = typeof input === "string" ? [] : listBlockNames(input);
-    const { target, waveSize } = options;
-    const fragment = compile(input, options).binary;
-    const exportPrimitiveId = fragment.layout.attributes?.some(({ varying }) => varying === "primitive-id");
-    const vertex = compile(vertexShaderFor(this.inputs), {
-      target,
-      waveSize,
-      pipeline: { exportPrimitiveId },
-    }).binary;
-    this.engine = new GcnGraphicsEngine(vertex, fragment);
+    this.engine = loadEngine(vertexShaderFor(this.inputs), input, options);
   }
 
   draw(request: DrawRequest): Drawing {

@@ -21,9 +21,10 @@ export class Plot {
 
   constructor({ clientWidth, clientHeight }: Element, margins: Margins, maxX: number, maxY: number) {
     this.left = margins.left;
-    this.right = clientWidth - margins.right;
+    // A hidden chart has no size.
+    this.right = Math.max(clientWidth - margins.right, this.left);
     this.top = margins.top;
-    this.bottom = clientHeight - margins.bottom;
+    this.bottom = Math.max(clientHeight - margins.bottom, this.top);
     this.maxX = Math.max(maxX, 1);
     this.maxY = Math.max(maxY, 1);
   }

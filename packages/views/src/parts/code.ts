@@ -8,15 +8,19 @@ export function coloured(tokens: readonly Token[]): Child[] {
   return tokens.map(({ kind, text }) => (kind ? element("span", `t-${kind}`, [text]) : text));
 }
 
-/** The mnemonic takes the colour of its class. */
+/** A mnemonic takes the colour of its class. A dual instruction has two, with `::` between its halves. */
 export function colouredInstruction({ text, opcode }: AnalysedInstruction, { help }: TargetReport): Child[] {
-  const start = Math.max(text.indexOf(opcode), 0);
-  const end = start + text.slice(start).search(/\s|$/);
-  return [
-    text.slice(0, start),
-    element("span", `mnemonic ${help[opcode]?.class ?? ""}`, [text.slice(start, end)]),
-    ...coloured(tokenise(text.slice(end), OPERAND_TOKENS)),
-  ];
+  return text.split(/(?= :: )/).flatMap((half, index) => {
+    const name = index === 0 ? opcode : half.split(" ")[2];
+    const start = Math.max(half.indexOf(name), 0);
+    const end = start + half.slice(start).search(/\s|$/);
+    const attributes = { class: `mnemonic ${help[name]?.class ?? ""}`, "data-opcode": name };
+    return [
+      start > 0 && element("span", "t-comment", [half.slice(0, start)]),
+      element("span", attributes, [half.slice(start, end)]),
+      ...coloured(tokenise(half.slice(end), OPERAND_TOKENS)),
+    ];
+  });
 }
 
 /** Whether two operands, such as `v5` and `v[4:7]`, have a register in common. */

@@ -1,4 +1,3 @@
-import type { AnalysedInstruction } from "@wavesmith/compiler";
 import type { InstructionHelp } from "@wavesmith/report";
 import { clamp, element } from "./dom.ts";
 
@@ -12,7 +11,7 @@ export class HelpCard {
     return !this.element.hidden;
   }
 
-  open(anchor: Element, { opcode }: AnalysedInstruction, { summary, facts }: InstructionHelp): void {
+  open(anchor: Element, opcode: string, { summary, facts }: InstructionHelp): void {
     const entries = facts.flatMap(([label, value]) => [
       element("dt", {}, [label]),
       element("dd", {}, [value]),

@@ -79,7 +79,7 @@ export class LineList {
     return this.drawn.get(index);
   }
 
-  indexAt({ target }: Event): number | undefined {
+  private indexAt({ target }: Event): number | undefined {
     const line = (target as Element).closest<HTMLElement>(".line");
     return line ? Number(line.dataset.index) : undefined;
   }

@@ -26,7 +26,7 @@ export class Listing implements View, FocusListener {
   private readonly list = new LineList("Machine code", {
     hover: (row) => this.focus.hover(row === undefined ? undefined : this.instructionAt(row)),
     choose: (row) => this.onChoose(row),
-    activate: (row) => (this.help.isOpen ? this.help.close() : this.explain(row)),
+    activate: (row) => (this.help.isOpen ? this.help.close() : this.explainRow(row)),
   });
   private report!: TargetReport;
   private rows: Row[] = [];
@@ -46,9 +46,12 @@ export class Listing implements View, FocusListener {
     ]);
     const list = this.list.element;
     this.element = element("div", "listing", [this.map.element, heading, list, this.help.element]);
-    list.addEventListener("mouseover", (event) => this.onHover(event));
+    list.addEventListener("mouseover", (event) => this.onHover(event.target as HTMLElement));
     list.addEventListener("click", (event) => this.onClick(event.target as Element));
     list.addEventListener("scroll", () => this.frameMap(), { passive: true });
+    list.addEventListener("scroll", () => (heading.style.marginLeft = `${-list.scrollLeft}px`), {
+      passive: true,
+    });
     list.addEventListener("keydown", ({ key }) => key === "Escape" && this.closeHelp());
     for (const type of ["mouseleave", "blur"]) list.addEventListener(type, () => this.closeHelp());
     new ResizeObserver(() => this.frameMap()).observe(list);
@@ -122,14 +125,13 @@ export class Listing implements View, FocusListener {
 
   private onChoose(row: number): void {
     this.focus.choose(this.instructionAt(row), this);
-    if (this.help.isOpen) this.explain(row);
+    if (this.help.isOpen) this.explainRow(row);
   }
 
-  private onHover(event: MouseEvent): void {
+  private onHover(target: HTMLElement): void {
     this.closeHelp();
-    const row = this.list.indexAt(event);
-    if (row === undefined || !(event.target as Element).matches(".mnemonic")) return;
-    this.helpTimer = window.setTimeout(() => this.explain(row), HELP_DELAY_MS);
+    if (target.matches(".mnemonic"))
+      this.helpTimer = window.setTimeout(() => this.explain(target), HELP_DELAY_MS);
   }
 
   /** A label leads to its block, and a register marks its other uses. */
@@ -147,11 +149,14 @@ export class Listing implements View, FocusListener {
     }
   }
 
-  private explain(row: number): void {
-    const instruction = this.instructionAt(row);
-    const anchor = this.list.lineElement(row)?.querySelector(".mnemonic");
-    const help = this.report.help[instruction.opcode];
-    if (anchor && help) this.help.open(anchor, instruction, help);
+  private explainRow(row: number): void {
+    const mnemonic = this.list.lineElement(row)?.querySelector<HTMLElement>(".mnemonic");
+    if (mnemonic) this.explain(mnemonic);
+  }
+
+  private explain(mnemonic: HTMLElement): void {
+    const opcode = mnemonic.dataset.opcode!;
+    if (opcode in this.report.help) this.help.open(mnemonic, opcode, this.report.help[opcode]);
   }
 
   private closeHelp(): void {
