@@ -4,17 +4,15 @@
  */
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { main, type Terminal } from "@wavesmith/cli";
-import { compile, CompileError, type StageName } from "@wavesmith/compiler";
-import { sourceTools } from "@wavesmith/compiler/node";
+import { compile, CompileError } from "@wavesmith/compiler";
 import { findChip, Generation, writeElf } from "@wavesmith/isa";
 import { Command } from "commander";
+import { ownShaders } from "../support/own-shaders.ts";
 import { configurations, describeConfiguration, targetFlag, waveFlag } from "../support/targets.ts";
 import type { Configuration, ConfigurationFlags } from "../support/targets.ts";
-import { findFiles, ROOT, run, temporaryFolder } from "../support/workspace.ts";
-
-const STAGES: Readonly<Record<string, StageName>> = { vert: "vertex", frag: "fragment", comp: "compute" };
+import { findFiles, run, temporaryFolder } from "../support/workspace.ts";
 
 const scratch = temporaryFolder();
 
@@ -24,25 +22,12 @@ interface Compiled {
   readonly listing: string;
 }
 
-/** The project's own GLSL, as SPIR-V files. */
 async function ownModules(): Promise<string[]> {
-  const examples = findFiles(join(ROOT, "examples"), /\.(vert|frag|comp)$/).map((file) => ({
-    name: file,
-    stage: STAGES[file.slice(-4)],
-    text: readFileSync(file, "utf8"),
-  }));
-  const cases = findFiles(join(ROOT, "test/cases"), /\.amber$/).flatMap((file) =>
-    [...readFileSync(file, "utf8").matchAll(/^SHADER (\S+) (\S+) GLSL.*\n([^]*?)^END/gm)].map(
-      ([, stage, name, text]) => ({ name: `${file}.${name}`, stage: stage as StageName, text }),
-    ),
-  );
-  const modules: string[] = [];
-  for (const { name, stage, text } of [...examples, ...cases]) {
-    const module = join(scratch, `${modules.length}-${basename(name)}.spv`);
-    writeFileSync(module, await sourceTools("wasm").compileGlsl(text, { stage }));
-    modules.push(module);
-  }
-  return modules;
+  return (await ownShaders()).map(({ name, bytes }, i) => {
+    const module = join(scratch, `${i}-${name}.spv`);
+    writeFileSync(module, bytes);
+    return module;
+  });
 }
 
 function modulesIn(folder: string): string[] {
