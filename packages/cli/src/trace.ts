@@ -35,6 +35,8 @@ export class TracePrinter {
       results === ""
         ? code
         : `${code.padEnd(VALUE_COLUMN)} ${paint(isActive ? "cyan" : "gray", `; ${results}`)}`;
+    // Another stage or RUN begins.
+    if (address === 0 && this.steps > 0) this.write("\n");
     this.write(`${this.heading(step)}  ${line}\n`);
     this.steps++;
   };

@@ -55,6 +55,16 @@ describe("listings", () => {
     );
   });
 
+  test("on the R600 family, --source assembles too, and --live is refused", async () => {
+    const { output } = await compile(shader, "--source", "-t", "cypress");
+    expect(output).toMatch(/7 \| values.*\n[^;]*XOR_INT/);
+    const { bytes } = await compile(shader, "--emit", "bin", "-t", "cypress");
+    expect((await wavesmith(["asm", "-", "-t", "cypress"], output)).bytes).toEqual(bytes);
+    expect((await compile(shader, "--live", "-t", "cypress")).errors).toContain(
+      "--live is not supported on cypress",
+    );
+  });
+
   test("colour goes only to a screen, and changes no text", async () => {
     const screen = { isScreen: () => true, hasColours: () => true };
     const args = ["compile", shader, "--source", "--live", ...WASM];
@@ -144,6 +154,17 @@ RUN pipeline 1 1 1`,
       expect(output.endsWith(`pass ${script}\n`)).toBe(true);
     },
   );
+
+  test("follows both stages of a draw, and gives a passthrough shader no line", async () => {
+    const drawing = new URL("../../../test/cases/graphics/derivative-after-demote.amber", import.meta.url);
+    const { output } = await wavesmith(
+      ["run", "-", "--lane", "1", "-t", "gfx900", ...WASM],
+      readFileSync(drawing),
+    );
+    const [vertex, fragment] = output.split("\n\n");
+    expect([vertex.includes("exp pos0"), vertex.includes("<stdin>")]).toEqual([true, false]);
+    expect(fragment).toMatch(/<stdin>:16\n[^]*exp mrt0/);
+  });
 
   test("says when the lane is off, or never runs", async () => {
     expect((await trace()).output).toMatch(/v_cmp.*\[0\] = 0\n[^]*v_xor.*; lane is off\n/);

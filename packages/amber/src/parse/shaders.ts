@@ -25,8 +25,10 @@ const TARGET_ENVIRONMENTS = new Map<string, SpirvVersion>([
   ["vulkan1.4", "1.6"],
 ]);
 
+/** It stands on no line of the script, so its code is on line 0. */
 const PASSTHROUGH = `#version 450
 layout(location = 0) in vec4 position;
+#line 0
 void main() { gl_Position = position; }
 `;
 
