@@ -14,9 +14,11 @@ import {
   TexelBufferView,
 } from "@wavesmith/emulator";
 import type { Engine, GpuBuffer, ImageDescription, Resource } from "@wavesmith/emulator";
+import { R600Engine } from "@wavesmith/emulator/r600";
 import { texelFormats } from "@wavesmith/numerics";
 
 const TARGETS = ["gfx601", "gfx704", "gfx803", "gfx900", "gfx1010", "gfx1030", "gfx1100"];
+const R600_TARGETS = ["cypress", "cayman"] as const;
 const tools = sourceTools("wasm");
 
 type Shape = Omit<ImageDescription, "format">;
@@ -185,12 +187,16 @@ describe.each(CASES)("%s", (declaration, bind, expressions) => {
       expressions.length,
     );
     expect(new Set(expected.values).size).toBeGreaterThan(8);
-    for (const target of TARGETS) {
-      const actual = run(
-        new GcnEngine(compile(spirv, { target, validate: true }).binary),
-        bind,
-        expressions.length,
-      );
+    const engines = new Map<string, Engine>(
+      TARGETS.map((target) => [target, new GcnEngine(compile(spirv, { target, validate: true }).binary)]),
+    );
+    for (const target of R600_TARGETS) {
+      const build = () => compile(spirv, { target, validate: true }).binary;
+      if (declaration.includes("image2DMS")) expect(build).toThrow("a write to a multisampled image");
+      else engines.set(target, new R600Engine(build()));
+    }
+    for (const [target, engine] of engines) {
+      const actual = run(engine, bind, expressions.length);
       const differing = expected.values.findIndex((value, i) => !(Math.abs(value - actual.values[i]) < 0.01));
       const fault =
         differing < 0
