@@ -59,6 +59,12 @@ export function qualityFigures(shaders: readonly Comparison[]): Figure[] {
   const errors = shaders.map((shader) => Math.abs(radvEstimate(shader).latency / shader.radv.latency - 1));
   return [
     ...counted,
+    {
+      measure: "Latency, geometric mean",
+      value: geometricMean(ratios(MEASURES.latency)),
+      places: 3,
+      goal: atMost(1.05),
+    },
     ...byStage("Latency", MEASURES.latency, 1.05),
     {
       measure: "Inverse throughput, geometric mean",

@@ -9,12 +9,15 @@ import {
   findChip,
   HazardTracker,
   InstructionFacts,
+  MachineInstruction,
 } from "../src/index.ts";
 
 const NSA = "image_sample v0, [v1, v3], s[0:7], s[8:11] dmask:0x1 dim:SQ_RSRC_IMG_2D";
 const LONG_NSA = "image_sample_d v0, [v1, v3, v5, v7, v9, v11], s[0:7], s[8:11] dmask:0x1 dim:SQ_RSRC_IMG_2D";
 const LOAD = "buffer_load_dword v1, off, s[0:3], 0";
 const STORE = "buffer_store_dword v1, off, s[0:3], 0";
+/** The fix is not a new instruction: the last one becomes that of the near miss. */
+const IN_PLACE = "";
 const LDS = "ds_read_b32 v2, v0";
 const VALU = "v_mov_b32 v20, 0";
 const MASK_USE = (mask) => `v_cndmask_b32 v0, 0, v1, ${mask}`;
@@ -53,7 +56,7 @@ const CASES = {
   "writelane-then-nsa": ["gfx1010", `v_writelane_b32 v9, 0, 0; {|${VALU}}; ${NSA}`, "s_nop 0"],
   "release-without-nop": ["gfx1100", `${STORE}; {|s_nop 0}; s_sendmsg sendmsg(MSG_DEALLOC_VGPRS)`, "s_nop 0"],
   "cmpx-directly-then-permlane": ["gfx1150", "v_cmpx_eq_u32 v0, v1; {s_nop 7|v_nop}; v_permlane64_b32 v2, v3", "v_mov_b32 v3, v3"],
-  "valu-then-parameter-load": ["gfx1100", "v_mov_b32 v1, v0; lds_param_load v0, attr0.x wait_vdst:{1|0}", "s_waitcnt_depctr 0xfff"],
+  "valu-then-parameter-load": ["gfx1100", "v_mov_b32 v1, v0; lds_param_load v0, attr0.x wait_vdst:{1|0}", IN_PLACE],
   "memory-then-parameter-load": ["gfx1100", `${STORE}; lds_param_load {v1|v2}, attr0.x wait_vdst:0`, "s_waitcnt_depctr 0xffe3"],
   "transcendental-then-use": ["gfx1100", `v_rcp_f32 v0, v1; ${`${VALU};`.repeat(5)} {|${VALU}}; v_mov_b32 v2, v0`, "s_waitcnt_depctr 0xfff"],
   "partial-forwarding": ["gfx1150", `v_mov_b32 v0, 0; ${VALU}; s_mov_b64 exec, -1; ${VALU}; {|${VALU}}; v_mov_b32 v1, 0; v_add_f32 v2, v0, v1`, "s_waitcnt_depctr 0xfff"],
@@ -83,7 +86,9 @@ function print(instructions, target) {
 /** The blocks' instructions once hazards are avoided. Each block is its instructions and its predecessors. */
 function repaired(target, ...blocks) {
   const copies = blocks.map(([instructions, predecessors]) => ({
-    instructions: [...instructions],
+    instructions: instructions.map((original) =>
+      Object.assign(new MachineInstruction(original.opcode), original),
+    ),
     predecessors,
   }));
   avoidHazards(copies, findChip(target), 64);
@@ -108,7 +113,7 @@ describe.each(HAZARDS.map(({ name }) => name))("%s", (name) => {
     parse(source.replaceAll(/\{(.*?)\|(.*?)\}/g, choice), target),
   );
   const [lead, last] = [trigger.slice(0, -1), trigger.slice(-1)];
-  const mendedLast = [...parse(fixSource, target), ...last];
+  const mendedLast = fixSource === IN_PLACE ? nearMiss.slice(-1) : [...parse(fixSource, target), ...last];
 
   test("is found, and mended", () => {
     expect(violations(trigger, target)).toEqual([name]);
