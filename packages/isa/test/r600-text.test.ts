@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
 import { AssemblyError } from "../src/index.ts";
 import {
@@ -102,6 +103,13 @@ test("every kind of operand comes back as it was written", () => {
     MEM_SCRATCH 2, R4.xy__ burst:2
     WAIT_ACK 1 end_of_program`;
   expect(squeeze(disassemble(chipOf("cypress"), assemble(chipOf("cypress"), text)))).toBe(squeeze(text));
+});
+
+test("the manual's example is what the disassembler prints, but for its label", () => {
+  const manual = readFileSync(new URL("../../../docs/r600.md", import.meta.url), "utf8");
+  const [, text] = /```r600\r?\n([^`]*)/.exec(manual.replaceAll("\r", ""))!;
+  const listing = disassemble(chipOf("rv770"), assemble(chipOf("rv770"), text));
+  expect(squeeze(listing)).toBe(squeeze(text.replaceAll("done", "label_4")));
 });
 
 test("padding, odd clause addresses and broken rules survive", () => {
