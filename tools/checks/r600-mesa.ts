@@ -10,8 +10,11 @@ import {
   checkProgram,
   decodeProgram,
   encodeProgram,
+  Export,
   findChip,
+  TextureFetch,
   type Chip,
+  type ListingLine,
 } from "@wavesmith/isa/r600";
 import { compileWithMesa, findPairs, MESA_CHIPS, MesaRejection, pairAsGlsl } from "../support/mesa-r600.ts";
 import type { MesaChip, MesaShader } from "../support/mesa-r600.ts";
@@ -33,20 +36,31 @@ function compare(chip: Chip, { code, listing, aluGroups }: MesaShader): void {
   const groups = program.flatMap((control) => (control.kind === "alu" ? control.groups : []));
   expectSame("ALU groups", groups.length, aluGroups);
 
+  compareListings(chip, code, listing);
+}
+
+function compareListings(chip: Chip, code: Uint8Array, listing: string): void {
   const theirs = new Map([...listing.matchAll(LISTING_LINE)].map((line) => [4 * Number(line[1]), line]));
-  for (const { text, offset, opcode, instruction } of readBack(chip, code)) {
+  for (const line of readBack(chip, code)) {
+    const { text, offset = 0, opcode = "", instruction } = line;
     // Mesa lists an ALU_EXTENDED apart from its clause.
-    const isExtended = theirs.get(offset!)?.[3] === "ALU_EXT";
-    const [, , slot, name, operands] = theirs.get(offset! + (isExtended ? 8 : 0)) ?? [];
-    const place = `word ${offset! / 4}`;
-    expectSame(place, opcode, MESA_SPELLINGS[name] ?? name?.replace(/_sat$/, ""));
-    opcodes.add(opcode!);
+    const isExtended = theirs.get(offset)?.[3] === "ALU_EXT";
+    const [, , slot, name = "", operands] = theirs.get(offset + (isExtended ? 8 : 0)) ?? [];
+    const place = `word ${offset / 4}`;
+    expectSame(place, opcode, MESA_SPELLINGS[name] ?? name.replace(/_sat$/, ""));
+    opcodes.add(opcode);
     if (instruction instanceof AluInstruction) expectSame(place, /([xyzwt]):/.exec(text)![1], slot);
-    else if ("barrier" in instruction! && instruction.kind !== "export") continue;
+    if (!hasComparableOperands(line)) continue;
     const renamed = operands.replace(/\bT(\d)\b/g, (_, index: string) => `R${chip.gprs + Number(index)}`);
-    if (!/\+|^GDS|^READ|BUFFER/.test(opcode + text) && !text.includes("burst"))
-      expectSame(place, operandsOf(text.replace(/\(R\S+\)/, "")), operandsOf(renamed));
+    expectSame(place, operandsOf(text.replace(/\(R\S+\)/, "")), operandsOf(renamed));
   }
+}
+
+/** Mesa has spellings of its own for relative operands, for bursts, and for the other kinds of instruction. */
+function hasComparableOperands({ text, instruction, opcode }: ListingLine): boolean {
+  if (instruction instanceof AluInstruction) return !text.includes("+AR");
+  if (instruction instanceof Export) return instruction.burst === 1;
+  return instruction instanceof TextureFetch || opcode === "VFETCH";
 }
 
 function samples(chip: MesaChip): [name: string, compile: () => MesaShader[]][] {
