@@ -138,11 +138,7 @@ async function checkModules(visit: Visit): Promise<void> {
       await drop(`${MARKUP}.spv`, spirv);
       await visit.see(".mnemonic", "ds_add_u32");
       const { instructions } = reportTarget(spirv, { target: "gfx1100" });
-      const shown = await page.locator("[aria-label=gfx1100] .instruction").allTextContents();
-      assert.deepEqual(
-        shown,
-        instructions.slice(0, shown.length).map((each) => each.text),
-      );
+      await visit.checkListing(page.locator("[aria-label=gfx1100]"), instructions);
       await visit.see(".source-view .line", "atomicAdd");
       await visit.screenshot("playground-module");
     },

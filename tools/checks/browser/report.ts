@@ -20,10 +20,7 @@ export async function checkReport(visit: Visit): Promise<void> {
 
   await visit.step("the report opens from a file, loads nothing, and shows text as text", async () => {
     await page.goto(pathToFileURL(path).href);
-    assert.deepEqual(
-      await page.locator(".instruction").allTextContents(),
-      instructions.map((each) => each.text),
-    );
+    await visit.checkListing(page.locator(".pane"), instructions);
     assert.equal(await page.locator(".subject b").textContent(), file);
     await visit.see(".source-view .line", `// ${MARKUP}`);
     assert.equal(visit.requests.length, 1);

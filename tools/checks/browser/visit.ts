@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import type { AnalysedInstruction } from "@wavesmith/compiler";
 import type { Browser, Locator, Page } from "playwright-core";
 
 /** Markup that would show itself if a page ever took it for markup. */
 export const MARKUP = `<img src=x id=injected></script>"&lt;`;
 
+const LINES_COMPARED = 48;
 const WIDE = { width: 1400, height: 780 };
 const NARROW = { width: 375, height: 740 };
 
@@ -55,6 +57,13 @@ export class Visit {
 
   openTab(name: string): Promise<void> {
     return this.page.getByRole("tab", { name }).click();
+  }
+
+  /** A listing draws only the lines near its view, so this compares the start. */
+  async checkListing(pane: Locator, instructions: readonly AnalysedInstruction[]): Promise<void> {
+    const shown = await pane.locator(".instruction").allTextContents();
+    const expected = instructions.map(({ text }) => text);
+    assert.deepEqual(shown.slice(0, LINES_COMPARED), expected.slice(0, LINES_COMPARED));
   }
 
   async checkThemes(): Promise<void> {
