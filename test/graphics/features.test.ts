@@ -2,7 +2,7 @@
 import { expect, test } from "@jest/globals";
 import { configurations } from "../../tools/support/targets.ts";
 import { hasFeature, problemsWith } from "./compare.ts";
-import { FEATURES } from "./features.ts";
+import { FEATURES } from "./features/index.ts";
 
 const chips = configurations({ target: "all", wave: "both" });
 const cases = FEATURES.filter(({ needsNewGlslang }) => !needsNewGlslang).map((feature, index) => {

@@ -18,7 +18,7 @@ import {
   type Resource,
   type Sampler,
 } from "@wavesmith/emulator";
-import type { PipelineState } from "@wavesmith/isa";
+import type { PipelineState, ShaderBinary } from "@wavesmith/isa";
 import { f32FromBits, texelFormats } from "@wavesmith/numerics";
 import type { Configuration } from "../../tools/support/targets.ts";
 import { cachingTools as tools } from "../tools.ts";
@@ -48,7 +48,10 @@ export interface Feature {
   readonly needsNewGlslang?: true;
 }
 
-export const WIDTH = 14;
+/** A condition that holds for part of most quads, and for all of some quads and waves. */
+export const SOME = "(PIXEL % 3 == 0 || gl_FragCoord.x > 8)";
+
+const WIDTH = 14;
 const HEIGHT = 10;
 const VERTICES = 150;
 const format = (name: string) => texelFormats().get(name)!;
@@ -111,6 +114,9 @@ export async function translate(feature: Feature): Promise<Modules> {
   };
 }
 
+/** Most features share their vertex shader. */
+const vertexBinaries = new Map<string, ShaderBinary>();
+
 function engineFor(feature: Feature, modules: Modules, { target, waveSize }: Configuration): GraphicsEngine {
   if (target === "ir") {
     const [vertex, fragment] = [modules.vertex, modules.fragment].map((spirv) =>
@@ -123,7 +129,10 @@ function engineFor(feature: Feature, modules: Modules, { target, waveSize }: Con
     compile(spirv, { target, waveSize, maxVgprs, pipeline, validate: true }).binary;
   const fragment = build(modules.fragment, { colorExports });
   const exportPrimitiveId = fragment.layout.attributes?.some(({ varying }) => varying === "primitive-id");
-  return new GcnGraphicsEngine(build(modules.vertex, { instanceInputs: [3], exportPrimitiveId }), fragment);
+  const key = JSON.stringify([vertexSource(feature), target, waveSize, maxVgprs, exportPrimitiveId]);
+  if (!vertexBinaries.has(key))
+    vertexBinaries.set(key, build(modules.vertex, { instanceInputs: [3], exportPrimitiveId }));
+  return new GcnGraphicsEngine(vertexBinaries.get(key)!, fragment);
 }
 
 class Scene {
@@ -146,7 +155,9 @@ class Scene {
   }
 
   noise(bytes: number): Uint8Array {
-    return new Uint8Array(bytes).map(() => 256 * this.random());
+    const noise = new Uint8Array(bytes);
+    for (let at = 0; at < bytes; at++) noise[at] = 256 * this.random();
+    return noise;
   }
 
   image(name: string, shape: Partial<ImageDescription>): ImageView {

@@ -1,6 +1,6 @@
 /** Draws every graphics feature on every generation, in each wave size, and compares it with the interpreter. */
 import { hasFeature, problemsWith } from "../../test/graphics/compare.ts";
-import { FEATURES } from "../../test/graphics/features.ts";
+import { FEATURES } from "../../test/graphics/features/index.ts";
 import { configurations } from "../support/targets.ts";
 
 const [pattern = "", target = "all"] = process.argv.slice(2);

@@ -1,4 +1,6 @@
 import { expect, test } from "@jest/globals";
+import { parseScript } from "../src/parse/script.ts";
+import { fragmentState } from "../src/run/pipeline-state.ts";
 import { outcome, run } from "./support.ts";
 
 /** `flat` paints every pixel with the push constant `paint`; `placed` takes a colour with each vertex. */
@@ -207,4 +209,35 @@ test.each([
     status,
     message: expect.stringContaining(message),
   });
+});
+
+test.each([
+  ["R8G8B8A8_UNORM", "", "float16"],
+  ["R16G16_UNORM", "", "unorm16"],
+  ["R16G16_UNORM", "BLEND END", "rgba32"],
+  ["R16_SNORM", "", "snorm16"],
+  ["R8_UINT", "", "uint16"],
+  ["R16G16_SINT", "", "sint16"],
+  ["R32_SFLOAT", "", "r32"],
+  ["R32_SFLOAT", "BLEND END", "ra32"],
+  ["R32G32_UINT", "", "rg32"],
+  ["R32G32B32A32_SFLOAT", "", "rgba32"],
+])("a %s attachment with `%s` is exported as %s", (format, settings, wanted) => {
+  const script = parseScript(
+    `#!amber\n${SHADERS.replace("R8G8B8A8_UNORM", format)}${flat("p", "red", settings)}`,
+  );
+  const { colorExports } = fragmentState(script.pipelines.get("p")!);
+  expect([colorExports?.[0], colorExports?.[1]]).toEqual([wanted, "none"]);
+});
+
+test("a long run reports its steps, and the line that is running", async () => {
+  const pipeline = flat("p", "red").replace("SIZE 4 2", "SIZE 8 8");
+  const spinning = SHADERS.replace("colour = paint;", "for (int i = 0; i < 5000; i++) colour += paint;");
+  const reports: number[][] = [];
+  const { steps } = await run(`${spinning}${pipeline}RUN p DRAW_RECT POS 0 0 SIZE 8 8`, {
+    target: "gfx900",
+    onProgress: (...report) => reports.push(report),
+  });
+  expect(reports[0][0]).toBeLessThan(steps);
+  expect(reports[0][1]).toBe(FIRST_LINE + pipeline.split("\n").length - 1);
 });

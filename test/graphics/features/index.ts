@@ -1,0 +1,17 @@
+/** What vertex and fragment shaders can do, a feature at a time. `scene.ts` declares what they use. */
+import type { Feature } from "../scene.ts";
+import { HELPERS } from "./helpers.ts";
+import { INPUTS } from "./inputs.ts";
+import { INTERLOCKS } from "./interlocks.ts";
+import { OUTPUTS } from "./outputs.ts";
+import { TEXTURES } from "./textures.ts";
+import { VERTEX } from "./vertex.ts";
+
+export const FEATURES: readonly Feature[] = [
+  ...VERTEX,
+  ...INPUTS,
+  ...OUTPUTS,
+  ...TEXTURES,
+  ...HELPERS,
+  ...INTERLOCKS,
+];
