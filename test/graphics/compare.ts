@@ -1,11 +1,14 @@
 /** Draws a feature on chips and on the interpreter. */
-import { describeError } from "@wavesmith/compiler";
+import { CompileError, describeError } from "@wavesmith/compiler";
 import { findChip } from "@wavesmith/isa";
 import { describeConfiguration, type Configuration } from "../../tools/support/targets.ts";
 import { difference, drawFeature, translate, type Feature } from "./scene.ts";
 
+/** What some or all of the R600 family may refuse. */
+const R600_LACKS = /write to a buffer|64-bit|fine derivative|array of cubes|gather|sparse|subgroup/;
+
 export function hasFeature({ target }: Configuration, { since }: Feature): boolean {
-  return since === undefined || findChip(target)!.generation >= findChip(since)!.generation;
+  return since === undefined || (findChip(target)?.generation ?? -1) >= findChip(since)!.generation;
 }
 
 /** A line for each chip that draws something else than the interpreter. */
@@ -17,7 +20,9 @@ export async function problemsWith(feature: Feature, chips: readonly Configurati
     try {
       return difference(drawFeature(feature, modules, chip, seed), wanted, feature);
     } catch (error) {
-      return describeError(error, feature.name);
+      const isLacked =
+        error instanceof CompileError && error.kind === "unsupported" && !findChip(chip.target);
+      return isLacked && R600_LACKS.test(error.message) ? undefined : describeError(error, feature.name);
     }
   };
   return chips.flatMap((chip, seed) => {

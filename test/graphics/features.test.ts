@@ -1,6 +1,6 @@
 /** Each feature on one chip, in turn. tools/checks/graphics-features.ts draws them all on every chip. */
 import { expect, test } from "@jest/globals";
-import { configurations } from "../../tools/support/targets.ts";
+import { configurations, R600_CLASSES } from "../../tools/support/targets.ts";
 import { hasFeature, problemsWith } from "./compare.ts";
 import { FEATURES } from "./features/index.ts";
 
@@ -13,3 +13,12 @@ const cases = FEATURES.filter(({ needsNewGlslang }) => !needsNewGlslang).map((fe
 test.each(cases)("$feature.name on $chip.target", async ({ feature, chip }) => {
   expect(await problemsWith(feature, [chip])).toEqual([]);
 });
+
+test.each(FEATURES.filter(({ name }) => /wholly discarded|non-uniform textures/.test(name)))(
+  "$name on the R600 family, where a lane's index is hard to come by",
+  async (feature) => {
+    expect(await problemsWith(feature, configurations({ target: R600_CLASSES.join(), wave: "64" }))).toEqual(
+      [],
+    );
+  },
+);

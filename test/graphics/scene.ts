@@ -1,5 +1,5 @@
 /** One scene with every kind of resource, which any pair of shaders can draw on the interpreter or on a chip. */
-import { compile, readShader } from "@wavesmith/compiler";
+import { compile, readShader, resolveR600Target, type R600Target } from "@wavesmith/compiler";
 import { sourceTools } from "@wavesmith/compiler/node";
 import {
   Bindings,
@@ -18,7 +18,8 @@ import {
   type Resource,
   type Sampler,
 } from "@wavesmith/emulator";
-import type { PipelineState, ShaderBinary } from "@wavesmith/isa";
+import { R600GraphicsEngine } from "@wavesmith/emulator/r600";
+import type { PipelineState, R600Binary, ShaderBinary } from "@wavesmith/isa";
 import { f32FromBits, texelFormats } from "@wavesmith/numerics";
 import type { Configuration } from "../../tools/support/targets.ts";
 import { cachingTools as tools } from "../tools.ts";
@@ -124,11 +125,19 @@ function engineFor(feature: Feature, modules: Modules, { target, waveSize }: Con
     );
     return new IrGraphicsEngine(vertex, fragment, { waveSize });
   }
+  const needsId = ({ layout }: ShaderBinary | R600Binary) =>
+    layout.attributes?.some(({ varying }) => varying === "primitive-id");
+  if (resolveR600Target({ target })) {
+    const options = { target: target as R600Target, validate: true };
+    const fragment = compile(modules.fragment, options).binary;
+    const pipeline = { exportPrimitiveId: needsId(fragment) };
+    return new R600GraphicsEngine(compile(modules.vertex, { ...options, pipeline }).binary, fragment);
+  }
   const { maxVgprs, colorExports } = feature;
   const build = (spirv: Uint8Array, pipeline: PipelineState) =>
     compile(spirv, { target, waveSize, maxVgprs, pipeline, validate: true }).binary;
   const fragment = build(modules.fragment, { colorExports });
-  const exportPrimitiveId = fragment.layout.attributes?.some(({ varying }) => varying === "primitive-id");
+  const exportPrimitiveId = needsId(fragment);
   const key = JSON.stringify([vertexSource(feature), target, waveSize, maxVgprs, exportPrimitiveId]);
   if (!vertexBinaries.has(key))
     vertexBinaries.set(key, build(modules.vertex, { instanceInputs: [3], exportPrimitiveId }));

@@ -1,9 +1,9 @@
 /** Draws every graphics feature on every generation, in each wave size, and compares it with the interpreter. */
 import { hasFeature, problemsWith } from "../../test/graphics/compare.ts";
 import { FEATURES } from "../../test/graphics/features/index.ts";
-import { configurations } from "../support/targets.ts";
+import { configurations, R600_CLASSES } from "../support/targets.ts";
 
-const [pattern = "", target = "all"] = process.argv.slice(2);
+const [pattern = "", target = ["all", ...R600_CLASSES].join()] = process.argv.slice(2);
 const features = FEATURES.filter(({ name }) => new RegExp(pattern).test(name));
 let draws = 0;
 for (const feature of features) {

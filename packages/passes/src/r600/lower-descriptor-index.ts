@@ -5,7 +5,6 @@
 import { Access, Attribute, Builder, CompileError, matching, Op, walk } from "@wavesmith/ir";
 import type { Instr, Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { select } from "../frame/structure.ts";
 import { flaggedResources } from "../memory/non-uniform.ts";
 import { descriptorCount, isIndexed } from "./descriptors.ts";
 
@@ -32,9 +31,11 @@ export const R600_LOWER_DESCRIPTOR_INDEX = definePass<DescriptorIndexOptions>({
 function lowerDescriptorIndex(shader: Shader, { hasIndexRegisters }: DescriptorIndexOptions): boolean {
   if (!shader.variables.some((variable) => descriptorCount(variable) > 1)) return false;
   const b = new Builder(shader);
+  // The register takes the first active lane's index. A terminated lane is still active, and its index may differ.
+  const mayUseRegister = hasIndexRegisters && !shader.mayContain(Op.terminate);
   const lower = (access: Instr): boolean => {
     const handle = access.sources.find(isIndexed);
-    if (!handle || !access.info.resourceClass || (hasIndexRegisters && !isNonUniform(access))) return false;
+    if (!handle || !access.info.resourceClass || (mayUseRegister && !isNonUniform(access))) return false;
     // A texture and a sampler may each have an index of their own.
     for (const copy of repeatAccess(b.moveBefore(access), access, handle)) {
       if (!lower(copy) && isNonUniform(copy)) for (const { clearFlag } of flaggedResources(copy)) clearFlag();
@@ -66,7 +67,7 @@ function repeatAccess(b: Builder, access: Instr, handle: Instr): Instr[] {
   }
   const runsAlways = access.info.convergent || access.op === Op.load_ubo;
   const copies: Instr[] = [];
-  let result = b.undef(access.bits || 32, access.components || 1);
+  let results = Array.from({ length: access.components }, () => b.undef(access.bits));
   for (let element = 0; element < count; element++) {
     const isChosen = b.ieq(index, b.int(element));
     const branch = runsAlways ? undefined : b.beginIf(isChosen);
@@ -77,10 +78,13 @@ function repeatAccess(b: Builder, access: Instr, handle: Instr): Instr[] {
     );
     const copy = b.intrinsicLike(access, access.op, sources);
     copies.push(copy);
+    const parts = access.useCount > 0 ? b.split(copy) : [];
     if (branch) b.end(branch);
-    if (access.useCount > 0)
-      result = branch ? b.exitPhi(branch, [copy, result]) : select(b, isChosen, copy, result);
+    results = parts.map((part, component) =>
+      branch ? b.exitPhi(branch, [part, results[component]]) : b.bcsel(isChosen, part, results[component]),
+    );
   }
-  access.replaceWith(result);
+  if (access.useCount > 0) access.replaceWith(b.vec(results));
+  else access.remove();
   return copies;
 }

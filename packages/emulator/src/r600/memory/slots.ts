@@ -125,10 +125,14 @@ export class Slots {
   }
 
   private offerBinding(entry: R600Binding, element: number): void {
+    const isWritten = "rat" in entry && entry.rat !== undefined;
+    const last = Math.max(this.bindings.elements(entry.set, entry.binding).length - 1, 0);
+    // Code may read every slot of an array and select, so the last element also fills the slots after it.
+    const source = isWritten ? element : Math.min(element, last);
     const bound =
       <Part extends keyof Resource>(part: Part) =>
       (): NonNullable<Resource[Part]> =>
-        this.bindings.get(part, entry.set, entry.binding, element);
+        this.bindings.get(part, entry.set, entry.binding, source);
     if (entry.kind === "uniform-buffer")
       return this.offerConstants(entry.constantBuffer + element, bound("buffer"));
     if (entry.kind === "sampler") return this.samplers.offer(entry.sampler + element, bound("sampler"));
