@@ -179,6 +179,7 @@ describe("a mistake is named, with its place", () => {
     ["cypress", "ALU\nNOP end_of_program", "1:1: a clause holds 1 to 128"],
     ["cypress", "SAMPLE R0.xyzw, R0.xyzw", "SAMPLE must come under TEX"],
     ["cypress", "TEX\n SAMPLE R0.xyzw, R0.xyzw sampler:32", "32 does not fit in the 5 bits of sampler"],
+    ["cypress", "; nothing", "1:1: there are no instructions"],
     ["cypress", "JUMP nowhere", '1:6: there is no label "nowhere"'],
     ["cypress", "POP next pop_cont:1", "did you mean pop_count"],
     ["rv670", "ALU KC0[CB0+IDX0:0-15]\n 0 x: MOV R0.x, 0", "rv670 cannot index constant buffers"],
@@ -188,6 +189,7 @@ describe("a mistake is named, with its place", () => {
   });
 
   test.each([
+    [[], "there is no code"],
     [[0, 0, 0], "at byte 0x8: the code ends within a 64-bit word"],
     [[9, 0xa0000000], "at byte 0x0: the clause runs past the end of the code"],
     [[5, 0x82a00000], "at byte 0x0: no instruction starts at address 5"],

@@ -37,6 +37,7 @@ export class DecodeError extends Error {
 
 /** A clause keeps its `address` only if the encoder would choose another. Throws a `DecodeError`. */
 export function decodeProgram(chip: Chip, code: Uint8Array): ControlInstruction[] {
+  if (code.length === 0) throw new DecodeError(0, "there is no code");
   const excess = code.length % 8;
   if (excess !== 0) throw new DecodeError(code.length - excess, "the code ends within a 64-bit word");
   return new Decoder(chip, wordsOf(code)).decode();

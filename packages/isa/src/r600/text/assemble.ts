@@ -87,6 +87,7 @@ class Assembler {
 
   finish(): Uint8Array {
     this.endGroup();
+    if (this.program.length === 0) failAt({ line: 1, column: 1 }, "there are no instructions");
     for (const { jump, label, place } of this.jumps) {
       jump.target = this.labels.get(label) ?? failAt(place, `there is no label "${label}"`);
     }
