@@ -15,7 +15,13 @@ import type { R600Lowering, R600Stats } from "@wavesmith/r600";
 import { readSpirv, type SpecializationValue } from "@wavesmith/spirv";
 import { r600BackEnd } from "./r600/load.ts";
 import { checkInputSize } from "./source.ts";
-import { resolveR600Target, resolveTarget, type R600Target, type TargetChoice } from "./target.ts";
+import {
+  resolveR600Target,
+  resolveTarget,
+  type R600Target,
+  type UntypedChoice,
+  type TargetChoice,
+} from "./target.ts";
 import type { StageName } from "./tools.ts";
 
 /** A SPIR-V module, text IR, or a shader in memory, which is left as it was. */
@@ -71,6 +77,7 @@ export type AnyCompiledShader = CompiledShader | R600CompiledShader;
  * Throws a CompileError for a shader that is wrong, too large, or needs something that the target lacks.
  * A target that is typed as any string is taken for GCN or RDNA; if it may not be, use `AnyCompiledShader`.
  */
+export function compile(input: ShaderInput, options: CompileOptions & UntypedChoice): CompiledShader;
 export function compile(
   input: ShaderInput,
   options: CompileOptions & { readonly target: R600Target },

@@ -15,6 +15,11 @@ export interface TargetChoice {
   readonly waveSize?: 32 | 64;
 }
 
+/** Options that are typed `any` match the first overload, so that one takes this and gives GCN's types. */
+export interface UntypedChoice {
+  readonly target: typeof DEFAULT_TARGET;
+}
+
 export interface ResolvedTarget {
   readonly chip: Chip;
   readonly waveSize: 32 | 64;

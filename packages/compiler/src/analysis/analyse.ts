@@ -1,7 +1,7 @@
 import type { SourceMapEntry } from "@wavesmith/isa";
 import { compile, type CompiledShader, type CompileOptions, type ShaderInput } from "../compile.ts";
 import type { AnyCompiledShader, R600CompiledShader } from "../compile.ts";
-import { resolveR600Target, type R600Target } from "../target.ts";
+import { resolveR600Target, type R600Target, type UntypedChoice } from "../target.ts";
 import { splitGcnCode } from "./gcn-code.ts";
 import { splitR600Code } from "./r600-code.ts";
 import { findSources, type SourceOptions } from "./sources.ts";
@@ -18,6 +18,7 @@ export interface R600AnalysedShader extends R600CompiledShader {
 }
 
 /** `compile`, and with it what an editor or a report shows: source lines, live registers, blocks and occupancy. */
+export function analyse(input: ShaderInput, options: AnalyseOptions & UntypedChoice): AnalysedShader;
 export function analyse(
   input: ShaderInput,
   options: AnalyseOptions & { readonly target: R600Target },

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { compile, type CompiledShader, type CompileOptions } from "../compile.ts";
 import type { AnyCompiledShader, R600CompiledShader } from "../compile.ts";
-import type { R600Target } from "../target.ts";
+import type { R600Target, UntypedChoice } from "../target.ts";
 import { fileError } from "../errors.ts";
 import { prepareGlsl } from "../glsl/job.ts";
 import type { GlslOptions, SourceTools } from "../tools.ts";
@@ -38,6 +38,10 @@ export interface CompileGlslOptions extends CompileOptions, GlslOptions {
 }
 
 /** `compile`, for GLSL. `#include` also looks beside `file`. */
+export function compileGlsl(
+  text: string,
+  options: CompileGlslOptions & UntypedChoice,
+): Promise<CompiledShader>;
 export function compileGlsl(
   text: string,
   options: CompileGlslOptions & { readonly target: R600Target },
