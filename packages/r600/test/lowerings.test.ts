@@ -3,29 +3,37 @@ import { Op, parseShader, printShader, walk } from "@wavesmith/ir";
 import { findChip } from "@wavesmith/isa/r600";
 import { runPasses } from "@wavesmith/passes";
 import { R600_FIX_KCACHE_INDIRECT, R600_LOWER_TRIG, r600Pipeline, targetOptions } from "@wavesmith/r600";
-import { CLASSES, compileText, fragment, runCompiled } from "./support.ts";
+import { CLASSES, compileText, fragment, lines, runCompiled } from "./support.ts";
 
 const ANGLES = [0, Math.PI / 2, -Math.PI / 2, Math.PI, 1, 100];
 
-/** The word that the first pixel exports. */
-function firstPixel(...parameters: Parameters<typeof runCompiled>) {
+const PIXEL_BYTES = 16;
+
+/** The colour target, which starts with its first row. */
+function firstRow(...parameters: Parameters<typeof runCompiled>) {
   return runCompiled(...parameters)[0].view;
 }
 
 describe.each(CLASSES)("on %s", (target) => {
   const chip = findChip(target)!;
-  /** The first pixel's `%x` is 0.5, which no pass can know. */
-  const atRunTime = (op: string, angle: number) =>
-    fragment(`%angle = fmul %x, ${(2 * angle).toExponential()}\n%out = ${op} %angle`);
+  const sine = fragment("%angle = fmul %x, 200.0\n%out = fsin %angle");
 
   describe.each([
     ["fsin", Math.sin],
     ["fcos", Math.cos],
   ])("%s", (op, expected) => {
     test("is right at run time", () => {
-      for (const angle of ANGLES) {
-        expect(firstPixel(atRunTime(op, angle), target).getFloat32(0, true)).toBeCloseTo(expected(angle), 4);
-      }
+      const choices = lines(
+        ANGLES.length,
+        (i) => `%is${i} = ieq %id, ${i}\n%a${i + 1} = bcsel %is${i}, ${ANGLES[i].toExponential()}, %a${i}`,
+      );
+      const row = firstRow(
+        fragment(`%a0 = fmul %x, 1.0\n${choices}\n%out = ${op} %a${ANGLES.length}`),
+        target,
+      );
+      ANGLES.forEach((angle, i) =>
+        expect(row.getFloat32(PIXEL_BYTES * i, true)).toBeCloseTo(expected(angle), 4),
+      );
     });
 
     test("folds rightly when its angle becomes constant after the lowering", () => {
@@ -46,13 +54,13 @@ describe.each(CLASSES)("on %s", (target) => {
   });
 
   test("a second range reduction changes nothing", () => {
-    const shader = parseShader(atRunTime("fsin", 100));
+    const shader = parseShader(sine);
     const pass = R600_LOWER_TRIG.with(targetOptions(chip));
     expect([pass.run(shader), pass.run(shader)]).toEqual([true, false]);
   });
 
   test("without range reduction, the emulator rejects the angle", () => {
-    expect(() => runCompiled(atRunTime("fsin", 100), target, { skip: ["r600-lower-trig"] })).toThrow(/SIN/);
+    expect(() => runCompiled(sine, target, { skip: ["r600-lower-trig"] })).toThrow(/SIN/);
   });
 
   test("a pair of halves packs and unpacks, but only once it is split", () => {
@@ -61,8 +69,8 @@ describe.each(CLASSES)("on %s", (target) => {
     const unpacking = fragment(
       "%word = iadd %id, 0xc0003c00\n%pair = unpack_half_2x16 %word\n%a = extract %pair component=0\n%b = extract %pair component=1\n%out = fsub %a, %b",
     );
-    expect(firstPixel(packing, target).getUint32(0, true)).toBe(0xc0003c00);
-    expect(firstPixel(unpacking, target).getFloat32(0, true)).toBe(3);
+    expect(firstRow(packing, target).getUint32(0, true)).toBe(0xc0003c00);
+    expect(firstRow(unpacking, target).getFloat32(0, true)).toBe(3);
     expect(() => compileText(packing, target, { skip: ["r600-lower-pack-2x16"] })).toThrow("pack_half_2x16");
   });
 });

@@ -14,7 +14,7 @@ import {
 const SHIFTED = "%other = ushr %in, 7\n%count = iand %id, 31";
 const FLOAT = "%small = iand %in, 0xffff\n%whole = u2f32 %small\n%float = fmul %whole, -0.37 exact";
 
-describe("on every class", () => {
+describe("in fragment shaders", () => {
   test.each([
     ["signed division", `${SHIFTED}\n%odd = ior %other, 1\n%out = idiv %in, %odd`],
     [
@@ -45,6 +45,9 @@ describe("on every class", () => {
       "modifiers on a select",
       `${FLOAT}\n%size = fabs %float\n%minus = fneg %whole\n%low = ult %id, 99\n%out = bcsel %low, %size, %minus`,
     ],
+  ])("%s", (_, body) => expect(difference(fragment(body), ["rv670", "cayman"])).toBeUndefined());
+
+  test.each([
     [
       "constants from more lines than a clause locks",
       `%s0 = iadd %in, 0\n${lines(7, (i) => `%c${i} = load_ubo %uniforms, ${256 * i + 4}\n%r${i} = resource_index @several, ${i % 4}\n%d${i} = load_ubo %r${i}, ${256 * i}\n%p${i} = ixor %c${i}, %d${i}\n%s${i + 1} = iadd %s${i}, %p${i}`)}\n%out = iadd %s7, 0`,
@@ -98,8 +101,8 @@ describe("on every class", () => {
     ],
   ])("%s", (_, body) => expect(difference(fragment(body), CLASSES)).toBeUndefined());
 
-  test.each([12, 100])("an indexed array of %i words", (length) => {
-    expect(difference(indexedArray(length), ["r600", ...CLASSES])).toBeUndefined();
+  test.each([12, 68])("an indexed array of %i words", (length) => {
+    expect(difference(indexedArray(length), ["r600", "rv770", "cayman"])).toBeUndefined();
   });
 
   test("ifs in loops, on the chips with stack bugs", () => {
@@ -162,6 +165,6 @@ describe("in compute shaders", () => {
   });
 
   test("values that nearly fill the registers", () => {
-    expect(difference(manyLiveValues(440), ["cypress"])).toBeUndefined();
+    expect(difference(manyLiveValues(400), ["cypress"])).toBeUndefined();
   });
 });

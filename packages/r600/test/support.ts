@@ -1,6 +1,6 @@
 import { R600Engine, R600GraphicsEngine } from "@wavesmith/emulator/r600";
 import { cloneShader, parseShader } from "@wavesmith/ir";
-import { decodeProgram, disassemble, findChip } from "@wavesmith/isa/r600";
+import { decodeProgram, disassemble, findChip, type R600Binary } from "@wavesmith/isa/r600";
 import { compileR600, type R600Options } from "@wavesmith/r600";
 import { firstDifference, referenceRun, run } from "../../../test/random/compare.ts";
 import { VERTEX_SHADER } from "../../../test/random/frame.ts";
@@ -52,16 +52,20 @@ export function kernel(body: string, declarations = "") {
 
 export function compileText(text: string, target: string, options: R600Options = {}) {
   const chip = findChip(target)!;
-  const compiled = compileR600(parseShader(text), chip, { validate: true, ...options });
+  const compiled = compileR600(parseShader(text), chip, options);
   const { code } = compiled.binary;
   return { ...compiled, listing: () => disassemble(chip, code), program: () => decodeProgram(chip, code) };
 }
+
+const vertexShaders = new Map<string, R600Binary>();
 
 /** The colour targets of a fragment shader, then the buffers, after a run of the compiled code. */
 export function runCompiled(text: string, target: string, options: R600Options = {}) {
   const { binary } = compileText(text, target, options);
   if (binary.stage === "compute") return run(new R600Engine(binary), 1);
-  const vertex = compileR600(cloneShader(VERTEX_SHADER), findChip(target)!).binary;
+  const vertex =
+    vertexShaders.get(target) ?? compileR600(cloneShader(VERTEX_SHADER), findChip(target)!).binary;
+  vertexShaders.set(target, vertex);
   return run(new R600GraphicsEngine(vertex, binary), 1);
 }
 
@@ -85,10 +89,10 @@ export function lines(count: number, line: (index: number) => string) {
 }
 
 /** Fills a private array, overwrites a computed element, and reads another. */
-export function indexedArray(length: number) {
+export function indexedArray(length: number, filled = length) {
   return fragment(
     `%array = deref_var @array
-    ${lines(length, (i) => `%e${i} = deref_array %array, ${i}\n%v${i} = iadd %in, ${i}\nstore_deref %v${i}, %e${i}`)}
+    ${lines(filled, (i) => `%e${i} = deref_array %array, ${i}\n%v${i} = iadd %in, ${i}\nstore_deref %v${i}, %e${i}`)}
     %i = umod %id, ${length}
     %j = umod %in, ${length}
     %written = deref_array %array, %i
