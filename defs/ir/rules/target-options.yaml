@@ -20,3 +20,4 @@ basicAlu:
   default: false
   doc: Whether bit fields, bit counts, carries, 24-bit products and conversions of half floats are all missing.
 mostSpeculated: { optional: true, default: 12, doc: The most instructions that may run needlessly to save an if. }
+constantData: { default: false, optional: true, doc: Whether constants can be read from beside the code. }

@@ -116,6 +116,7 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
       stage: args.stage,
       waveSize,
       code: bytes,
+      ...(code.dataOffset !== undefined && { dataOffset: code.dataOffset }),
       registers,
       layout: args.layout(),
       sourceMap,

@@ -24,6 +24,7 @@ function describeTarget(chip: Chip, waveSize: 32 | 64): LoweringTarget {
     roundsDoubles: has(Opcode.v_floor_f64),
     narrowTrigRange: chip.generation < Generation.gfx9,
     directIo: true,
+    constantData: true,
   });
   return { ...options, hasAtomic: (family, op, bits) => hasAtomic(chip, family, op, bits) };
 }

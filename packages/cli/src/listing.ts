@@ -16,6 +16,7 @@ export interface Annotations {
 
 /** Where the live counts start, unless the instruction is longer. */
 const COMMENT_COLUMN = 64;
+const WORDS_IN_A_LINE = 4;
 
 const MNEMONIC_STYLES: readonly [RegExp, Style][] = [
   [/^s_(c?branch|setpc|endpgm)/, "yellow"],
@@ -25,7 +26,15 @@ const MNEMONIC_STYLES: readonly [RegExp, Style][] = [
 ];
 
 export function assemblyOf({ binary }: CompiledShader): string {
-  return disassemble(binary.code, { target: binary.target, waveSize: binary.waveSize });
+  const { code, target, waveSize, dataOffset = code.length } = binary;
+  let text = disassemble(code.subarray(0, dataOffset), { target, waveSize });
+  const data = Array.from(
+    new Uint32Array(code.slice(dataOffset).buffer),
+    (word) => `0x${word.toString(16).padStart(8, "0")}`,
+  );
+  for (let at = 0; at < data.length; at += WORDS_IN_A_LINE)
+    text += `\t.long ${data.slice(at, at + WORDS_IN_A_LINE).join(", ")}\n`;
+  return text;
 }
 
 export function plainListing(shader: CompiledShader, paint: Paint): string {

@@ -8,6 +8,7 @@ export { Cloner, cloneShader } from "./build/clone.ts";
 export { foldConstants, identityOf } from "./build/fold.ts";
 export * as matching from "./build/matching.ts";
 export { hashOfValue, isSameValue } from "./build/value-table.ts";
+export { constantDataOf } from "./constant-data.ts";
 export * from "./errors.ts";
 export * from "./generated/enums.ts";
 export { evaluateAlu } from "./generated/evaluate.ts";

@@ -186,8 +186,8 @@ export class Instr {
       if (!user.block) continue;
       const { sources } = user;
       const keeps = user === value && !user.block.headerPhis().includes(user);
-      for (let i = 0; i < sources.length; i++) {
-        if (sources[i] === this) user.setSource(i, keeps ? this : value);
+      for (let i = findSource(sources, this, 0); i >= 0; i = findSource(sources, this, i + 1)) {
+        user.setSource(i, keeps ? this : value);
       }
     }
   }
@@ -231,6 +231,13 @@ export class Instr {
     if (latest && latest !== user) this.earlierUsers = new Use(latest, this.earlierUsers);
     this.latestUser = user;
   }
+}
+
+/** The built-in search is slow to start, but much quicker through the thousands of sources that a phi may have. */
+function findSource(sources: readonly Instr[], value: Instr, from: number): number {
+  if (sources.length > 16) return sources.indexOf(value, from);
+  for (let i = from; i < sources.length; i++) if (sources[i] === value) return i;
+  return -1;
 }
 
 export function phisFrom(first: Instr | undefined): Instr[] {

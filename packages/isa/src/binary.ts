@@ -77,6 +77,8 @@ export interface ShaderBinary {
   readonly stage: "compute" | "vertex" | "fragment";
   readonly waveSize: 32 | 64;
   readonly code: Uint8Array;
+  /** If constant data follows the instructions in `code`, the byte at which they end. */
+  readonly dataOffset?: number;
   /** The values to program, by register name: `COMPUTE_PGM_RSRC1` and so on. */
   readonly registers: Readonly<Record<string, number>>;
   readonly layout: ArgumentLayout;

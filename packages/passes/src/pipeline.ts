@@ -1,6 +1,7 @@
 import { Mode, Op, type Shader } from "@wavesmith/ir";
 import type { Conditional, Pipeline, Rounds } from "./frame/runner.ts";
 import { LOWER_ALU } from "./lower/alu.ts";
+import { LOWER_CONSTANT_TABLES } from "./lower/constant-tables.ts";
 import { accessPhase, explicitIoPhase, targetPhase, type LoweringTarget } from "./lower/phases.ts";
 import {
   hasNonUniformAccess,
@@ -85,6 +86,7 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
         rounds(
           1,
           [
+            ...(target.constantData ? [LOWER_CONSTANT_TABLES.with(target)] : []),
             OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
             OPT_COMBINE_STORES.with(target),
             OPT_VARS_TO_SSA.with(target, {

@@ -40,6 +40,10 @@ export class Code {
   readonly waveOffsetSgpr: number;
   /** The first SGPR of `Above.KeptMasks`. */
   readonly keptMasks: number;
+  /** The instructions that find the constant data, if it is used. */
+  constantAddress: Record<"origin" | "distance", MachineInstruction> | undefined = undefined;
+  /** The byte at which the instructions end, if data follows. */
+  dataOffset: number | undefined = undefined;
   copies = 0;
   /** What encoding makes. */
   bytes = new Uint8Array();

@@ -19,6 +19,7 @@ import { Guard, Pseudo, type Inst, type Move } from "../machine/inst.ts";
 import type { MachineBlock, Program } from "../machine/program.ts";
 import { Above, Kind, type Value } from "../machine/value.ts";
 import { CodeBlock, type Code } from "./code.ts";
+import { findConstantData } from "./constant-data.ts";
 import { emitParallelCopy, type DwordCopy } from "./copies.ts";
 import { chooseEncoding, inlineCode } from "./encodings.ts";
 import { setUpScratch, transferLanes, transferScratch } from "./scratch.ts";
@@ -119,6 +120,8 @@ class Expander {
         return this.split(inst);
       case Pseudo.WholeWave:
         return this.wholeWave(inst);
+      case Pseudo.ConstantAddress:
+        return findConstantData(this.code, inst.definitionRegisters[0]);
       case Pseudo.Spill:
         return this.transfer(inst, inst.operands[0], inst.operandRegisters[0]);
       case Pseudo.Reload:

@@ -12,6 +12,7 @@ import {
 } from "@wavesmith/isa";
 
 import type { Code, CodeBlock } from "./code.ts";
+import { appendConstantData } from "./constant-data.ts";
 
 /** A branch whose offset is known once every block has its address. Places are in dwords. */
 interface Fixup {
@@ -26,7 +27,7 @@ const FAULTY_OFFSET = 0x3f;
 
 export function encodeCode(code: Code): void {
   for (;;) {
-    const { words, fixups, starts, sourceMap } = layOut(code);
+    const { words, fixups, starts, sourceMap, addressEnds } = layOut(code);
     const offsetOf = ({ instruction, place, end }: Fixup): number => {
       const start = starts[code.targets.get(instruction)!.index];
       return instruction.opcode === Opcode.s_add_u32 ? 4 * (start - place) : start - end;
@@ -35,6 +36,7 @@ export function encodeCode(code: Code): void {
     if (fixups.filter((fixup) => mend(code, fixup, offsetOf(fixup))).length > 0) continue;
 
     for (const fixup of fixups) patch(code, words, fixup, offsetOf(fixup));
+    if (code.constantAddress) appendConstantData(code, words, addressEnds[0], addressEnds[1]);
     code.bytes = new Uint8Array(new Uint32Array(words).buffer);
     code.sourceMap = sourceMap;
     return;
@@ -46,7 +48,11 @@ function layOut(code: Code): {
   fixups: Fixup[];
   starts: number[];
   sourceMap: SourceMapEntry[];
+  /** Where the two instructions of `code.constantAddress` end. */
+  addressEnds: number[];
 } {
+  const { constantAddress } = code;
+  const addressEnds: number[] = [];
   const words: number[] = [];
   const fixups: Fixup[] = [];
   const starts: number[] = [];
@@ -62,13 +68,15 @@ function layOut(code: Code): {
         sourceMap.push((last = { offset: 4 * place, file: position.file, line: position.line }));
       }
       encode(instruction, chip, words);
+      if (instruction === constantAddress?.origin || instruction === constantAddress?.distance)
+        addressEnds.push(words.length);
       const mayJump =
         instructions[instruction.opcode]!.unit === Unit.Branch || instruction.opcode === Opcode.s_add_u32;
       if (mayJump && code.targets.has(instruction))
         fixups.push({ block, instruction, place, end: words.length });
     }
   }
-  return { words, fixups, starts, sourceMap };
+  return { words, fixups, starts, sourceMap, addressEnds };
 }
 
 function patch(code: Code, words: number[], { instruction, place }: Fixup, offset: number): void {

@@ -59,7 +59,11 @@ export function gatherStatistics(code: Code, named: RegisterCounts, occupancy: O
     branches,
     copies: code.copies,
   };
-  return withEstimates(counts, code.bytes, program.chip);
+  return withEstimates(
+    counts,
+    code.dataOffset ? code.bytes.subarray(0, code.dataOffset) : code.bytes,
+    program.chip,
+  );
 }
 
 /** Estimating decodes the whole program, so it waits until a figure is read, as spreading and JSON also do. */

@@ -19,6 +19,8 @@ export enum Pseudo {
    * a pair of operands: a value for the lanes that were active, and a constant for the others.
    */
   WholeWave,
+  /** Gives the address of the constant data, which follows the code. */
+  ConstantAddress,
   /** Stores its operand in spill slot `slot`. */
   Spill,
   Reload,

@@ -73,6 +73,7 @@ export class Program {
   /** One past the highest register given out, by bank. The allocator sets it. */
   readonly allocated = [0, 0, 0];
 
+  constantData: Uint32Array | undefined = undefined;
   ldsBytes = 0;
   /** For each lane: private variables first, then spilled VGPRs. */
   scratchBytes = 0;

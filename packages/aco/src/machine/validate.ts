@@ -35,7 +35,9 @@ export function validateProgram(program: Program): void {
 
 export function overwritesCondition(inst: Inst): boolean {
   if (inst.guard === Guard.LiveLanes) return true;
-  return inst.info ? (inst.info.writes & State.Scc) !== 0 : inst.pseudo === Pseudo.WholeWave;
+  return inst.info
+    ? (inst.info.writes & State.Scc) !== 0
+    : inst.pseudo === Pseudo.WholeWave || inst.pseudo === Pseudo.ConstantAddress;
 }
 
 function ssaFault(inst: Inst, defined: Set<Value>): string | undefined {

@@ -2,6 +2,7 @@
 import {
   Attribute,
   canReorder,
+  constantDataOf,
   Family,
   Mode,
   Op,
@@ -42,6 +43,7 @@ export class MemorySelector {
   private readonly alu: AluSelector;
   private readonly resources: Resources;
   private readonly pushAddress: Value | undefined;
+  readonly constantAddress: Value | undefined;
 
   /** Emits into the entry block. */
   constructor(context: Context, alu: AluSelector, resources: Resources) {
@@ -50,6 +52,11 @@ export class MemorySelector {
     this.resources = resources;
     const { pushConstants } = context.arguments;
     this.pushAddress = pushConstants && widenAddress(context, pushConstants);
+    if (context.shader.mayContain(Op.constant_address)) {
+      context.program.constantData = constantDataOf(context.shader);
+      this.constantAddress = context.sgprs(2);
+      context.pseudo(Pseudo.ConstantAddress, [this.constantAddress], []);
+    }
   }
 
   access(instr: Instr): void {

@@ -76,6 +76,10 @@ class Selector {
         return context.define(instr, context.components(instr.sources[0])[instr.attributes[0]]);
       case Op.resource_index:
         return this.resources.selectHandle(instr);
+      case Op.constant_data:
+        return undefined;
+      case Op.constant_address:
+        return context.define(instr, this.memory.constantAddress!);
       case Op.get_ssbo_size:
         return this.memory.bufferSize(instr);
       case Op.barrier:

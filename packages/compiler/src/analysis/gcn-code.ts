@@ -14,7 +14,9 @@ interface Exit {
   readonly target: number | undefined;
 }
 
-export function splitGcnCode({ code, target, waveSize }: ShaderBinary): SplitCode {
+export function splitGcnCode(binary: ShaderBinary): SplitCode {
+  const { target, waveSize } = binary;
+  const code = binary.code.subarray(0, binary.dataOffset);
   const { chip } = resolveTarget({ target, waveSize });
   const opcodes = instructionSet(chip);
   const words = new Uint32Array(code.slice().buffer);

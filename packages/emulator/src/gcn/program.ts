@@ -55,7 +55,11 @@ export class Listing {
 
   constructor(binary: ShaderBinary, settings: Settings) {
     const { chip, waveSize } = settings;
-    const words = new Uint32Array(Uint8Array.from(binary.code).buffer, 0, binary.code.length >> 2);
+    const words = new Uint32Array(
+      Uint8Array.from(binary.code).buffer,
+      0,
+      (binary.dataOffset ?? binary.code.length) >> 2,
+    );
     this.binary = binary;
     this.settings = settings;
     this.instructions = new Array<Listed | undefined>(words.length).fill(undefined);

@@ -1,5 +1,14 @@
 /** Decodes a shader, once, into a flat list of steps. */
-import { describeInstr, Family, Mode, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
+import {
+  constantDataOf,
+  describeInstr,
+  Family,
+  Mode,
+  Op,
+  type Block,
+  type Instr,
+  type Shader,
+} from "@wavesmith/ir";
 import { EmulatorError, type FaultPlace } from "../core/error.ts";
 import { RegisterFile, type Register } from "./registers.ts";
 import { aluStep } from "./steps/alu.ts";
@@ -44,6 +53,7 @@ export class Program {
   readonly storage: Storage;
   readonly inputs: readonly StoredScalar[];
   readonly outputs: readonly StoredScalar[];
+  readonly constantData: DataView;
   readonly steps: Step[] = [];
   readonly initialWords: Uint32Array;
   private readonly registers: RegisterFile;
@@ -56,6 +66,7 @@ export class Program {
     }
     this.shader = shader;
     this.waveSize = waveSize;
+    this.constantData = new DataView(constantDataOf(shader).buffer);
     this.storage = new Storage(shader);
     this.inputs = storedScalars(shader, this.storage, Mode.input);
     this.outputs = storedScalars(shader, this.storage, Mode.output);

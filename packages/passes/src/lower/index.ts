@@ -1,6 +1,7 @@
 import type { PassDefinition } from "../frame/pass.ts";
 import { LOWER_ALU } from "./alu.ts";
 import { LOWER_ATOMICS } from "./atomics.ts";
+import { LOWER_CONSTANT_TABLES } from "./constant-tables.ts";
 import { LOWER_EXPLICIT_IO } from "./explicit-io.ts";
 import { OPT_GATHER_CONSTANTS } from "./gather-constants.ts";
 import { OPT_MERGE_ACCESSES } from "./merge-accesses.ts";
@@ -30,6 +31,7 @@ export {
 export const LOWERING_PASSES: readonly PassDefinition[] = [
   LOWER_ALU,
   LOWER_ATOMICS,
+  LOWER_CONSTANT_TABLES,
   LOWER_EXPLICIT_IO,
   LOWER_SUBGROUPS,
   LOWER_SYSTEM_VALUES,

@@ -8,7 +8,7 @@ import { definePass } from "../frame/pass.ts";
 import { placeOf } from "./variable-slots.ts";
 
 /** A private variable in which each scalar is only ever given one constant. */
-interface Table {
+export interface Table {
   readonly variable: Variable;
   /** The constants, by slot. */
   readonly contents: Instr[];
@@ -45,7 +45,7 @@ export const OPT_SHARE_TABLES = definePass({
   run: optShareTables,
 });
 
-function findTables(shader: Shader): Table[] {
+export function findTables(shader: Shader): Table[] {
   const tables = new Map<Variable | undefined, Table>();
   for (const variable of shader.variables) {
     if (variable.mode === Mode.private) tables.set(variable, { variable, contents: [], stores: [] });

@@ -73,7 +73,8 @@ export class Node {
 
 /** Nothing moves across a change to exec or to the wave's modes. */
 export function isBoundary({ info, pseudo, definitions }: Inst): boolean {
-  if (!info) return pseudo === Pseudo.Start || pseudo === Pseudo.WholeWave;
+  if (!info)
+    return pseudo === Pseudo.Start || pseudo === Pseudo.WholeWave || pseudo === Pseudo.ConstantAddress;
   if (info.writes & (State.Exec | State.Mode) || info.behaviour === Behaviour.SetRegister) return true;
   return definitions.length > 0 && isExec(definitions[0]);
 }

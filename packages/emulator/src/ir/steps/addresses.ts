@@ -116,8 +116,15 @@ function pointerIn(register: Register): PerLane<number> {
   return ({ words }, lane) => addressFromWords(register.low(words, lane), register.high(words, lane));
 }
 
-const globalSpace: Space = ({ environment }, _lane, address, size) =>
-  Number.isNaN(address) ? undefined : environment.global(address, size);
+/** Where constant data seems to be: above every buffer, and within 48 bits. */
+export const CONSTANT_ADDRESS = 0x7fff_0000_0000;
+
+const globalSpace: Space = ({ environment, program }, _lane, address, size) => {
+  if (Number.isNaN(address)) return undefined;
+  const { constantData } = program;
+  const constant = cellWithin(constantData, 0, constantData.byteLength, address - CONSTANT_ADDRESS, size);
+  return constant ?? environment.global(address, size);
+};
 
 function bufferSpace(descriptor: Descriptor): Space {
   return (wave, lane, offset, size) => {

@@ -4,6 +4,7 @@ import { f16FromBits, f16ToBits, f32FromBits, f32ToBits } from "@wavesmith/numer
 import type { Program, StepTable } from "../program.ts";
 import type { Register } from "../registers.ts";
 import type { Step } from "../wave.ts";
+import { CONSTANT_ADDRESS } from "./addresses.ts";
 
 /** One component of a register. */
 type Part = readonly [register: Register, component: number];
@@ -18,6 +19,14 @@ export const VECTOR_STEPS: StepTable = {
     parallelCopy(partsOf(program.register(instr)), [
       [program.register(instr.sources[0]), instr.get(Attribute.component)],
     ]),
+  [Op.constant_data]: () => () => {},
+  [Op.constant_address]: (instr, program) => {
+    const address = program.register(instr);
+    return ({ words, lanes }) => {
+      for (const lane of lanes)
+        address.write(words, lane, 0, CONSTANT_ADDRESS >>> 0, Math.floor(CONSTANT_ADDRESS / 2 ** 32));
+    };
+  },
   [Op.pack_half_2x16]: (instr, program) => {
     const [packed, pair] = [program.register(instr), program.register(instr.sources[0])];
     return ({ words, lanes }) => {
