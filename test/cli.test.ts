@@ -12,6 +12,21 @@ void main() { values[gl_LocalInvocationID.x] ^= mask; }
 const spirv = await sourceTools("wasm").compileGlsl(GLSL, { stage: "compute" });
 const module = file("kernel.spv", spirv);
 
+describe("pictures", () => {
+  test("report writes one page for several targets, or nothing if one of them fails", async () => {
+    const page = join(folder, "report.html");
+    expect((await wavesmith(["report", module, "-t", "gfx900,gfx1200", "-o", page])).status).toBe(1);
+    expect(existsSync(page)).toBe(false);
+    expect((await wavesmith(["report", module, "-t", "gfx900,cayman", "-o", page])).status).toBe(0);
+    expect(readFileSync(page, "utf8")).toMatch(/^<!doctype html>[^]*"s_endpgm"[^]*"XOR_INT"/);
+  });
+
+  test("--emit dot prints the graph", async () => {
+    const { output } = await wavesmith(["compile", module, "--emit", "dot"]);
+    expect(output).toMatch(/^digraph "compute shader for gfx1030" \{[^]*s_endpgm/);
+  });
+});
+
 describe("compile", () => {
   test("prints assembly that assembles to its bytes, then statistics", async () => {
     const listing = await wavesmith(["compile", module, "--validate"]);

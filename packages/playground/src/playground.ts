@@ -5,7 +5,15 @@ import { readShaderFiles } from "./open-files.ts";
 import { PreviewPanel } from "./preview-panel.ts";
 import type { Compilation, Problem } from "./protocol.ts";
 import { SourcePanel } from "./source-panel.ts";
-import { fromLink, mainFile, MAX_LINK_LENGTH, toLink, type ShaderSource, type State } from "./state.ts";
+import {
+  fromLink,
+  mainFile,
+  MAX_LINK_LENGTH,
+  toLink,
+  type ShaderSource,
+  type State,
+  type Target,
+} from "./state.ts";
 import { TargetPicker } from "./target-picker.ts";
 import { Toast, toolbar } from "./toolbar.ts";
 import { WorkerClient } from "./worker-client.ts";
@@ -167,6 +175,15 @@ export class Playground {
     this.comparison.element.ariaBusy = "false";
   }
 
+  private async loadPasses(shader: ShaderSource, target: Target, column: number): Promise<PassDump[]> {
+    try {
+      return (await this.worker.run("passes", { shader, target }, `passes ${column}`)) ?? [];
+    } catch (error) {
+      this.toast.warn(`The passes cannot be shown: ${(error as Error).message}`);
+      return [];
+    }
+  }
+
   private show({ problems, results }: Compilation, { shader, targets }: State): void {
     const reports = results.map((result) => ("report" in result ? result.report : undefined));
     const refusals = new Map<string, Problem>();
@@ -178,8 +195,7 @@ export class Playground {
         if (result.problem.line) refusals.set(result.problem.message, result.problem);
         return pane.showProblem(result.problem.message);
       }
-      const loadPasses = async (): Promise<PassDump[]> =>
-        (await this.worker.run("passes", { shader, target }, `passes ${index}`)) ?? [];
+      const loadPasses = (): Promise<PassDump[]> => this.loadPasses(shader, target, index);
       const [report, name] =
         index === 0 ? [this.lastReport, "the code before this edit"] : [reports[0], targets[0].target];
       pane.show({ report: result.report, baseline: report && { report, name }, loadPasses });
