@@ -18,6 +18,7 @@ const USAGE = `usage: tsx tools/random-programs.ts [options]
   --shrink N       how many programs to shrink and print for each kind of fault (1)
   --file FILE      run this text IR, such as a shrunk program, on the seeds' buffers
   --max-vgprs N    a register limit for every program
+  --inexact        let approximate instructions err as far as GCN and RDNA hardware may
   --print          print the programs and run nothing
 features: ${ALL_FEATURES.join(", ")}`;
 
@@ -58,6 +59,7 @@ const { values: options } = orRefuse(() =>
       shrink: { type: "string", default: "1" },
       file: { type: "string" },
       "max-vgprs": { type: "string" },
+      inexact: { type: "boolean" },
       print: { type: "boolean" },
       help: { type: "boolean" },
     },
@@ -85,11 +87,11 @@ const allowed = ALL_FEATURES.filter((feature) => !leftOut.includes(feature));
 const shrinkLimit = count(options.shrink);
 
 function programFor(seed: number, dialect: Dialect): RandomProgram {
-  const { features, "max-vgprs": maxVgprs } = options;
+  const { features, "max-vgprs": maxVgprs, inexact } = options;
   const program = given
     ? { seed, shader: given }
     : generateProgram(seed, features ? featureList(features) : mixedFeatures(seed, allowed), dialect);
-  return maxVgprs ? { ...program, maxVgprs: count(maxVgprs) } : program;
+  return { ...program, inexact, ...(maxVgprs && { maxVgprs: count(maxVgprs) }) };
 }
 
 /** The runs that showed each kind of fault. */

@@ -80,9 +80,11 @@ export function findFault(
   target: Target,
   expected = referenceRun(program, target.waveSize),
 ): Fault | undefined {
-  const { shader, maxVgprs, seed } = program;
+  const { shader, maxVgprs, seed, inexact } = program;
   const engineFor = shader.stage === Stage.compute ? compiledEngine : compiledGraphicsEngine;
-  return faultOf(() => firstDifference(expected, run(engineFor(shader, target, maxVgprs), seed)));
+  return faultOf(() =>
+    firstDifference(expected, run(engineFor(shader, target, maxVgprs), seed, seed, inexact)),
+  );
 }
 
 /** `check` describes a mismatch, or throws. */
@@ -97,14 +99,19 @@ export function faultOf(check: () => string | undefined): Fault | undefined {
 }
 
 /** `order` chooses how waves interleave. */
-export function run(engine: Engine | GraphicsEngine, seed: number, order = seed): GpuBuffer[] {
+export function run(
+  engine: Engine | GraphicsEngine,
+  seed: number,
+  order = seed,
+  inexact = false,
+): GpuBuffer[] {
   const { dispatch, buffers } = seededDispatch(seed);
   if ("dispatch" in engine) {
-    engine.dispatch({ ...dispatch, seed: order });
+    engine.dispatch({ ...dispatch, seed: order, inexact });
     return buffers;
   }
   const { draw, targets } = seededDraw(dispatch);
-  engine.draw({ ...draw, seed: order });
+  engine.draw({ ...draw, seed: order, inexact });
   return [...targets, ...buffers];
 }
 

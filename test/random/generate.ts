@@ -15,6 +15,8 @@ export interface RandomProgram {
   readonly shader: Shader;
   /** A limit that makes the compiler spill. */
   readonly maxVgprs?: number;
+  /** Runs the compiled code with approximate instructions as wrong as they may be. */
+  readonly inexact?: boolean;
 }
 
 export function generateProgram(

@@ -15,6 +15,7 @@ interface Flags extends ConfigurationFlags {
   readonly filter?: RegExp;
   readonly jobs: number;
   readonly seed?: number;
+  readonly inexact?: boolean;
   readonly maxVgprs?: number;
   readonly validate?: boolean;
 }
@@ -32,6 +33,7 @@ const program = new Command("conformance")
   )
   .option("--filter <pattern>", "only scripts whose path matches", (text) => new RegExp(text))
   .option("--seed <number>", "chooses the order of waves", integerFrom(0))
+  .option("--inexact", "let approximate instructions err as far as hardware may")
   .option("--max-vgprs <count>", "spill rather than use more vector registers", integerFrom(1))
   .option("--validate", "check the program after every step")
   .parse();
@@ -72,10 +74,11 @@ function listScripts(): string[] {
 }
 
 async function runAll(configuration: Configuration): Promise<ScriptResult[]> {
-  const { seed, validate, maxVgprs } = flags;
+  const { seed, inexact, validate, maxVgprs } = flags;
   const jobs = scripts.map((script) => ({
     ...configuration,
     seed,
+    inexact,
     validate,
     maxVgprs,
     file: join(folder, script),

@@ -51,6 +51,7 @@ export interface Columns extends Partial<Record<(typeof TWINS)[number], string>>
   packed?: boolean;
   half?: string;
   clearsHighHalf?: boolean;
+  errorUlps?: number;
   signModifiers?: boolean;
 }
 

@@ -43,6 +43,7 @@ export interface OpcodeModel extends Partial<Record<(typeof TWINS)[number], stri
   readonly packed: boolean;
   readonly half: string | undefined;
   readonly clearsHighHalf: boolean;
+  readonly errorUlps: number | undefined;
   readonly unit: string;
   readonly branch: string;
   readonly behaviour: string | undefined;
@@ -126,6 +127,7 @@ function buildOpcode(definitions: Definitions, source: ExpandedOpcode): OpcodeMo
     packed: columns.packed ?? false,
     half: columns.half,
     clearsHighHalf: columns.clearsHighHalf ?? false,
+    errorUlps: columns.errorUlps,
     unit,
     branch: columns.branch ?? "none",
     behaviour: columns.behaviour,

@@ -38,6 +38,7 @@ export function generateKernels(definitions: Definitions): OutputFile[] {
         importNumerics(kernels.join()),
         'import { flush } from "../gcn/alu/float-mode.ts";',
         `import { ${KERNEL_HELPERS.join(", ")}, type Kernel } from "../gcn/alu/kernel.ts";`,
+        'import { withError } from "../gcn/alu/inexact.ts";',
         'import type { BranchInputs } from "../gcn/control.ts";',
         'import { ROW } from "../gcn/state.ts";',
       ].join("\n"),

@@ -74,7 +74,11 @@ function readLane(type: string, index: string): string {
 }
 
 function writeLane(opcode: OpcodeModel, type: string): string[] {
-  const meaning = opcode.meaning!;
+  const { errorUlps } = opcode;
+  const exactMeaning = opcode.meaning!;
+  const meaning = errorUlps
+    ? `withError(${exactMeaning}, a, wave.skew * ${errorUlps}, ${type.slice(1)})`
+    : exactMeaning;
   const index = "resultRow + lane";
   // A class test needs the bits: a number is flushed already, and does not say whether a NaN signals.
   const test = meaning.replace("floatClass(a,", "classOfBits(wave, aRow + lane,");

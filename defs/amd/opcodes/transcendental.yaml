@@ -12,8 +12,8 @@ opcodes:
     meaning: 1 / a
     members:
       v_rcp_f16: { number: { gfx8-9: 61, gfx10+: 84 } }
-      v_rcp_f32: { number: { gfx6-7: 42, gfx8-9: 34, gfx10+: 42 } }
-      v_rcp_f64: { number: { gfx6-7: 47, gfx8-9: 37, gfx10+: 47 } }
+      v_rcp_f32: { number: { gfx6-7: 42, gfx8-9: 34, gfx10+: 42 }, errorUlps: 1 }
+      v_rcp_f64: { number: { gfx6-7: 47, gfx8-9: 37, gfx10+: 47 }, errorUlps: 0x20000000 }
   v_rcp_iflag_f32:
     doc: The reciprocal, for integer division.
     format: vop1
@@ -21,6 +21,7 @@ opcodes:
     signature: vector_unary
     type: f32
     meaning: 1 / a
+    errorUlps: 1
   v_rsq_{float}:
     doc: The reciprocal square root.
     format: vop1
@@ -29,8 +30,8 @@ opcodes:
     meaning: 1 / Math.sqrt(a)
     members:
       v_rsq_f16: { number: { gfx8-9: 63, gfx10+: 86 } }
-      v_rsq_f32: { number: { gfx6-7: 46, gfx8-9: 36, gfx10+: 46 } }
-      v_rsq_f64: { number: { gfx6-7: 49, gfx8-9: 38, gfx10+: 49 } }
+      v_rsq_f32: { number: { gfx6-7: 46, gfx8-9: 36, gfx10+: 46 }, errorUlps: 1 }
+      v_rsq_f64: { number: { gfx6-7: 49, gfx8-9: 38, gfx10+: 49 }, errorUlps: 0x20000000 }
   v_sqrt_{float}:
     doc: The square root.
     format: vop1
@@ -39,8 +40,8 @@ opcodes:
     meaning: Math.sqrt(a)
     members:
       v_sqrt_f16: { number: { gfx8-9: 62, gfx10+: 85 } }
-      v_sqrt_f32: { number: { gfx6-7: 51, gfx8-9: 39, gfx10+: 51 } }
-      v_sqrt_f64: { number: { gfx6-7: 52, gfx8-9: 40, gfx10+: 52 } }
+      v_sqrt_f32: { number: { gfx6-7: 51, gfx8-9: 39, gfx10+: 51 }, errorUlps: 1 }
+      v_sqrt_f64: { number: { gfx6-7: 52, gfx8-9: 40, gfx10+: 52 }, errorUlps: 0x20000000 }
   v_exp_{float}:
     doc: Two to a power.
     format: vop1
@@ -49,7 +50,7 @@ opcodes:
     meaning: 2 ** a
     members:
       v_exp_f16: { number: { gfx8-9: 65, gfx10+: 88 } }
-      v_exp_f32: { number: { gfx6-7: 37, gfx8-9: 32, gfx10+: 37 } }
+      v_exp_f32: { number: { gfx6-7: 37, gfx8-9: 32, gfx10+: 37 }, errorUlps: 1 }
   v_log_{float}:
     doc: The base-2 logarithm.
     format: vop1
@@ -58,7 +59,7 @@ opcodes:
     meaning: Math.log2(a)
     members:
       v_log_f16: { number: { gfx8-9: 64, gfx10+: 87 } }
-      v_log_f32: { number: { gfx6-7: 39, gfx8-9: 33, gfx10+: 39 } }
+      v_log_f32: { number: { gfx6-7: 39, gfx8-9: 33, gfx10+: 39 }, errorUlps: 1 }
   v_sin_{float}:
     doc: The sine of an angle in turns.
     format: vop1

@@ -81,6 +81,7 @@ export function createProgram(terminal: Terminal, finish: (status: ExitStatus) =
   command("run", "run AmberScripts on the emulator; --target ir interprets the unoptimised IR", [
     choice("--format <format>", "how to print the results", ["text", "json"]),
     new Option("--seed <number>", "chooses the order of waves").argParser(integerFrom(0, 0xffffffff)),
+    new Option("--inexact", "let reciprocals, roots, exp and log err as far as GCN and RDNA hardware may"),
     new Option("--step-limit <count>", "instructions that one RUN may take").argParser(integerFrom(1)),
     new Option("--image <file>", "save the frame that one graphics script draws, as a PNG"),
     new Option("--trace", "print each instruction that one lane of one script runs, with its results"),

@@ -22,6 +22,8 @@ export interface RunOptions extends ProgramOptions {
   readonly seed?: number;
   /** The most instructions that one RUN may take. */
   readonly stepLimit?: number;
+  /** Makes GCN and RDNA's approximate instructions as wrong as they may be, in a direction that `seed` chooses. */
+  readonly inexact?: boolean;
   /** Asks for the result's `frame`. */
   readonly keepFrame?: boolean;
   /** Follows one lane through every RUN. Lines of a shader that the script holds are the script's. */
@@ -142,7 +144,7 @@ class Runner {
     run: (launch: Launch) => RunStatistics,
   ): Promise<void> {
     const { buffers } = this;
-    const { seed, stepLimit = DEFAULT_STEP_LIMIT } = this.options;
+    const { seed, inexact, stepLimit = DEFAULT_STEP_LIMIT } = this.options;
     const bindings = new Bindings();
     for (const binding of pipeline.bindings) await at(binding, () => buffers.bind(bindings, binding));
     const pushConstants = pipeline.pushConstants && buffers.get(pipeline.pushConstants).storage.bytes;
@@ -155,6 +157,7 @@ class Runner {
         bindings,
         pushConstants,
         seed,
+        inexact,
         stepLimit,
         trace,
         onProgress,

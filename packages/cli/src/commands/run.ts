@@ -15,6 +15,7 @@ import { TracePrinter } from "../trace.ts";
 export interface RunFlags extends BuildFlags, BatchFlags {
   readonly format: "text" | "json";
   readonly seed?: number;
+  readonly inexact?: boolean;
   readonly stepLimit?: number;
   readonly image?: string;
   readonly trace?: boolean;
@@ -125,7 +126,7 @@ export async function runOne(
   const file = displayName(path);
   if (!bytes && isFolder(path))
     return { file, status: "fail", message: `${file}: found no scripts in this folder` };
-  const { target, validate, maxVgprs, seed, stepLimit } = flags;
+  const { target, validate, maxVgprs, seed, inexact, stepLimit } = flags;
   const keepFrame = flags.image !== undefined;
   const options = {
     keepFrame,
@@ -134,6 +135,7 @@ export async function runOne(
     validate,
     maxVgprs,
     seed,
+    inexact,
     stepLimit,
     waveSize: waveSizeOf(flags),
   };

@@ -17,6 +17,8 @@ export interface Dispatch {
   readonly seed?: number;
   /** The most instructions that all waves together may run; `DEFAULT_STEP_LIMIT` by default. */
   readonly stepLimit?: number;
+  /** Makes GCN and RDNA's approximate instructions as wrong as they may be: too large for an even seed, else too small. */
+  readonly inexact?: boolean;
   readonly trace?: Trace;
   /** Is told now and then how much has run so far. */
   readonly onProgress?: (soFar: RunStatistics) => void;

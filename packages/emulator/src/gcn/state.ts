@@ -52,6 +52,8 @@ export class WaveState {
   scratch: TrackedMemory | undefined = undefined;
   attributeRing: TrackedMemory | undefined = undefined;
   port = NO_PORT;
+  /** Approximate instructions err away from zero if this is 1, and towards it if -1. */
+  skew = 0;
   /** `HW_REG_POPS_PACKER`. */
   packer = 0;
   /** The lanes that have no pixel of their own to shade, in two halves. */

@@ -19,7 +19,7 @@ import { Wave } from "../wave.ts";
 import { addressFields, encodeBuffer, encodeImage, encodeSampler, encodeTexelBuffer } from "./descriptors.ts";
 import type { Settings } from "./settings.ts";
 
-type Resources = Pick<Dispatch, "memory" | "bindings" | "pushConstants">;
+type Resources = Pick<Dispatch, "memory" | "bindings" | "pushConstants" | "seed" | "inexact">;
 
 /** The words of an argument that only some stages have; undefined if this one lacks it. */
 export type StageArguments = (argument: UserArgument) => readonly number[] | undefined;
@@ -101,6 +101,8 @@ export class Driver {
 
   private createState(): WaveState {
     const state = new WaveState(this.settings, this.resources.memory, this.code!);
+    const { inexact, seed = 0 } = this.resources;
+    if (inexact) state.skew = seed % 2 === 0 ? 1 : -1;
     const size = this.settings.scratchBytesPerWave;
     if (size !== undefined) state.scratch = this.allocateTracked("the wave's scratch", size, SCRATCH_HIGH);
     return state;
