@@ -55,10 +55,11 @@ rules:
     where: ["fge(fmul(fabs(#b), 0.000001), fabs(lost))"]
     assumes: [reassociation]
     becomes: "fadd(fmul(t, fsub(#b, #a)), #a)"
-  blend-in-two-steps:
-    doc: Two fused operations, and still exact at both ends.
+  "blend-in-two-{name}":
+    doc: Two multiply-adds, and still exact at both ends.
+    each: [{ name: steps, option: fastFma }, { name: unfused-steps, option: fastMad }]
     match: flrp(x, y, t)
-    when: [fastFma]
+    when: ["{option}"]
     assumes: [reassociation, finite]
     becomes: fadd(fmul(y, t), fadd(x, fneg(fmul(x, t))))
   blend: { match: "flrp(x, y, t)", becomes: "fadd(fmul(x, fadd(1.0, fneg(t))), fmul(y, t))" }

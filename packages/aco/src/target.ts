@@ -16,10 +16,11 @@ export function targetOptions(chip: Chip, waveSize: 32 | 64): LoweringTarget {
 function describeTarget(chip: Chip, waveSize: 32 | 64): LoweringTarget {
   const instructions = instructionSet(chip);
   const has = (opcode: Opcode): boolean => instructions[opcode] !== undefined;
+  const prefersMad = cheapMultiplyAdd(chip) === Opcode.v_mad_f32;
   const options = completeOptions({
     waveSize,
-    fastFma: chip.features.fastFma ? 16 | 32 | 64 : 16 | 64,
-    fastMad: cheapMultiplyAdd(chip) === Opcode.v_mad_f32 ? 32 : 0,
+    fastFma: prefersMad ? 16 | 64 : 16 | 32 | 64,
+    fastMad: prefersMad ? 32 : 0,
     halfArithmetic: has(Opcode.v_add_f16),
     roundsDoubles: has(Opcode.v_floor_f64),
     narrowTrigRange: chip.generation < Generation.gfx9,

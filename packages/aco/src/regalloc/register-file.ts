@@ -94,11 +94,17 @@ export class RegisterFile {
       runs.push({ start, occupants, cost: occupants.reduce((sum, value) => sum + value.size, 0) });
     }
     runs.sort((left, right) => left.cost - right.cost);
-    for (const { start, occupants } of runs) {
-      const places = this.placesOutside(occupants, start, start + size);
-      if (!places) continue;
-      this.relocate(occupants, places, moves);
-      return this.first + start;
+    // When few registers are free, the operands that die must make room too. They may wait inside the run.
+    const dying = overDying
+      ? this.occupants(0, this.end - this.first, false).filter((value) => this.dying.includes(value))
+      : [];
+    for (const guests of dying.length > 0 ? [[], dying] : [[]]) {
+      for (const { start, occupants } of runs) {
+        const places = this.placesOutside(occupants, guests, start, start + size);
+        if (!places) continue;
+        this.relocate([...occupants, ...guests], places, moves);
+        return this.first + start;
+      }
     }
     return -1;
   }
@@ -150,18 +156,28 @@ export class RegisterFile {
     return values.sort((left, right) => right.size - left.size);
   }
 
-  private placesOutside(values: readonly Value[], start: number, end: number): number[] | undefined {
-    const blocked = this.owners
+  /** Places for `values` outside a run, then for `guests` anywhere. Each stays where it is if it can. */
+  private placesOutside(
+    values: readonly Value[],
+    guests: readonly Value[],
+    start: number,
+    end: number,
+  ): number[] | undefined {
+    const taken = this.owners
       .slice(0, this.end - this.first)
-      .map((owner) => owner !== undefined && !values.includes(owner));
-    blocked.fill(true, start, end);
+      .map((owner) => owner !== undefined && !values.includes(owner) && !guests.includes(owner));
     const places: number[] = [];
-    for (const { size } of values) {
-      let place = 0;
-      while (place + size <= blocked.length && blocked.slice(place, place + size).includes(true))
-        place += this.alignment(size);
-      if (place + size > blocked.length) return undefined;
-      blocked.fill(true, place, place + size);
+    for (const value of [...values, ...guests]) {
+      const { size } = value;
+      const mayEnter = guests.includes(value);
+      const fits = (place: number): boolean =>
+        (mayEnter || place >= end || place + size <= start) &&
+        !taken.slice(place, place + size).includes(true);
+      let place = value.register - this.first;
+      if (!fits(place))
+        for (place = 0; place + size <= taken.length && !fits(place);) place += this.alignment(size);
+      if (place + size > taken.length) return undefined;
+      taken.fill(true, place, place + size);
       places.push(this.first + place);
     }
     return places;

@@ -53,11 +53,14 @@ export class Emitter {
   position: SourcePosition | undefined = undefined;
   /** The bank of vector results: linear while every lane is switched on. */
   vectorKind: Kind.Vector | Kind.Linear = Kind.Vector;
+  /** The mark of SGPRs that have been among too many for one vector instruction. */
+  private readonly crowded: number;
   private readonly heldWords = [new Map<number, HeldWord>(), new Map<number, HeldWord>()];
 
   constructor(program: Program) {
     this.program = program;
     this.generation = program.generation;
+    this.crowded = program.newMark();
     this.exec = fixed(EXEC, program.maskSize);
   }
 
@@ -309,6 +312,7 @@ export class Emitter {
     }
 
     const limit = isWide ? 1 : this.program.chip.constantBusLimit;
+    this.relieveBus(wanted, operands, limit - bus.length);
     for (let i = 0; i < wanted.length; i++) {
       const value = operands[i];
       if (wanted[i].kind !== OperandKind.Any || value.inVgprs) continue;
@@ -318,6 +322,22 @@ export class Emitter {
       else if (!value.isConstant || this.takesLiteral(info, operands, i, hasModifiers, bus)) bus.push(value);
       else bus.push((operands[i] = this.toSgprs(value)));
     }
+  }
+
+  /** If SGPRs must be copied, the best are those that already have been, then those that crowded the bus before. */
+  private relieveBus(wanted: readonly OperandInfo[], operands: Value[], room: number): void {
+    const scalars = operands.filter(
+      (value, i) =>
+        value.kind === Kind.Scalar && wanted[i].kind === OperandKind.Any && operands.indexOf(value) === i,
+    );
+    if (scalars.length <= room) return;
+    const merit = (value: Value): number =>
+      value.twinBlock === this.block ? 2 : Number(value.mark === this.crowded);
+    const copied = scalars.sort((left, right) => merit(left) - merit(right)).slice(Math.max(room, 0));
+    for (const value of scalars) value.mark = this.crowded;
+    operands.forEach((value, i) => {
+      if (copied.includes(value) && wanted[i].kind === OperandKind.Any) operands[i] = this.toVgprs(value);
+    });
   }
 
   /** A multiply-add has short forms for a literal addend or factor, if its other operands are VGPRs. */

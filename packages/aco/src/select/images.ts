@@ -213,7 +213,7 @@ export class ImageSelector {
     channels = 0,
   ): Value[] {
     const { context } = this;
-    const isSparse = instr.get(Attribute.sparse);
+    const isSparse = instr.get(Attribute.sparse) && usedComponents(instr) >> colorsOf(instr) !== 0;
     const size = count + Number(isSparse);
     const zeros =
       isSparse &&
@@ -227,7 +227,9 @@ export class ImageSelector {
       inst.modifiers.tfe = true;
       inst.tied = inst.operands.push(zeros) - 1;
     }
-    return context.split(inst.result);
+    const words = context.split(inst.result);
+    if (instr.get(Attribute.sparse) && !isSparse) words.push(constant(0));
+    return words;
   }
 
   private finish(instr: Instr, inst: Inst, { further, operands }: ImageAddress, channels: number): void {
