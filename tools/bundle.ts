@@ -81,7 +81,7 @@ async function saveBytecode(): Promise<void> {
     report: console.error,
     isScreen: () => false,
   };
-  for (const example of findFiles(join(ROOT, "examples"), /\.comp$/)) {
+  for (const example of findFiles(join(ROOT, "examples"), /\.(comp|vert|frag)$/)) {
     await cli.main(["compile", example, "--tools", "wasm"], terminal);
   }
   writeFileSync(join(outdir, BYTECODE_NAME), script.createCachedData());

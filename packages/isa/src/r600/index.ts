@@ -24,18 +24,28 @@ export {
   type Fetch,
   type Program,
 } from "./program.ts";
-export * from "./selects.ts";
+export {
+  GPR_COUNT,
+  CONSTANTS_PER_LINE,
+  PARAMETER_COUNT,
+  LOCK_SELECTS,
+  INLINE_CONSTANTS,
+  selectOfWord,
+  isGpr,
+  lockOf,
+  isParameter,
+} from "./selects.ts";
 export * from "../generated/r600-registers.ts";
 export type { R600Binary, R600Binding, R600DriverConstant, R600Layout } from "./binary.ts";
 export { packRegister, unpackRegister, type HardwareRegister } from "../hardware/register.ts";
 export { DecodeError, decodeProgram } from "./decode.ts";
 export { encodeProgram } from "./encode.ts";
-export { groupSize, slotOf, usedSources } from "./groups.ts";
-export { clauseSize, FETCH_SIZE, layOut, type ProgramLayout } from "./layout.ts";
+export { groupSize, slotOf } from "./groups.ts";
+export { FETCH_SIZE, layOut, type ProgramLayout } from "./layout.ts";
 export { assignBankSwizzles } from "./rules/bank-swizzles.ts";
 export { checkProgram } from "./rules/check-program.ts";
 export * from "./rules/read-ports.ts";
-export * from "./rules/stack.ts";
+export { stackSize, isPushBeforeBroken } from "./rules/stack.ts";
 export type { Rule, Violation } from "./rules/violation.ts";
 export { assemble } from "./text/assemble.ts";
 export { describeInstruction, similarInstructions, type InstructionDescription } from "./text/describe.ts";
