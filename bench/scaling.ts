@@ -75,7 +75,8 @@ async function moduleOf(shape: Shape, size: number): Promise<Module> {
 }
 
 export async function scaling(target: string): Promise<Figure[]> {
-  const compileTime = ({ bytes }: Module): number => time(() => wavesmith.compile(bytes, { target }));
+  const compileTime = ({ bytes }: Module, runs = 1): number =>
+    time(() => Array.from({ length: runs }, () => wavesmith.compile(bytes, { target }).code)) / runs;
   const memory = ({ file }: Module): number => peakMemory(["stats", "--target", target, file]);
   const figures: Figure[] = [];
   for (const shape of SHAPES) {
@@ -86,7 +87,8 @@ export async function scaling(target: string): Promise<Figure[]> {
     const times = bestInTurns(
       3,
       () => compileTime(large),
-      () => compileTime(small),
+      // One small compile may escape garbage collection altogether, so both sides are timed over the same work.
+      () => compileTime(small, GROWTH),
     );
     // What Node and the compiler take before they start would hide any growth.
     const floor = memory(tiny);

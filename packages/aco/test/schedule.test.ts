@@ -160,3 +160,19 @@ test("the estimates survive spreading, JSON and cloning", () => {
     expect([vmemClauses, smemClauses]).toEqual([2, 1]);
   }
 });
+
+test("a vertex's position is exported before its parameters are worked out, and nothing waits for that", () => {
+  const listing = compileText(
+    `shader vertex
+    %x = load_input 0 data_type=float
+    %a = ffract %x
+    %b = fsqrt %a
+    store_output %b, 0 data_type=float
+    %y = fadd %x, 1.0
+    %position = vec %y, %y, %y, %y
+    store_output %position, 0 data_type=float built_in=position`,
+    "gfx900",
+  ).listing();
+  const body = listing.slice(listing.indexOf("buffer_load"));
+  expect(body.match(/exp pos0|v_sqrt|exp param0|expcnt/g)).toEqual(["exp pos0", "v_sqrt", "exp param0"]);
+});

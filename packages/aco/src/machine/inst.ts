@@ -24,7 +24,7 @@ export enum Pseudo {
   /** Stores its operand in spill slot `slot`. */
   Spill,
   Reload,
-  /** Keeps memory accesses on their own side of it. It emits nothing. */
+  /** Keeps memory accesses on their own side of it, and any operands alive. It emits nothing. */
   Fence,
   /** Says that the operation before it runs with helper lanes. It emits nothing. */
   Wqm,

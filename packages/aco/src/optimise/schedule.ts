@@ -3,7 +3,7 @@
  * go first, in clauses. The rest keep their order, except that a later one fills in for one that would stall.
  * Instructions only move up, within the register budget, and every search is bounded.
  */
-import { costTable, type CostTable } from "@wavesmith/isa";
+import { costTable, namedValues, type CostTable } from "@wavesmith/isa";
 import type { Inst } from "../machine/inst.ts";
 import type { Program } from "../machine/program.ts";
 import type { RegisterBudget } from "../regalloc/budget.ts";
@@ -35,11 +35,13 @@ class Scheduler {
   private readonly pressure: Pressure;
   private readonly clauses: Clauses;
   private readonly ordering = new Ordering();
+  private readonly positionTarget: number;
   private positions = 0;
 
   constructor(program: Program, budget: RegisterBudget) {
     const { length } = program.temporaries;
     this.costs = costTable(program.generation, program.waveSize);
+    this.positionTarget = namedValues(program.generation, "exportTarget").pos0!;
     this.clock = new Clock(length);
     this.pressure = new Pressure(program, budget);
     this.clauses = new Clauses(length, this.clock, this.pressure);
@@ -72,7 +74,7 @@ class Scheduler {
   }
 
   private add(inst: Inst): Node {
-    const node = new Node(inst, this.positions++, this.costs);
+    const node = new Node(inst, this.positions++, this.costs, this.positionTarget);
     this.ordering.add(node);
     this.pressure.add(inst);
     this.clauses.add(node);

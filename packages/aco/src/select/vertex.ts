@@ -15,7 +15,7 @@ import {
 } from "@wavesmith/isa";
 import { CHANNELS, EACH_CHANNEL, firstScalar } from "../abi/interface.ts";
 import type { VertexArguments } from "../abi/vertex.ts";
-import { FREE_LOAD, Guard } from "../machine/inst.ts";
+import { FREE_LOAD, Guard, Pseudo } from "../machine/inst.ts";
 import { constant, float, Kind, UNDEFINED_WORD, type Value } from "../machine/value.ts";
 import type { AluSelector } from "./alu.ts";
 import type { Context } from "./context.ts";
@@ -103,6 +103,9 @@ export class VertexSelector implements StageSelector {
 
     const exports = emitExports(context, [...positions, ...rest]);
     exports[positions.length - 1].modifiers.done = true;
+    // The scheduler may export the position early. Keeping its registers means that nothing waits to overwrite them.
+    const exported = exports[0].operands.filter((value) => value.isAllocated);
+    if (rest.length > 0) context.pseudo(Pseudo.Fence, [], exported);
     // GFX10.1 hangs if it skips the first position export, which it may unless this is set.
     exports[0].modifiers.validMask = context.generation === Generation.gfx10;
     // With no parameter export to wait for, fragments may start as soon as the position is out.

@@ -9,8 +9,8 @@ const LOADS_AHEAD = 16;
 /** A clause takes no more loads once it holds this many nodes, and no more of them are looked at. */
 const FULL_CLAUSE = 32;
 /** By kind: the cycles for which a load holds back, if more of its clause will then be ready. */
-const PATIENCE = [8, SHORT_STALL, 8];
-const KINDS = [LoadKind.Scalar, LoadKind.Vector, LoadKind.Lds];
+const PATIENCE = [8, SHORT_STALL, 8, 0];
+const KINDS = [LoadKind.Scalar, LoadKind.Vector, LoadKind.Lds, LoadKind.Position];
 
 export class Clauses {
   private readonly clock: Clock;
@@ -21,7 +21,7 @@ export class Clauses {
   private readonly loads: Node[] = [];
   private firstWaiting = 0;
   /** By kind: the unscheduled members, each load after its arithmetic. */
-  private readonly members: Node[][] = [[], [], []];
+  private readonly members: Node[][] = KINDS.map(() => []);
   /** When the latest vector load to issue will be done. */
   private vectorLoadsDoneAt = 0;
 

@@ -1,12 +1,14 @@
 /** Instructions as the scheduler sees them, and what keeps each from moving up. */
 import { Behaviour, EXEC, MemorySpace, Opcode, State, Unit, type CostTable } from "@wavesmith/isa";
-import { Pseudo, type Inst } from "../../machine/inst.ts";
+import { Guard, Pseudo, type Inst } from "../../machine/inst.ts";
 import { Kind, NONE, type Value } from "../../machine/value.ts";
 
 export enum LoadKind {
   Scalar,
   Vector,
   Lds,
+  /** Not a load, but as urgent: the export of a vertex's position, which lets its primitives be set up. */
+  Position,
   None,
 }
 
@@ -55,10 +57,14 @@ export class Node {
   reservedSgprs = 0;
   reservedVgprs = 0;
 
-  constructor(inst: Inst, position: number, costs: CostTable) {
+  constructor(inst: Inst, position: number, costs: CostTable, positionTarget: number) {
     this.inst = inst;
     this.position = position;
-    this.pin = pinOf(inst);
+    const isPosition =
+      inst.info?.unit === Unit.Export &&
+      inst.modifiers.target === positionTarget &&
+      inst.guard === Guard.None;
+    this.pin = isPosition ? Pin.None : pinOf(inst);
     this.load = this.pin === Pin.None ? loadKind(inst) : LoadKind.None;
     const opcode = inst.info ? inst.info.opcode : copyOpcode(inst);
     const cost = opcode === undefined ? undefined : costs.of(opcode);
@@ -88,6 +94,7 @@ export class Ordering {
   /** By the bit of a memory mode. */
   private readonly lastStrict = new Array<Node | undefined>(32).fill(undefined);
   private lastChangeableLoad: Node | undefined = undefined;
+  private lastPinned: Node | undefined = undefined;
   private lastCondition: Node | undefined = undefined;
   private lastFixedWrite: Node | undefined = undefined;
 
@@ -95,6 +102,7 @@ export class Ordering {
     const { info, order } = node.inst;
     const modes: number = order ? order.modes : 0;
     if (node.pin !== Pin.None) {
+      this.lastPinned = node;
       if (order?.ordering === "strict")
         for (let rest = modes; rest !== 0; rest &= rest - 1) this.lastStrict[lowestBit(rest)] = node;
       if (node.pin !== Pin.Effect) this.lastCondition = node;
@@ -102,6 +110,7 @@ export class Ordering {
       return;
     }
     if (!info) return;
+    if (node.load === LoadKind.Position) node.after = this.lastPinned;
     // The condition code is never saved, so what overwrites it may not come between a definition and its uses.
     if (info.writes & State.Scc) node.after = this.lastCondition;
     if (info.reads & (State.M0 | State.Vcc) || info.unit === Unit.Lds)
@@ -146,7 +155,7 @@ function pinOf({ info, pseudo, order, definitions, operands }: Inst): Pin {
 }
 
 function loadKind({ info }: Inst): LoadKind {
-  if (!info?.memory) return LoadKind.None;
+  if (!info?.memory) return info?.unit === Unit.Export ? LoadKind.Position : LoadKind.None;
   if (info.unit === Unit.Smem) return LoadKind.Scalar;
   return info.unit === Unit.Lds ? LoadKind.Lds : LoadKind.Vector;
 }

@@ -170,7 +170,7 @@ export class Pressure {
 }
 
 function isLinear({ definitions }: Inst): boolean {
-  return definitions[0].kind === Kind.Linear;
+  return definitions.length > 0 && definitions[0].kind === Kind.Linear;
 }
 
 function loadsLinearParameters({ demand, blocks }: Program): boolean {
