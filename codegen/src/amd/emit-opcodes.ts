@@ -104,6 +104,11 @@ class Packer {
   }
 }
 
+/** A scalar opcode's name ends in the width that it works on. */
+function narrowName(name: string): string {
+  return /^s_.*64$/.test(name) ? name.replace(/64$/, "32") : "";
+}
+
 export function generateOpcodes(definitions: Definitions): OutputFile[] {
   const { opcodes } = definitions.model(opcodeModel);
   const formats = Object.keys(definitions.model(layoutModel).formats);
@@ -113,6 +118,7 @@ export function generateOpcodes(definitions: Definitions): OutputFile[] {
 
   const shared = opcodes.map((opcode) => {
     const twins = TWINS.map((column) => values.get(opcode[column] ?? "") ?? -1);
+    twins.push(values.get(narrowName(opcode.name)) ?? -1);
     return [packer.traitsOf(opcode), ...twins.slice(0, twins.findLastIndex((twin) => twin >= 0) + 1)];
   });
   const generations = definitions.model(rangeModel).names.map((generation) => {

@@ -95,6 +95,8 @@ export interface OpcodeInfo {
   readonly literalAddend: Opcode | undefined;
   /** The multiply-add whose operand 1 is the literal, such as `v_fmamk_f32`. */
   readonly literalFactor: Opcode | undefined;
+  /** The scalar instruction that does to 32 bits what this one does to 64. */
+  readonly narrow: Opcode | undefined;
   /** Bit n says that `neg` and `abs` apply to operand n. */
   readonly inputModifiers: number;
   /** `omod` and a float `clamp` apply. */

@@ -231,6 +231,7 @@ function unpackOpcodes(generation: Generation, features: ChipFeatures): (OpcodeE
       tied: twin(columns[4]),
       literalAddend: twin(columns[5]),
       literalFactor: twin(columns[6]),
+      narrow: twin(columns[7]),
       inputModifiers: traits.inputModifiers,
       outputModifiers: traits.outputModifiers === true,
       saturates: traits.saturates === true,

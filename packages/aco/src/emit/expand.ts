@@ -63,7 +63,7 @@ class Expander {
     const [next, taken] = block.linearSuccessors;
     const from = code.block;
     this.moves(block.logicalMoves);
-    if (block.clearsExec) code.add(this.byWave(Opcode.s_mov_b32, Opcode.s_mov_b64), [EXEC], [ZERO]);
+    if (block.clearsExec) code.add(this.program.maskOpcode(Opcode.s_mov_b64), [EXEC], [ZERO]);
     if (next) from.next = code.blocks[next.index];
     if (!taken) {
       this.moves(block.linearMoves[0]);
@@ -83,8 +83,7 @@ class Expander {
     const [compare, test, branch] = body.slice(-3);
     if (!branch || this.program.generation < Generation.gfx8 || compare.info?.format !== Format.Vopc)
       return undefined;
-    const isTest =
-      test.info?.opcode === this.byWave(Opcode.s_and_b32, Opcode.s_and_b64) && test.leavesUnused(0);
+    const isTest = test.info?.opcode === this.program.maskOpcode(Opcode.s_and_b64) && test.leavesUnused(0);
     if (!isTest || branch.operands[0]?.definer !== test || instructions.at(-1) !== test.machine || test.moves)
       return undefined;
     if (
@@ -139,11 +138,11 @@ class Expander {
       return;
     }
     const { instructions } = code.block;
-    const saveExec = this.byWave(Opcode.s_and_saveexec_b32, Opcode.s_and_saveexec_b64);
+    const saveExec = this.program.maskOpcode(Opcode.s_and_saveexec_b64);
     if (instructions.length > 0 && instructions.at(-1) === this.helpersBackOn) instructions.pop();
     else code.add(saveExec, [code.spareSgprs], [code.keptMasks]);
     this.real(inst);
-    this.helpersBackOn = code.add(this.byWave(Opcode.s_mov_b32, Opcode.s_mov_b64), [EXEC], [code.spareSgprs]);
+    this.helpersBackOn = code.add(this.program.maskOpcode(Opcode.s_mov_b64), [EXEC], [code.spareSgprs]);
   }
 
   private real(inst: Inst): void {
@@ -209,7 +208,7 @@ class Expander {
   private wholeWave({ operands, operandRegisters, definitions, definitionRegisters }: Inst): void {
     const { code, program } = this;
     const saved = definitionRegisters[0];
-    const saveExec = this.byWave(Opcode.s_or_saveexec_b32, Opcode.s_or_saveexec_b64);
+    const saveExec = this.program.maskOpcode(Opcode.s_or_saveexec_b64);
     code.addWithConstant(saveExec, saved, [], -1);
     for (let i = 1; i < definitions.length; i++) {
       const filler = operands[2 * i - 1];
@@ -254,9 +253,5 @@ class Expander {
     if (code >= Above.KeptMasks) return this.code.keptMasks + code - Above.KeptMasks;
     if (code === Above.ScratchDescriptor) return this.code.scratchDescriptor;
     return VGPR0 + alignUp(vgprsNamed(this.program), chip.wave64.vgprGranule) + code - Above.SharedVgprs;
-  }
-
-  private byWave(wave32: Opcode, wave64: Opcode): Opcode {
-    return this.program.waveSize === 32 ? wave32 : wave64;
   }
 }

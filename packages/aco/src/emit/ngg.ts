@@ -92,11 +92,7 @@ class Prologue {
     const { code } = this;
     const { shift } = fieldPosition(NGG_WAVE_INFO, this.generation, kind)!;
     code.addWithConstant(Opcode.s_lshl_b32, SCALAR, [NggSgpr.WaveInfo], WIDTH_SHIFT - shift);
-    code.add(
-      code.program.waveSize === 32 ? Opcode.s_bfe_u32 : Opcode.s_bfe_u64,
-      [EXEC],
-      [this.inline(-1), SCALAR],
-    );
+    code.add(code.program.maskOpcode(Opcode.s_bfe_u64), [EXEC], [this.inline(-1), SCALAR]);
   }
 
   private exportPrimitive(): void {

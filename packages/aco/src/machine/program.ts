@@ -1,4 +1,4 @@
-import { instructionSet, type Chip, type Generation, type InstructionSet } from "@wavesmith/isa";
+import { instructionSet, type Chip, type Generation, type InstructionSet, type Opcode } from "@wavesmith/isa";
 import type { Inst, Move } from "./inst.ts";
 import { Kind, Value } from "./value.ts";
 
@@ -98,6 +98,11 @@ export class Program {
     const value = new Value(this.temporaries.length, kind, size, 0, 0);
     this.temporaries.push(value);
     return value;
+  }
+
+  /** A 64-bit scalar opcode, or its twin if lane masks have 32 bits. */
+  maskOpcode(opcode: Opcode): Opcode {
+    return this.waveSize === 64 ? opcode : this.instructions[opcode]!.narrow!;
   }
 
   /** A number that no temporary's `mark` holds yet. */

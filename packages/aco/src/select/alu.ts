@@ -1,10 +1,9 @@
 /** Selects ALU ops by the patterns in defs/amd/selection. The generated matchers call back into this class. */
 import { Instr, Op, opInfo } from "@wavesmith/ir";
-import { OperandType, State, type Opcode } from "@wavesmith/isa";
+import { Opcode, OperandType, State } from "@wavesmith/isa";
 import { selectScalar, selectVector } from "../generated/patterns.ts";
 import { constant, Kind, type Value } from "../machine/value.ts";
 import type { Context } from "./context.ts";
-import { Mask } from "./emitter.ts";
 import { selectSubwords } from "./subwords.ts";
 
 /** An IR value, which a pattern can look into, or a machine value, which it cannot. */
@@ -54,7 +53,7 @@ export class AluSelector {
     const spread = last && last === value.definer ? last.operands : [];
     if (spread[2]?.kind === Kind.Condition && this.isWord(spread[0], -1) && this.isWord(spread[1], 0))
       return spread[2];
-    return this.context.carry(this.context.mask(Mask.and, value, this.context.exec));
+    return this.context.carry(this.context.mask(Opcode.s_and_b64, value, this.context.exec));
   }
 
   private inScalarCode(instr: Instr): Value | undefined {
@@ -160,7 +159,7 @@ export class AluSelector {
     const value = this.value(source);
     const producer = value.definer;
     const isOwn = source instanceof Instr && source.useCount === 1 && source.info.result?.base === "float";
-    const hasRoom = producer !== undefined && this.context.fitsLongForm(producer);
+    const hasRoom = producer !== undefined && this.context.operandRules.fitsLongForm(producer);
     const clamped = isOwn && hasRoom && producer?.info?.outputModifiers ? value : copy;
     clamped.definer!.modifiers.clamp = true;
     return clamped;

@@ -11,9 +11,10 @@ import { Opcode } from "@wavesmith/isa";
 import { addEdge, addLinearEdge, addLogicalEdge, MachineBlock } from "../machine/program.ts";
 import type { Value } from "../machine/value.ts";
 import type { AluSelector } from "./alu.ts";
+import { BlockLayout } from "./block-layout.ts";
 import type { Context } from "./context.ts";
-import { Mask } from "./emitter.ts";
 import { blendMasks, carryMaskOut, closeLoopPhi, joinValues, openLoopPhi, type Arrival } from "./phis.ts";
+import type { FlowObserver } from "./stage.ts";
 
 interface Loop {
   readonly exit: MachineBlock;
@@ -37,45 +38,17 @@ interface Arms {
   readonly second: number;
 }
 
-/** What demoting or terminating does to a fragment wave's masks. */
-export interface Kills {
-  /** Kills the active lanes of a mask, and says whether they left exec. The wave goes on only if some lane is alive. */
-  kill(op: Op, condition: Value): boolean;
-  /** Whether an if or a loop holds a kill that takes lanes out of exec. */
-  stopsLanes(construct: Instr): boolean;
-  /** Comes before the outermost divergent construct of that kind. */
-  beforeDiverging(): void;
-  /** A mask that lacks every lane that has been stopped. */
-  survivors(): Value;
-}
-
-/** A stage that has kills, and modes that change between instructions. */
-export interface FlowObserver {
-  readonly kills: Kills;
-  before(instr: Instr): void;
-  after(instr: Instr): void;
-}
-
-export class ControlFlow {
+export class ControlFlow extends BlockLayout {
   observer: FlowObserver | undefined = undefined;
-  private readonly context: Context;
   private readonly alu: AluSelector;
   private readonly select: (instr: Instr) => void;
   private loop: Loop | undefined;
   private skip: Skip | undefined;
-  private loopDepth = 0;
 
   constructor(context: Context, alu: AluSelector, select: (instr: Instr) => void) {
-    this.context = context;
+    super(context);
     this.alu = alu;
     this.select = select;
-  }
-
-  /** Puts a block next in the layout, and emits into it. */
-  start(block: MachineBlock): MachineBlock {
-    block.index = this.context.program.blocks.push(block) - 1;
-    block.loopDepth = this.loopDepth;
-    return (this.context.block = block);
   }
 
   /** Returns whether any lane can reach the end. If none can, the current block is already closed. */
@@ -93,45 +66,6 @@ export class ControlFlow {
       this.observer?.after(instr);
     }
     return true;
-  }
-
-  /** Ends the block in a branch to code that no lane comes back from. */
-  branchAway(branch: Opcode, operands: Value[], target: MachineBlock): void {
-    const from = this.context.block;
-    this.context.add(branch, [], operands);
-    addEdge(from, this.start(new MachineBlock()));
-    addLinearEdge(from, target);
-  }
-
-  /** Runs scalar code if scc is set. Lanes see none of it. */
-  onlyIf(condition: Value, emit: () => void): void {
-    const { context } = this;
-    const head = context.block;
-    const after = new MachineBlock();
-    context.add(Opcode.s_cbranch_scc0, [], [condition]);
-    addLinearEdge(head, this.start(new MachineBlock()));
-    addEdge(head, after);
-    emit();
-    addLinearEdge(context.block, after);
-    this.start(after);
-  }
-
-  /** A scalar loop for `onlyIf`, which pauses until `test` sets scc. */
-  waitUntil(test: () => Value, pause: () => void): void {
-    const { context } = this;
-    const header = new MachineBlock();
-    const after = new MachineBlock();
-    addLinearEdge(context.block, header);
-    this.loopDepth++;
-    this.start(header);
-    context.add(Opcode.s_cbranch_scc1, [], [test()]);
-    addLinearEdge(header, this.start(new MachineBlock()));
-    addLinearEdge(header, after);
-    pause();
-    addLinearEdge(context.block, header);
-    header.loopEnd = context.block.index;
-    this.loopDepth--;
-    this.start(after);
   }
 
   private kill({ op, info }: Instr, condition: Value): void {
@@ -193,7 +127,7 @@ export class ControlFlow {
     const mask = context.value(condition);
     const inverse = mask.definer?.info?.inverse;
     if (inverse === undefined || condition.useCount > 1 || condition.info.kind !== "alu")
-      return context.mask(Mask.not, mask);
+      return context.mask(Opcode.s_not_b64, mask);
     mask.definer!.info = context.program.instructions[inverse];
     mask.definer!.modifiers.opcode = inverse;
     return mask;
@@ -237,12 +171,12 @@ export class ControlFlow {
     const resume = new MachineBlock();
     // If the arm comes to nothing, the other form shrinks to a single instruction.
     const saves = this.hasWork(branch.bodies[first]);
-    const kept = saves ? context.mask(Mask.andSaveExec, condition) : this.narrowExec(condition);
+    const kept = saves ? context.mask(Opcode.s_and_saveexec_b64, condition) : this.narrowExec(condition);
     this.arm(branch.bodies[first], head, { target: resume, readsExec: false });
 
     this.start(resume);
-    if (saves) context.setExec(Mask.andNot, kept, condition);
-    else context.setExec(Mask.move, kept);
+    if (saves) context.setExec(Opcode.s_andn2_b64, kept, condition);
+    else context.setExec(Opcode.s_mov_b64, kept);
     this.continueIfAnyLane(head, this.skip!.target);
     return this.remainingArm(branch, second);
   }
@@ -276,16 +210,16 @@ export class ControlFlow {
       );
     };
 
-    let saved = losesLanes ? this.narrowExec(condition) : context.mask(Mask.andSaveExec, condition);
+    let saved = losesLanes ? this.narrowExec(condition) : context.mask(Opcode.s_and_saveexec_b64, condition);
     const firstMasks = runArm(first, new MachineBlock());
     if (losesLanes) {
-      const survivors = context.mask(Mask.move, context.exec);
-      context.setExec(Mask.move, saved);
+      const survivors = context.mask(Opcode.s_mov_b64, context.exec);
+      context.setExec(Opcode.s_mov_b64, saved);
       saved = survivors;
-    } else context.setExec(Mask.andNot, saved, context.exec);
+    } else context.setExec(Opcode.s_andn2_b64, saved, context.exec);
     const secondMasks = runArm(second, merge);
-    if (losesLanes) context.setExec(Mask.or, saved, context.exec);
-    else context.setExec(Mask.move, saved);
+    if (losesLanes) context.setExec(Opcode.s_or_b64, saved, context.exec);
+    else context.setExec(Opcode.s_mov_b64, saved);
 
     if (arrivals.length === 0) {
       if (this.skip) addLinearEdge(merge, this.skip.target);
@@ -304,8 +238,8 @@ export class ControlFlow {
   /** Keeps the lanes in which the condition holds, and returns the others. */
   private narrowExec(condition: Value): Value {
     const { context } = this;
-    const rest = context.mask(Mask.andNot, context.exec, condition);
-    context.setExec(Mask.and, context.exec, condition);
+    const rest = context.mask(Opcode.s_andn2_b64, context.exec, condition);
+    context.setExec(Opcode.s_and_b64, context.exec, condition);
     return rest;
   }
 
@@ -337,7 +271,7 @@ export class ControlFlow {
     const { context } = this;
     const stopsLanes = this.stopsLanes(instr);
     const isDivergent = !context.isUniform(instr) || (stopsLanes && context.isDivergent);
-    const entryLanes = isDivergent ? context.mask(Mask.move, context.exec) : undefined;
+    const entryLanes = isDivergent ? context.mask(Opcode.s_mov_b64, context.exec) : undefined;
     const outer = { loop: this.loop, skip: this.skip, isDivergent: context.isDivergent };
     const edges = new Map(instr.bodies[0].breaks.map((jump, source) => [jump, source]));
     const loop: Loop = { exit: new MachineBlock(), phis: instr.exitPhis(), edges, breaks: new Map() };
@@ -355,8 +289,9 @@ export class ControlFlow {
       if (this.skip) addLinearEdge(loop.exit, this.skip.target);
       return false;
     }
-    if (entryLanes && stopsLanes) context.setExec(Mask.and, entryLanes, this.observer!.kills.survivors());
-    else if (entryLanes) context.setExec(Mask.move, entryLanes);
+    if (entryLanes && stopsLanes)
+      context.setExec(Opcode.s_and_b64, entryLanes, this.observer!.kills.survivors());
+    else if (entryLanes) context.setExec(Opcode.s_mov_b64, entryLanes);
     const arrivals = [...loop.breaks].map(([jump, from]) => ({ from, source: edges.get(jump)! }));
     for (const phi of loop.phis) joinValues(context, phi, arrivals, isDivergent);
     if (stopsLanes && context.isDivergent) this.continueIfAnyLane(context.block, this.skip!.target);

@@ -2,38 +2,18 @@ import type { SourcePosition } from "@wavesmith/ir";
 import {
   EXEC,
   fieldPosition,
-  Format,
-  Generation,
   Opcode,
   OperandKind,
   OperandType,
   Unit,
   type HardwareRegister,
-  type OpcodeInfo,
+  type Generation,
   type OperandInfo,
 } from "@wavesmith/isa";
-import { hasShortFormat, inlineCode } from "../emit/encodings.ts";
 import { Inst, Pseudo } from "../machine/inst.ts";
 import { MachineBlock, type Program } from "../machine/program.ts";
 import { constant, fixed, Kind, wideConstant, type Value } from "../machine/value.ts";
-
-/** A 32-bit scalar opcode and its 64-bit twin. */
-export type MaskOpcode = readonly [wave32: Opcode, wave64: Opcode];
-
-/** The scalar instructions that hand-written sequences use on lane masks. */
-export const Mask = {
-  move: [Opcode.s_mov_b32, Opcode.s_mov_b64],
-  not: [Opcode.s_not_b32, Opcode.s_not_b64],
-  and: [Opcode.s_and_b32, Opcode.s_and_b64],
-  andNot: [Opcode.s_andn2_b32, Opcode.s_andn2_b64],
-  or: [Opcode.s_or_b32, Opcode.s_or_b64],
-  orNot: [Opcode.s_orn2_b32, Opcode.s_orn2_b64],
-  select: [Opcode.s_cselect_b32, Opcode.s_cselect_b64],
-  shiftLeft: [Opcode.s_lshl_b32, Opcode.s_lshl_b64],
-  firstLane: [Opcode.s_ff1_i32_b32, Opcode.s_ff1_i32_b64],
-  wholeQuads: [Opcode.s_wqm_b32, Opcode.s_wqm_b64],
-  andSaveExec: [Opcode.s_and_saveexec_b32, Opcode.s_and_saveexec_b64],
-} as const satisfies Record<string, MaskOpcode>;
+import { OperandRules } from "./operand-rules.ts";
 
 /** How many instructions a register keeps a constant for, between two uses. */
 const CONSTANT_REACH = 40;
@@ -49,18 +29,17 @@ export class Emitter {
   readonly program: Program;
   readonly generation: Generation;
   readonly exec: Value;
+  readonly operandRules: OperandRules;
   block = new MachineBlock();
   position: SourcePosition | undefined = undefined;
   /** The bank of vector results: linear while every lane is switched on. */
   vectorKind: Kind.Vector | Kind.Linear = Kind.Vector;
-  /** The mark of SGPRs that have been among too many for one vector instruction. */
-  private readonly crowded: number;
   private readonly heldWords = [new Map<number, HeldWord>(), new Map<number, HeldWord>()];
 
   constructor(program: Program) {
     this.program = program;
     this.generation = program.generation;
-    this.crowded = program.newMark();
+    this.operandRules = new OperandRules(this);
     this.exec = fixed(EXEC, program.maskSize);
   }
 
@@ -92,8 +71,8 @@ export class Emitter {
   /** An ALU instruction, with results as its table entry gives them. A scalar compare's is the condition code. */
   alu(opcode: Opcode, operands: Value[], neg = 0, abs = 0): Value {
     const info = this.program.instructions[opcode]!;
-    if (info.unit === Unit.Salu) this.legaliseScalar(info, operands);
-    else this.legaliseVector(info, operands, (neg | abs) !== 0);
+    if (info.unit === Unit.Salu) this.operandRules.legaliseScalar(info, operands);
+    else this.operandRules.legaliseVector(info, operands, (neg | abs) !== 0);
     const results = info.definitions;
     const definitions = [
       results.length > 0 ? this.resultFor(results[0]) : this.program.temporary(Kind.Condition, 1),
@@ -121,17 +100,18 @@ export class Emitter {
     return inst.definitions[1];
   }
 
-  mask(opcode: MaskOpcode, ...operands: Value[]): Value {
-    return this.alu(opcode[this.program.maskSize - 1], operands);
+  /** An instruction on lane masks, named by its 64-bit form. */
+  mask(opcode: Opcode, ...operands: Value[]): Value {
+    return this.alu(this.program.maskOpcode(opcode), operands);
   }
 
-  setExec(opcode: MaskOpcode, ...operands: Value[]): void {
+  setExec(opcode: Opcode, ...operands: Value[]): void {
     this.setMask(this.exec, opcode, ...operands);
   }
 
   /** Writes a lane mask that is not allocated. */
-  setMask(register: Value, opcode: MaskOpcode, ...operands: Value[]): Inst {
-    return this.add(opcode[this.program.maskSize - 1], [register], operands);
+  setMask(register: Value, opcode: Opcode, ...operands: Value[]): Inst {
+    return this.add(this.program.maskOpcode(opcode), [register], operands);
   }
 
   /** A lane mask with the same bit in every lane. */
@@ -142,7 +122,7 @@ export class Emitter {
 
   /** The condition code as a lane mask. */
   spread(condition: Value, inverted = false): Value {
-    return this.mask(Mask.select, this.maskOf(!inverted), this.maskOf(inverted), condition);
+    return this.mask(Opcode.s_cselect_b64, this.maskOf(!inverted), this.maskOf(inverted), condition);
   }
 
   /** A 32-bit sum, in scalar code if both values allow. */
@@ -236,20 +216,6 @@ export class Emitter {
     return this.pseudo(Pseudo.Split, parts, [value]).definitions;
   }
 
-  /** Whether an instruction may still get a modifier, which takes an encoding that has no literal before GFX10. */
-  fitsLongForm({ info, operands }: Inst): boolean {
-    if (!info) return false;
-    return (
-      this.program.chip.features.vop3Literal ||
-      !info.operands.some((wanted, i) => this.isLiteral(operands[i], wanted))
-    );
-  }
-
-  /** SDWA has no literal, and on GFX8 reads only VGPRs. Only one of its operands is ever not a VGPR. */
-  fitsSdwa(value: Value, wanted: OperandInfo): boolean {
-    return value.inVgprs || (this.generation >= Generation.gfx9 && !this.isLiteral(value, wanted));
-  }
-
   private append(inst: Inst): Inst {
     inst.position = this.position;
     this.block.body.push(inst);
@@ -278,110 +244,6 @@ export class Emitter {
     if (kind === OperandKind.Vgpr) return this.vgprs(dwords);
     return this.sgprs(type === OperandType.Mask ? this.program.maskSize : dwords);
   }
-
-  private isLiteral(value: Value, wanted: OperandInfo): boolean {
-    return value.isConstant && inlineCode(this.generation, value, wanted) === undefined;
-  }
-
-  /** A scalar instruction has room for one 32-bit literal. */
-  private legaliseScalar(info: OpcodeInfo, operands: Value[]): void {
-    let literal: number | undefined;
-    for (let i = 0; i < info.operands.length; i++) {
-      const value = (operands[i] = this.toScalar(operands[i]));
-      if (!this.isLiteral(value, info.operands[i])) continue;
-      if (value.size === 1 && (literal ?? value.low) === value.low) literal = value.low;
-      else operands[i] = this.toSgprs(value);
-    }
-  }
-
-  /** SGPRs and the literal reach a vector instruction over the constant bus, which carries one or two values. */
-  private legaliseVector(info: OpcodeInfo, operands: Value[], hasModifiers: boolean): void {
-    const wanted = info.operands;
-    if (isPlainlyLegal(wanted, operands)) return;
-    const bus: Value[] = [];
-    let isWide = false;
-    for (let i = 0; i < wanted.length; i++) {
-      const { kind, dwords, type } = wanted[i];
-      isWide ||= dwords === 2 && type !== OperandType.F64 && info.format !== Format.Vopc;
-      if (kind === OperandKind.Any) continue;
-      if (kind === OperandKind.Vgpr) operands[i] = this.toVgprs(operands[i]);
-      else if (kind === OperandKind.Scalar && !this.isLiteral(operands[i], wanted[i]))
-        operands[i] = this.toScalar(operands[i]);
-      else operands[i] = this.toSgprs(operands[i]);
-      if (!operands[i].inVgprs && !operands[i].isConstant) bus.push(operands[i]);
-    }
-
-    const limit = isWide ? 1 : this.program.chip.constantBusLimit;
-    this.relieveBus(wanted, operands, limit - bus.length);
-    for (let i = 0; i < wanted.length; i++) {
-      const value = operands[i];
-      if (wanted[i].kind !== OperandKind.Any || value.inVgprs) continue;
-      if (value.isConstant && !this.isLiteral(value, wanted[i])) continue;
-      if (bus.some((other) => other === value || isSameWord(other, value))) continue;
-      if (bus.length >= limit) operands[i] = this.toVgprs(value);
-      else if (!value.isConstant || this.takesLiteral(info, operands, i, hasModifiers, bus)) bus.push(value);
-      else bus.push((operands[i] = this.toSgprs(value)));
-    }
-  }
-
-  /** If SGPRs must be copied, the best are those that already have been, then those that crowded the bus before. */
-  private relieveBus(wanted: readonly OperandInfo[], operands: Value[], room: number): void {
-    const scalars = operands.filter(
-      (value, i) =>
-        value.kind === Kind.Scalar && wanted[i].kind === OperandKind.Any && operands.indexOf(value) === i,
-    );
-    if (scalars.length <= room) return;
-    const merit = (value: Value): number =>
-      value.twinBlock === this.block ? 2 : Number(value.mark === this.crowded);
-    const copied = scalars.sort((left, right) => merit(left) - merit(right)).slice(Math.max(room, 0));
-    for (const value of scalars) value.mark = this.crowded;
-    operands.forEach((value, i) => {
-      if (copied.includes(value) && wanted[i].kind === OperandKind.Any) operands[i] = this.toVgprs(value);
-    });
-  }
-
-  /** A multiply-add has short forms for a literal addend or factor, if its other operands are VGPRs. */
-  private hasLiteralForm(info: OpcodeInfo, operands: Value[], position: number): boolean {
-    const form = position === 2 ? info.literalAddend : info.literalFactor;
-    return (
-      form !== undefined && this.has(form) && operands.every((value, i) => i === position || value.inVgprs)
-    );
-  }
-
-  /** Before GFX10 only the short encodings have a literal, so the instruction must be sure to get one of those. */
-  private takesLiteral(
-    info: OpcodeInfo,
-    operands: Value[],
-    position: number,
-    hasModifiers: boolean,
-    bus: Value[],
-  ): boolean {
-    if (operands[position].size > 1 || bus.some((value) => value.isConstant)) return false;
-    if (this.program.chip.features.vop3Literal) return true;
-    const isMask = ({ type }: OperandInfo): boolean => type === OperandType.Mask;
-    if (!hasModifiers && info.tied !== undefined) return this.hasLiteralForm(info, operands, position);
-    if (hasModifiers || !hasShortFormat(info) || info.definitions.some(isMask) || info.operands.some(isMask))
-      return false;
-    if (operands.length === 1) return true;
-    return (
-      operands[1 - position].inVgprs &&
-      (position === 0 || (info.swapped !== undefined && this.has(info.swapped)))
-    );
-  }
-}
-
-/** The usual case: every operand may be anything, and at most one is an SGPR while the others are VGPRs. */
-function isPlainlyLegal(wanted: readonly OperandInfo[], operands: readonly Value[]): boolean {
-  let sgprs = 0;
-  for (let i = 0; i < wanted.length; i++) {
-    if (wanted[i].kind !== OperandKind.Any || operands[i].isConstant) return false;
-    if (!operands[i].inVgprs) sgprs++;
-  }
-  return sgprs <= 1;
-}
-
-function isSameWord(left: Value, right: Value): boolean {
-  return left.isConstant && right.isConstant && left.size === 1 && right.size === 1 && left.low === right.low;
 }
 
 function sameValues(left: readonly Value[], right: readonly Value[]): boolean {

@@ -3,7 +3,6 @@ import { DppControl, Encoding, Generation, Opcode } from "@wavesmith/isa";
 import { Pseudo, type Inst } from "../machine/inst.ts";
 import { Above, constant, fixed, Kind, type Value } from "../machine/value.ts";
 import type { Context } from "./context.ts";
-import { Mask } from "./emitter.ts";
 
 const SWIZZLE_QUAD_MODE = 0x8000;
 const ALL_ROWS = 0b1111;
@@ -51,7 +50,7 @@ export function inWholeWave<Result>(
   context.pseudo(Pseudo.WholeWave, [saved, ...linear], operands);
   const result = emit(linear);
   context.vectorKind = Kind.Vector;
-  context.setExec(Mask.move, saved);
+  context.setExec(Opcode.s_mov_b64, saved);
   return result;
 }
 

@@ -6,7 +6,6 @@ import { Inst, Pseudo } from "../machine/inst.ts";
 import type { MachineBlock } from "../machine/program.ts";
 import { constant, Kind, UNDEFINED, type Value } from "../machine/value.ts";
 import type { Context } from "./context.ts";
-import { Mask } from "./emitter.ts";
 
 /** One way into a join: the block that it comes from, and the phis' source for it. */
 export interface Arrival {
@@ -76,12 +75,14 @@ export function carryMaskOut(context: Context, mask: Value, end: MachineBlock): 
 
 /** The lanes of `first` where the condition holds, and of `second` elsewhere. */
 export function blendMasks(context: Context, condition: Value, first: Value, second: Value): Value {
-  if (first.isConstant) return context.mask(first.low ? Mask.or : Mask.andNot, second, condition);
-  if (second.isConstant) return context.mask(second.low ? Mask.orNot : Mask.and, first, condition);
+  if (first.isConstant)
+    return context.mask(first.low ? Opcode.s_or_b64 : Opcode.s_andn2_b64, second, condition);
+  if (second.isConstant)
+    return context.mask(second.low ? Opcode.s_orn2_b64 : Opcode.s_and_b64, first, condition);
   return context.mask(
-    Mask.or,
-    context.mask(Mask.and, first, condition),
-    context.mask(Mask.andNot, second, condition),
+    Opcode.s_or_b64,
+    context.mask(Opcode.s_and_b64, first, condition),
+    context.mask(Opcode.s_andn2_b64, second, condition),
   );
 }
 

@@ -3,7 +3,6 @@ import { Attribute, Op, type Instr } from "@wavesmith/ir";
 import { Opcode } from "@wavesmith/isa";
 import { constant, type Value } from "../machine/value.ts";
 import type { Context } from "./context.ts";
-import { Mask } from "./emitter.ts";
 import { countBelow, laneIndex, permuteQuads, readLane, shuffleLanes, swizzleLanes } from "./lanes.ts";
 
 /** Returns undefined for an op that is not one of them. */
@@ -11,18 +10,18 @@ export function selectSubgroupOp(context: Context, instr: Instr): Value | undefi
   const [first, second] = instr.sources.map((source) => context.value(source));
   switch (instr.op) {
     case Op.ballot: {
-      const lanes = context.mask(Mask.and, first, context.exec);
+      const lanes = context.mask(Opcode.s_and_b64, first, context.exec);
       return lanes.size === 2 ? lanes : context.pair(lanes, constant(0));
     }
     case Op.vote_any:
-      return context.spread(context.carry(context.mask(Mask.and, first, context.exec)));
+      return context.spread(context.carry(context.mask(Opcode.s_and_b64, first, context.exec)));
     case Op.vote_all:
-      return context.spread(context.carry(context.mask(Mask.andNot, context.exec, first)), true);
+      return context.spread(context.carry(context.mask(Opcode.s_andn2_b64, context.exec, first)), true);
     case Op.elect: {
       const one = context.constantOf(context.program.waveSize, 1, 0);
       // A compute wave starts with its lowest lanes, so the first is on until some branch diverges.
       if (!context.isDivergent && context.arguments.stage === "compute") return context.toSgprs(one);
-      return context.mask(Mask.shiftLeft, one, context.mask(Mask.firstLane, context.exec));
+      return context.mask(Opcode.s_lshl_b64, one, context.mask(Opcode.s_ff1_i32_b64, context.exec));
     }
     case Op.load_subgroup_invocation:
       return laneIndex(context);

@@ -26,7 +26,7 @@ export function selectSubwords(
   const words = [first, second]
     .slice(0, operands.length)
     .map((field, i) => (field ? context.value(field.word) : operands[i]));
-  if (!words.every((word, i) => context.fitsSdwa(word, info.operands[i]))) return undefined;
+  if (!words.every((word, i) => context.operandRules.fitsSdwa(word, info.operands[i]))) return undefined;
 
   const { modifiers, result } = context.add(info.opcode, [context.vgprs(1)], words);
   modifiers.encoding = Encoding.Sdwa;

@@ -8,10 +8,9 @@ import { MachineBlock } from "../../machine/program.ts";
 import { constant, fixed, type Value } from "../../machine/value.ts";
 import type { AluSelector } from "../alu.ts";
 import type { Context } from "../context.ts";
-import type { ControlFlow, FlowObserver } from "../control-flow.ts";
-import { Mask } from "../emitter.ts";
+import type { ControlFlow } from "../control-flow.ts";
 import { emitExports, outputWords, type Channels, type Export } from "../exports.ts";
-import type { StageSelector } from "../stage.ts";
+import type { FlowObserver, StageSelector } from "../stage.ts";
 import { FragmentInputs } from "./inputs.ts";
 import { beginInterlock, fence, leaveSection } from "./interlock.ts";
 import { Pixels } from "./pixels.ts";
@@ -98,7 +97,7 @@ export class FragmentSelector implements StageSelector, FlowObserver {
     const { context } = this;
     for (const { block, owesMessage, hasLanes } of this.exits) {
       this.flow.start(block);
-      if (hasLanes) context.setExec(Mask.move, context.maskOf(false));
+      if (hasLanes) context.setExec(Opcode.s_mov_b64, context.maskOf(false));
       if (owesMessage) leaveSection(context);
       this.finalExports([]);
     }

@@ -13,15 +13,15 @@ import {
 } from "@wavesmith/isa";
 import { Guard, Pseudo } from "../../machine/inst.ts";
 import { constant, fixed, type Value } from "../../machine/value.ts";
+import type { BlockLayout } from "../block-layout.ts";
 import type { Context } from "../context.ts";
-import type { ControlFlow } from "../control-flow.ts";
 import { DEVICE_MEMORY } from "../transfers.ts";
 
 /** From GFX10, a wave that leaves wakes the sleepers, so they may ask for the longest sleep there is. */
 const GFX9_SLEEP = 3;
 const LONGEST_SLEEP = 0xffff;
 
-export function beginInterlock(context: Context, flow: ControlFlow, collisions: Value | undefined): void {
+export function beginInterlock(context: Context, flow: BlockLayout, collisions: Value | undefined): void {
   if (context.generation < Generation.gfx9) context.refuse("fragment shader interlock");
   if (!collisions)
     context.add(Opcode.s_wait_event, [], []).order = { modes: DEVICE_MEMORY, ordering: "strict" };
@@ -73,7 +73,7 @@ function watchPacker(context: Context, collisions: Value): void {
 }
 
 /** Ids wrap, so each is renumbered to make this wave's the largest. Unsigned order is then order of age. */
-function awaitOverlapped(context: Context, flow: ControlFlow, collisions: Value): void {
+function awaitOverlapped(context: Context, flow: BlockLayout, collisions: Value): void {
   const { generation } = context;
   let newest = context.field(collisions, PS_COLLISION, "newest");
   const current = context.field(collisions, PS_COLLISION, "current");

@@ -11,8 +11,7 @@ import { Opcode } from "@wavesmith/isa";
 import { Pseudo } from "../../machine/inst.ts";
 import { Above, fixed, type Value } from "../../machine/value.ts";
 import type { Context } from "../context.ts";
-import type { Kills } from "../control-flow.ts";
-import { Mask } from "../emitter.ts";
+import type { Kills } from "../stage.ts";
 import { helperNeed, isExactOnly, type FragmentPlan } from "./plan.ts";
 
 /** Ends the block in a branch to where a wave with no live lane goes. */
@@ -45,9 +44,9 @@ export class Pixels implements Kills {
   enter(): void {
     const { context, plan } = this;
     if (!plan.needsHelpers) return;
-    if (plan.needsExact) context.setMask(this.live, Mask.move, context.exec);
-    context.setExec(Mask.wholeQuads, context.exec);
-    if (plan.terminatesInLoop) context.setMask(this.running, Mask.move, context.exec);
+    if (plan.needsExact) context.setMask(this.live, Opcode.s_mov_b64, context.exec);
+    context.setExec(Opcode.s_wqm_b64, context.exec);
+    if (plan.terminatesInLoop) context.setMask(this.running, Opcode.s_mov_b64, context.exec);
     context.runsHelpers = true;
     context.hasBrokenQuads = plan.terminatesInLoop;
   }
@@ -59,7 +58,7 @@ export class Pixels implements Kills {
   helpers(op = Op.is_helper_invocation): Value {
     const { context } = this;
     if (op === Op.load_helper_invocation) return this.firstHelpers;
-    return context.runsHelpers ? context.mask(Mask.not, this.live) : context.maskOf(false);
+    return context.runsHelpers ? context.mask(Opcode.s_not_b64, this.live) : context.maskOf(false);
   }
 
   /** The switch waits for a reason, since nothing can be scheduled across it. */
@@ -75,7 +74,7 @@ export class Pixels implements Kills {
   turnExact(): void {
     const { context } = this;
     if (!context.runsHelpers || !this.plan.needsExact) return;
-    context.setExec(Mask.move, this.live);
+    context.setExec(Opcode.s_mov_b64, this.live);
     context.pseudo(Pseudo.Exact, [], []);
     context.runsHelpers = false;
   }
@@ -87,7 +86,7 @@ export class Pixels implements Kills {
 
   beforeDiverging(): void {
     const { context } = this;
-    if (!context.runsHelpers) context.setMask(this.live, Mask.move, context.exec);
+    if (!context.runsHelpers) context.setMask(this.live, Opcode.s_mov_b64, context.exec);
   }
 
   survivors(): Value {
@@ -98,23 +97,23 @@ export class Pixels implements Kills {
     const { context, plan } = this;
     const { exec, isDivergent, runsHelpers } = context;
     if (!runsHelpers && !isDivergent) {
-      context.setExec(Mask.andNot, exec, condition);
+      context.setExec(Opcode.s_andn2_b64, exec, condition);
       this.exit(Opcode.s_cbranch_execz, []);
       return true;
     }
     const { live } = this;
-    const killed = isDivergent ? context.mask(Mask.and, exec, condition) : condition;
+    const killed = isDivergent ? context.mask(Opcode.s_and_b64, exec, condition) : condition;
     const stops = op === Op.terminate || !runsHelpers;
     context.hasBrokenQuads ||= stops;
-    if (stops) context.setExec(Mask.andNot, exec, killed);
+    if (stops) context.setExec(Opcode.s_andn2_b64, exec, killed);
     if (stops && runsHelpers && plan.terminatesInLoop)
-      context.setMask(this.running, Mask.andNot, this.running, killed);
-    const update = context.setMask(live, Mask.andNot, live, killed);
+      context.setMask(this.running, Opcode.s_andn2_b64, this.running, killed);
+    const update = context.setMask(live, Opcode.s_andn2_b64, live, killed);
 
     // Quads with no live lane may stop, unless finding the others again would revive a terminated lane.
     if (isDivergent || plan.terminates) this.exit(Opcode.s_cbranch_scc0, [context.conditionOf(update)]);
     else {
-      context.setExec(Mask.wholeQuads, live);
+      context.setExec(Opcode.s_wqm_b64, live);
       this.exit(Opcode.s_cbranch_execz, []);
     }
     return stops;
