@@ -50,8 +50,9 @@ rules:
     assumes: [no-signed-zero]
     becomes: "{op}(fneg(x), y, fneg(z))"
 
-  field-of-shift:
-    match: "iand(ushr:once(x@32, #a), #m)"
+  "field-of-{op}":
+    each: [{ op: ushr }, { op: ishr }]
+    match: "iand({op}:once(x@32, #a), #m)"
     where: ["ieq(iand(#m, iadd(#m, 1)), 0)", "ult(iadd(iand(#a, 31), bit_count(#m)), 32)"]
     becomes: "ubfe(x, #a, bit_count(#m))"
   "field-of-shifts-{op}":
@@ -59,6 +60,19 @@ rules:
     match: "{op}(ishl:once(x@32, #a), #b)"
     where: ["ult(#b, 32)", "ult(0, #b)", "uge(#b, #a)"]
     becomes: "{field}(x, isub(#b, #a), isub(32, #b))"
+  signed-field-of-shift:
+    match: "ibfe(ushr:once(x, #a), 0, #b)"
+    where: ["ult(#a, 32)", "ult(#b, 32)", "uge(32, iadd(#a, #b))"]
+    becomes: "ibfe(x, #a, #b)"
+  "{op}-of-one-bit":
+    each: [{ op: ieq }, { op: ine }]
+    match: "{op}(iand:once(x@32, ishl:once(1, n)), 0)"
+    where: ["inot(is_constant(x))"]
+    becomes: "{op}(ubfe(x, n, 1), 0)"
+  high-half-as-float:
+    match: "f2f32(u2u16:once(ushr:once(x@32, 16)))"
+    assumes: [no-flush]
+    becomes: unpack_half_2x16_split_y(x)
   small-product:
     match: "imul(x@32, y)"
     where: ["ult(upper_bound(y), 0x1000000)", "ult(upper_bound(x), 0x1000000)"]

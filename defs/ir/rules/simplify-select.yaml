@@ -103,3 +103,7 @@ rules:
   select-one-or-zero: { match: "bcsel@32(c, 1, 0)", becomes: "b2i32(c)" }
   select-float-one-or-zero: { match: "bcsel@32(c, 1.0, 0)", becomes: "b2f32(c)" }
   select-between-equals: { match: "bcsel(ieq(x, y), x, y)", becomes: y }
+  "select-by-{test}-else-{opposite}":
+    each: [{ test: ieq, opposite: ine }, { test: ine, opposite: ieq }]
+    match: "bcsel({test}(x, y), z, {opposite}(x, y))"
+    becomes: "ior({opposite}(x, y), z)"

@@ -119,7 +119,13 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
       OPT_NON_UNIFORM_ACCESS.with(target),
       ...(target.noSubgroups
         ? []
-        : [rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })], [simplify, deadCode])]),
+        : [
+            rounds(
+              1,
+              [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })],
+              [OPT_SHARE.with(target), simplify, deadCode],
+            ),
+          ]),
     ]),
     GATHER_INFO.with(target),
   ];

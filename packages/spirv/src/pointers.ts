@@ -89,17 +89,8 @@ export function loadThrough(r: Reader, pointer: Pointer, access = Access.none, a
   if (pointer instanceof InterfaceBlock) {
     return pointer.type.members.flatMap((_, member) => loadThrough(r, interfaceMember(r, pointer, member)));
   }
-  const scalars: Instr[] = [];
-  transfer(
-    r.b,
-    pointer.deref(r.b),
-    pointer.type,
-    pointer.layout,
-    pointer.access | access,
-    align,
-    scalars,
-    LOAD,
-  );
+  const scalars = new Array<Instr>(pointer.type.size);
+  transfer(r.b, pointer.deref(r.b), pointer.type, pointer.layout, pointer.access | access, align, scalars, 0);
   return scalars;
 }
 
@@ -138,10 +129,9 @@ export function storeThrough(
   });
 }
 
-const LOAD = -1;
 const READ_ONLY_MODES = Mode.ubo | Mode.push_constant | Mode.uniform | Mode.input;
 
-/** Stores the scalars from `start` on; or, if that is LOAD, loads and appends them. */
+/** Stores the scalars from `start` on; or, if there are none there yet, loads them. */
 function transfer(
   b: Builder,
   deref: Instr,
@@ -154,15 +144,15 @@ function transfer(
 ): void {
   if (layout.kind === "numeric") {
     const options = { access, align };
-    if (start !== LOAD) b.storeDeref(b.vec(scalars.slice(start, start + type.size)), deref, options);
+    if (scalars[start]) b.storeDeref(b.vec(scalars.slice(start, start + type.size)), deref, options);
     else {
       const loaded = b.loadDeref(type.bits, type.size, deref, options);
-      for (let i = 0; i < type.size; i++) scalars.push(b.extract(loaded, i));
+      for (let i = 0; i < type.size; i++) scalars[start + i] = b.extract(loaded, i);
     }
     return;
   }
   for (let i = 0; type.size > 0 && i < type.length; i++) {
-    const partStart = start === LOAD ? LOAD : start + type.partStart(i);
+    const partStart = start + type.partStart(i);
     if (layout.kind === "struct") {
       const partAccess = access | type.decorations.member(i).access;
       const partAlign = align && alignAfter(align, memberOffset(layout, i));

@@ -18,7 +18,7 @@ export class ValueTable {
 
   /** `expected` is about how many values will be added. */
   constructor(expected: number) {
-    this.firstSize = Math.max(128, 1 << (32 - Math.clz32(expected)));
+    this.firstSize = Math.max(32, 1 << (32 - Math.clz32(expected)));
   }
 
   /** An instruction with this op and these inputs that is visible in `block`. */

@@ -43,7 +43,6 @@ export function applyRules(
 
   function rewrite(instr: Instr): Instr | undefined {
     const { info, sources } = instr;
-    if (info.kind !== "alu") return undefined;
     if (info.commutative && sources[0].isConstant) orderCommutedSources(sources);
     b.moveBefore(instr);
     const replacement = first?.(b, instr) ?? group.rewrite(b, instr.op, sources, target);
@@ -64,7 +63,7 @@ export function applyRules(
         instr = instr.next;
         continue;
       }
-      const replacement = rewrite(instr);
+      const replacement = instr.info.kind === "alu" ? rewrite(instr) : undefined;
       instr = replacement ? replaceAndRewind(instr, replacement, previous) : instr.next;
     }
   }

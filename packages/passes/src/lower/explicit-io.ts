@@ -99,7 +99,7 @@ class DerefLowering {
   private readonly places: (Place | undefined)[];
 
   constructor(shader: Shader, modes: Mode, offsets: Offsets | undefined) {
-    this.b = new Builder(shader, { numbering: true, expected: shader.idBound >> 2 });
+    this.b = new Builder(shader, { numbering: true, expected: 0 });
     this.modes = modes;
     this.offsets = offsets;
     this.places = new Array<Place | undefined>(shader.idBound);

@@ -3,6 +3,7 @@ import { Builder, Mode, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { alignmentFrom, buildShifted, valueOf } from "./accesses/explicit-access.ts";
 import { findGroups, type Group, type Member } from "./accesses/groups.ts";
+import { widenLoads } from "./accesses/narrow.ts";
 import { endOf, firstOf, splitIntoRuns } from "./accesses/runs.ts";
 import { alignmentWithin, MAX_ALIGNMENT } from "./explicit-io/place.ts";
 import { redirectComponents } from "./vectors.ts";
@@ -11,12 +12,16 @@ import { redirectComponents } from "./vectors.ts";
 const ZERO_BASED_MODES = Mode.shared | Mode.push_constant | Mode.task_payload;
 
 export function optMergeAccesses(shader: Shader): boolean {
-  const groups: Group[] = [];
-  findGroups(shader.body, groups);
   const b = new Builder(shader);
+  let groups: Group[] = [];
+  findGroups(shader.body, groups);
   let changed = false;
+  for (const group of groups) if (group.some(isNarrow) && widenLoads(b, group)) changed = true;
+  if (changed) findGroups(shader.body, (groups = []));
+
   for (const group of groups) {
-    for (const run of splitIntoRuns(group)) {
+    const words = group.some(isNarrow) ? group.filter((member) => !isNarrow(member)) : group;
+    for (const run of words.length > 1 ? splitIntoRuns(words) : []) {
       if (run.length === 1) continue;
       if (run[0].instr.info.writes) mergeStores(b, run);
       else mergeLoads(b, run);
@@ -31,6 +36,10 @@ export const OPT_MERGE_ACCESSES = definePass({
   doc: "Merges explicit loads and stores of neighbouring words, where nothing between them forbids it.",
   run: optMergeAccesses,
 });
+
+function isNarrow({ instr }: Member): boolean {
+  return valueOf(instr).bits < 32;
+}
 
 function alignmentOfRun(run: readonly Member[]): number {
   const { instr, start, address } = run[0];

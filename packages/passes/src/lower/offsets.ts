@@ -15,7 +15,7 @@ const LARGEST_CONSTANT = 2 ** 16;
 
 export function optOffsets(shader: Shader): boolean {
   if (!shader.mayContain(Op.iadd)) return false;
-  const b = new Builder(shader, { numbering: true });
+  const b = new Builder(shader, { numbering: true, expected: 0 });
   let changed = false;
   walk(shader.body, (access) => {
     const { offsetSource, space } = access.info;

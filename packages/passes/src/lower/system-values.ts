@@ -19,7 +19,7 @@ const LOWERED_OPS = [
 
 export function lowerSystemValues(shader: Shader, { waveSize }: TargetOptions): boolean {
   if (!LOWERED_OPS.some((op) => shader.mayContain(op))) return false;
-  const b = new Builder(shader, { numbering: true });
+  const b = new Builder(shader, { numbering: true, expected: 0 });
   const size = shader.workgroupSize;
   const subgroups = Math.ceil((size[0] * size[1] * size[2]) / waveSize);
   const isOneWave = subgroups === 1 && (shader.stage === Stage.compute || shader.stage === Stage.task);

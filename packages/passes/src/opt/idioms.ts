@@ -1,5 +1,5 @@
 /** Rewrites that are too deep, or span too many values, to be rules. */
-import { Attribute, Dim, Family, Op, type Builder, type Instr } from "@wavesmith/ir";
+import { Attribute, Dim, Op, type Builder, type Instr } from "@wavesmith/ir";
 import { sweep } from "../frame/edit.ts";
 
 /** By the logarithm of a distance: the bits that move up when neighbouring groups of that many bits change places. */
@@ -53,8 +53,8 @@ function withoutMask(value: Instr): Instr {
 
 /** A cube map is read by direction alone, so there is no need to normalise a coordinate. */
 export function dropCubeNormalisation(b: Builder, sample: Instr): boolean {
-  const { family, coordinateSource } = sample.info;
-  if (family !== Family.tex || sample.get(Attribute.dim) !== Dim.cube || sample.source("ddx")) return false;
+  const { coordinateSource } = sample.info;
+  if (sample.get(Attribute.dim) !== Dim.cube || sample.source("ddx")) return false;
   const coordinate = sample.sources[coordinateSource!];
   if (coordinate.op !== Op.vec) return false;
   const axes = coordinate.sources.slice(0, 3);

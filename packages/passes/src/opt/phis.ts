@@ -7,26 +7,21 @@ export function scalarisePhis(b: Builder, first: Instr, joined: Instr | undefine
   const split: [phi: Instr, parts: Instr[]][] = [];
   for (let phi: Instr | undefined = first; phi?.op === Op.phi; phi = phi.next) {
     if (phi.components === 1) continue;
-    const ways = phi.sources.map((source, position) => moveToWayIn(b, phi, joined, position).split(source));
-    const parts: Instr[] = [];
-    b.moveBefore(phi);
-    for (let i = 0; i < phi.components; i++) {
-      parts.push(
-        b.insert(
-          Op.phi,
-          phi.bits,
-          1,
-          ways.map((way) => way[i]),
-          [],
-        ),
-      );
-    }
-    split.push([phi, parts]);
+    split.push([phi, splitPhi(b, phi, joined)]);
   }
   if (split.length === 0) return false;
   b.moveAfter(first);
   for (const [phi, parts] of split) phi.replaceWith(b.vec(parts));
   return true;
+}
+
+function splitPhi(b: Builder, phi: Instr, joined: Instr | undefined): Instr[] {
+  const ways = phi.sources.map((source, position) => moveToWayIn(b, phi, joined, position).split(source));
+  b.moveBefore(phi);
+  return Array.from({ length: phi.components }, (_, i) => {
+    const sources = ways.map((way) => way[i]);
+    return b.insert(Op.phi, phi.bits, 1, sources, []);
+  });
 }
 
 function moveToWayIn(b: Builder, phi: Instr, joined: Instr | undefined, position: number): Builder {

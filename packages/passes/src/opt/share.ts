@@ -22,6 +22,11 @@ export const OPT_SHARE = definePass({
   run: optShare,
 });
 
+/** Taken earlier, with more of its quad active, it is the same wherever it was defined before. */
+function isDerivative({ info }: Instr): boolean {
+  return info.convergent && info.attributes.length === 0 && info.info.includes("quad");
+}
+
 class Sharer {
   changed = false;
   /** By hash: the latest value inside an if or a loop. */
@@ -39,7 +44,7 @@ class Sharer {
       const { bodies } = instr;
       this.places[instr.id] = this.place++;
       for (let i = 0; i < bodies.length; i++) this.block(bodies[i]);
-      if ((!block.owner && this.latest.size === 0) || !canSpeculate(instr)) continue;
+      if ((!block.owner && this.latest.size === 0) || !(canSpeculate(instr) || isDerivative(instr))) continue;
       const hash = hashOfValue(instr) & 0x3fffffff;
       const earlier = this.latest.get(hash);
       if (earlier && isSameValue(earlier, instr) && this.expose(earlier, block)) {

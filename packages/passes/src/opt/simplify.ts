@@ -5,6 +5,7 @@
 import {
   Builder,
   canRemove,
+  Family,
   Op,
   orderCommutedSources,
   type Block,
@@ -109,10 +110,10 @@ class Simplifier {
       return isKnown ? b.extract(sources[0], instr.attributes[0]) : undefined;
     }
     if (info.kind !== "alu") {
-      if (dropCubeNormalisation(b, instr)) this.changed = true;
+      if (info.family === Family.tex && dropCubeNormalisation(b, instr)) this.changed = true;
       return undefined;
     }
-    const decided = this.decisions.length > 0 ? this.decidedByOpposite(instr) : undefined;
+    const decided = op === Op.ieq || op === Op.ine ? this.decidedByOpposite(instr) : undefined;
     if (decided) return decided;
     for (let i = 0; i < sources.length; i++) {
       if (sources[i].op !== Op.undef) continue;
@@ -153,7 +154,6 @@ class Simplifier {
 
   /** The builder turns a negated equality into another comparison, which hides that it is decided too. */
   private decidedByOpposite({ op, sources }: Instr): Instr | undefined {
-    if (op !== Op.ieq && op !== Op.ine) return undefined;
     const opposite = this.decisions
       .slice(-LATEST_DECISIONS)
       .find(

@@ -26,6 +26,8 @@ interface Allowance {
 
 const NO_COPIES: Allowance = { trips: 0, cost: Infinity };
 const USUAL: Allowance = { trips: 32, cost: 832 };
+/** The inner loops take most of the time, so this gains less. */
+const AROUND_LOOPS: Allowance = { trips: 2, cost: 832 };
 /** Loads from many iterations can then be in flight together. */
 const FOR_LOADS: Allowance = { trips: 128, cost: 3328 };
 /** An array whose indices become constant can live in registers. */
@@ -110,7 +112,8 @@ class Unroller {
       first.valueOf(element.sources[1]) !== undefined &&
       (isExact || elementCount(derefType(element.sources[0])) <= USUAL.trips);
     if (contents.elements.some(isFreed)) return FOR_ARRAYS;
-    if (contents.loops > 0 || breaks.length > 2) return NO_COPIES;
+    if (breaks.length > 2) return NO_COPIES;
+    if (contents.loops > 0) return isExact ? AROUND_LOOPS : NO_COPIES;
     return isExact && contents.hasLoads && contents.ifs === 1 ? FOR_LOADS : USUAL;
   }
 }
@@ -128,9 +131,10 @@ function unroll(b: Builder, loop: Instr, { trips, exit }: TripCount): void {
   const scope = b.moveBefore(loop).beginLoop();
   const results = new Map<Instr, Instr[]>();
 
+  const cloner = new Cloner(b);
   let entering = headerPhis.map((phi) => phi.sources[0]);
   for (let trip = 0; !scope.bodies[0].endsInBreak; trip++) {
-    const cloner = new Cloner(b);
+    for (const jump of body.breaks) cloner.values.delete(jump);
     headerPhis.forEach((phi, i) => cloner.values.set(phi, entering[i]));
     copyIteration(cloner, body, scope.bodies[0], trip === trips ? exit : undefined);
     body.breaks.forEach((jump, position) => {

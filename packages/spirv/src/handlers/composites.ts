@@ -9,11 +9,14 @@ const UNDEFINED_COMPONENT = 0xffffffff;
 
 export function construct(r: Reader): void {
   r.resultType.checkIsValue();
-  const scalars: Instr[] = [];
-  for (let i = 0; i < r.operandCount && scalars.length <= r.resultType.size; i++) {
-    for (const scalar of r.numbers(i)) scalars.push(scalar);
+  const { size } = r.resultType;
+  const scalars = new Array<Instr>(size);
+  let count = 0;
+  for (let i = 0; i < r.operandCount && count <= size; i++) {
+    const part = r.numbers(i);
+    for (let j = 0; j < part.length; j++) scalars[count++] = part[j];
   }
-  r.define(scalars);
+  r.define(count < size ? scalars.slice(0, count) : scalars);
 }
 
 export function replicate(r: Reader): void {

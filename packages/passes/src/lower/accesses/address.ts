@@ -27,6 +27,11 @@ export class Address {
     return true;
   }
 
+  /** Whether all of the offset but its constant is a multiple of four. */
+  get movesByWords(): boolean {
+    return this.factors.every((factor) => factor % 4 === 0);
+  }
+
   /** A number whose low zero bits the offset shares. */
   get lowBits(): number {
     return this.factors.reduce((bits, factor) => bits | factor, this.constant);

@@ -28,6 +28,7 @@ export function buildShifted(
   shift: number,
   align: number,
   what: Instr | number,
+  bits = model.bits,
 ): Instr {
   const { offsetSource, dataSource, attributes } = model.info;
   const sources = model.sources.slice();
@@ -42,5 +43,5 @@ export function buildShifted(
     if (attribute === Attribute.base) return newBase;
     return attribute === Attribute.align ? align : model.attributes[slot];
   });
-  return b.intrinsic(model.op, model.bits, typeof what === "number" ? what : 0, sources, values);
+  return b.intrinsic(model.op, bits, typeof what === "number" ? what : 0, sources, values);
 }

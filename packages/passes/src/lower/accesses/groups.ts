@@ -1,6 +1,7 @@
 /**
  * Finds groups of loads, and of stores, that lie at constant distances from each other and may be brought together:
- * each load up to the group's first, and each store down to its last.
+ * each load up to the group's first, and each store down to its last. Loads of bytes and halves are grouped with
+ * those of words.
  */
 import {
   Access,
@@ -58,8 +59,8 @@ export function findGroups(block: Block, groups: Group[]): void {
 
     const member = isResizable(instr) && instr.info.family !== Family.scratch ? new Member(instr) : undefined;
     if (!canReorder(instr)) open = withoutConflicts(open, instr, member);
-    if (!member || valueOf(instr).bits < 32) continue;
-    const group = open.find((candidate) => accepts(candidate, member));
+    if (!member || (writes && valueOf(instr).bits < 32)) continue;
+    const group = groupFor(member, open);
     if (group) {
       member.order = group.length;
       if (group.push(member) === 2) groups.push(group);
@@ -69,12 +70,17 @@ export function findGroups(block: Block, groups: Group[]): void {
   }
 }
 
+function groupFor(member: Member, open: readonly Group[]): Group | undefined {
+  for (const group of open) if (accepts(group, member)) return group;
+  return undefined;
+}
+
 function accepts(group: Group, { instr, address }: Member): boolean {
   const first = group[0];
   return (
     first.instr.op === instr.op &&
     first.address.isNear(address) &&
-    valueOf(first.instr).bits === valueOf(instr).bits &&
+    (valueOf(first.instr).bits === 64) === (valueOf(instr).bits === 64) &&
     first.instr.get(Attribute.access) === instr.get(Attribute.access)
   );
 }

@@ -19,12 +19,14 @@ export function shareFactors(b: Builder, block: Block): boolean {
   if (!roots.some((root) => root.sources.some((source) => isInner(source, Op.fmul, block)))) return false;
   const products = roots.map(factorsOf);
   const counts = countPairs(products);
+  if (!Array.from(counts.values()).some((count) => count > 1)) return false;
   const made = new Map<number, Instr>();
   const replaced = new Map<Instr, Instr>();
 
   roots.forEach((root, position) => {
-    const ordered = orderBySharing(products[position], counts);
-    if (!ordered) return;
+    const pair = mostSharedPair(products[position], counts);
+    if (!pair) return;
+    const ordered = orderBySharing(products[position], pair, counts);
     b.moveBefore(root);
     const factors = ordered.map((factor) => replaced.get(factor) ?? factor);
     const value = factors.reduce((product, factor) => {
@@ -43,18 +45,20 @@ export function shareFactors(b: Builder, block: Block): boolean {
 
 /** The part of a tree that already multiplies these two, if any. */
 function existingProduct(tree: Instr, left: Instr, right: Instr): Instr | undefined {
-  const [first, second] = tree.sources;
-  if ((first === left && second === right) || (first === right && second === left)) return tree;
-  const within = (part: Instr): Instr | undefined =>
-    isInner(part, Op.fmul, tree.block!) ? existingProduct(part, left, right) : undefined;
-  return within(first) ?? within(second);
+  const { sources } = tree;
+  if (sources[0] === left ? sources[1] === right : sources[0] === right && sources[1] === left) return tree;
+  for (let i = 0; i < 2; i++) {
+    const found = isInner(sources[i], Op.fmul, tree.block!) && existingProduct(sources[i], left, right);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 function countPairs(products: readonly (readonly Instr[])[]): PairCounts {
   const counts = new Map<number, number>();
   const keys: number[] = [];
   for (const factors of products) {
-    keys.length = 0;
+    while (keys.length > 0) keys.pop();
     for (let i = 1; i < factors.length; i++) {
       for (let j = 0; j < i; j++) {
         // A value with one use is in no other product.
@@ -69,8 +73,8 @@ function countPairs(products: readonly (readonly Instr[])[]): PairCounts {
   return counts;
 }
 
-/** The most shared pair first, then each factor that is most often found with those. Undefined if none is shared. */
-function orderBySharing(factors: readonly Instr[], counts: PairCounts): Instr[] | undefined {
+/** The positions of the two factors that are together in the most products, if any are in more than one. */
+function mostSharedPair(factors: readonly Instr[], counts: PairCounts): number[] | undefined {
   let best = 1;
   let pair: [number, number] | undefined;
   for (let i = 1; i < factors.length; i++) {
@@ -81,10 +85,15 @@ function orderBySharing(factors: readonly Instr[], counts: PairCounts): Instr[] 
       pair = [j, i];
     }
   }
-  if (!pair) return undefined;
+  return pair;
+}
+
+/** The pair first, then each factor that is most often found with those. */
+function orderBySharing(factors: readonly Instr[], pair: readonly number[], counts: PairCounts): Instr[] {
   const first = pair.map((position) => factors[position]);
   const sharing = (factor: Instr): number =>
     Math.min(...first.map((other) => counts.get(pairKey(factor, other)) ?? 0));
   const rest = factors.filter((_, position) => !pair.includes(position));
-  return [...first, ...rest.sort((left, right) => sharing(right) - sharing(left))];
+  if (rest.length > 1) rest.sort((left, right) => sharing(right) - sharing(left));
+  return first.concat(rest);
 }

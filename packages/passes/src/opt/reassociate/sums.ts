@@ -17,7 +17,9 @@ interface Term {
 type Sharing = ReadonlyMap<number, number>;
 
 export function factorSums({ shader }: Builder, block: Block): boolean {
-  const roots = treeRoots(shader, block, Op.fadd).filter((root) => repeatedFactors(termsOf(root)).length > 0);
+  const roots = treeRoots(shader, block, Op.fadd).filter((root) =>
+    mayRepeatFactor(root, shader.newMark(), MOST_LEAVES),
+  );
   if (roots.length === 0) return false;
   const sharing = new Map<number, number>();
   for (const terms of roots.map(termsOf)) {
@@ -37,6 +39,34 @@ export function factorSums({ shader }: Builder, block: Block): boolean {
     changed = true;
   }
   return changed;
+}
+
+/** A test that allocates nothing, since most sums fail it. It marks the factors that it has seen. */
+function mayRepeatFactor(sum: Instr, seen: number, depth: number): boolean {
+  const block = sum.block!;
+  for (let i = 0; i < sum.sources.length; i++) {
+    const term = sum.sources[i];
+    const isSum = depth > 0 && (isInner(term, Op.fadd, block) || isInner(term, Op.fneg, block));
+    if (isSum ? mayRepeatFactor(term, seen, depth - 1) : hasMarkedFactor(term, block, seen, MOST_LEAVES))
+      return true;
+    if (!isSum) markFactors(term, block, seen, MOST_LEAVES);
+  }
+  return false;
+}
+
+function hasMarkedFactor(value: Instr, block: Block, mark: number, depth: number): boolean {
+  if (depth === 0 || !isInner(value, Op.fmul, block)) return value.mark === mark;
+  const { sources } = value;
+  return (
+    hasMarkedFactor(sources[0], block, mark, depth - 1) || hasMarkedFactor(sources[1], block, mark, depth - 1)
+  );
+}
+
+function markFactors(value: Instr, block: Block, mark: number, depth: number): void {
+  value.mark = mark;
+  if (depth === 0 || !isInner(value, Op.fmul, block)) return;
+  markFactors(value.sources[0], block, mark, depth - 1);
+  markFactors(value.sources[1], block, mark, depth - 1);
 }
 
 /** The factors that are in several terms. */
