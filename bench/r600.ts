@@ -11,7 +11,7 @@ import {
 import type { MesaShader, MesaSources } from "../tools/support/mesa-r600.ts";
 import { wavesmith } from "./bundle.ts";
 import { atMost, ratio, under, type Figure } from "./figures.ts";
-import { bestOf, sum } from "./timing.ts";
+import { sum, time } from "./timing.ts";
 
 export const R600_TARGET = "cypress";
 
@@ -78,11 +78,17 @@ function timeFigures(pairs: readonly Pair[]): Figure[] {
   for (let compiles = 0; compiles < WARM_UP_COMPILES; compiles += 2 * pairs.length)
     pairs.forEach(compileBoth);
 
-  const times = pairs.map((pair) => ({
-    name: pair.name,
-    ours: bestOf(ROUNDS, () => compileBoth(pair)),
-    theirs: Math.min(...Array.from({ length: ROUNDS }, () => timeMesa(R600_TARGET, pair.glsl))),
-  }));
+  // A pair's rounds lie far apart, so that one stall of the machine cannot spoil them all.
+  const times = pairs.map(({ name }) => ({ name, ours: Infinity, theirs: Infinity }));
+  for (let round = 0; round < ROUNDS; round++) {
+    pairs.forEach((pair, index) => {
+      const ours = time(() => compileBoth(pair));
+      times[index].ours = Math.min(times[index].ours, ours);
+    });
+    pairs.forEach(({ glsl }, index) => {
+      times[index].theirs = Math.min(times[index].theirs, timeMesa(R600_TARGET, glsl));
+    });
+  }
   const [worst] = times.toSorted((left, right) => right.ours / right.theirs - left.ours / left.theirs);
   return [
     ratio(
