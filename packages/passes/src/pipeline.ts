@@ -1,5 +1,5 @@
 import { Mode, Op, type Shader } from "@wavesmith/ir";
-import type { Conditional, Pipeline, Rounds } from "./frame/runner.ts";
+import type { Conditional, Pass, Pipeline, Rounds } from "./frame/runner.ts";
 import { LOWER_ALU } from "./lower/alu.ts";
 import { LOWER_CONSTANT_TABLES } from "./lower/constant-tables.ts";
 import { accessPhase, explicitIoPhase, targetPhase, type LoweringTarget } from "./lower/phases.ts";
@@ -46,24 +46,13 @@ export function defaultPipeline(target: LoweringTarget): Pipeline<Shader> {
 }
 
 function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
-  const simplify = OPT_SIMPLIFY.with(target);
-  const deadCode = OPT_DEAD_CODE.with(target);
-  const controlFlow = OPT_CONTROL_FLOW.with(target);
-  const varsToSsa = OPT_VARS_TO_SSA.with(target);
-  const tidy = [simplify, when(mayHideDeadCode, [deadCode])];
-  const branches = rounds(
-    4,
-    [
-      controlFlow,
-      OPT_IF_TO_SELECT.with(target, { limit: target.mostSpeculated }),
-      OPT_THREAD_JUMPS.with(target),
-    ],
-    tidy,
-  );
-
+  const { simplify, deadCode, controlFlow, varsToSsa, tidy, branches } = commonSteps(target);
   const interfacePhase = [LOWER_IO.with(target), ...(target.directIo ? [LOWER_DIRECT_IO.with(target)] : [])];
   // Outputs that are kept in values help every later pass, but an index is best left until loops are unrolled.
   const lowersInterfaceFirst = (shader: Shader): boolean => !!target.directIo && !mayIndexInterface(shader);
+  const mayWriteVariables = (shader: Shader): boolean =>
+    mayWriteThroughDerefs(shader, lowersInterfaceFirst(shader) ? Mode.none : Mode.output);
+  const unroll = rounds(8, [OPT_UNROLL.with(target)], [controlFlow, varsToSsa, ...tidy, branches]);
 
   return [
     when(lowersInterfaceFirst, interfacePhase),
@@ -73,30 +62,8 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
     varsToSsa,
     OPT_SHARE_TABLES.with(target),
     // Plain straight-line code is already as the builder made it, and is tidied once it is lowered.
-    when(mayHideDeadCode, [
-      controlFlow,
-      simplify,
-      deadCode,
-      branches,
-      rounds(8, [OPT_UNROLL.with(target)], [controlFlow, varsToSsa, ...tidy, branches]),
-    ]),
-    when(
-      (shader) => mayWriteThroughDerefs(shader, lowersInterfaceFirst(shader) ? Mode.none : Mode.output),
-      [
-        rounds(
-          1,
-          [
-            ...(target.constantData ? [LOWER_CONSTANT_TABLES.with(target)] : []),
-            OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
-            OPT_COMBINE_STORES.with(target),
-            OPT_VARS_TO_SSA.with(target, {
-              selectLimit: target.indexedRegisters ? MOST_SELECTED_IN_REGISTERS : MOST_SELECTED,
-            }),
-          ],
-          [...tidy, branches],
-        ),
-      ],
-    ),
+    when(mayHideDeadCode, [controlFlow, simplify, deadCode, branches, unroll]),
+    when(mayWriteVariables, [rounds(1, variablePhase(target), [...tidy, branches])]),
 
     when((shader) => !lowersInterfaceFirst(shader), interfacePhase),
     ...explicitIoPhase(target),
@@ -115,20 +82,41 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
     rounds(1, [LOWER_ALU.with(target)], [deadCode]),
     OPT_FUSE.with(target),
     OPT_HOIST.with(target),
-    when(hasNonUniformAccess, [
-      OPT_NON_UNIFORM_ACCESS.with(target),
-      ...(target.noSubgroups
-        ? []
-        : [
-            rounds(
-              1,
-              [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })],
-              [OPT_SHARE.with(target), simplify, deadCode],
-            ),
-          ]),
-    ]),
+    when(hasNonUniformAccess, nonUniformPhase(target, [OPT_SHARE.with(target), simplify, deadCode])),
     GATHER_INFO.with(target),
   ];
+}
+
+/** The steps that the pipeline takes several times. */
+interface CommonSteps extends Record<"simplify" | "deadCode" | "controlFlow" | "varsToSsa", Pass<Shader>> {
+  readonly tidy: Pipeline<Shader>;
+  readonly branches: Rounds<Shader>;
+}
+
+function commonSteps(target: LoweringTarget): CommonSteps {
+  const simplify = OPT_SIMPLIFY.with(target);
+  const deadCode = OPT_DEAD_CODE.with(target);
+  const controlFlow = OPT_CONTROL_FLOW.with(target);
+  const ifToSelect = OPT_IF_TO_SELECT.with(target, { limit: target.mostSpeculated });
+  const tidy = [simplify, when(mayHideDeadCode, [deadCode])];
+  const branches = rounds(4, [controlFlow, ifToSelect, OPT_THREAD_JUMPS.with(target)], tidy);
+  return { simplify, deadCode, controlFlow, varsToSsa: OPT_VARS_TO_SSA.with(target), tidy, branches };
+}
+
+/** Deals with the variables that are still in memory once loops are unrolled. */
+function variablePhase(target: LoweringTarget): Pipeline<Shader> {
+  const selectLimit = target.indexedRegisters ? MOST_SELECTED_IN_REGISTERS : MOST_SELECTED;
+  return [
+    ...(target.constantData ? [LOWER_CONSTANT_TABLES.with(target)] : []),
+    OPT_COPY_PROP_VARS.with(target, { mergeConstantLoads: false }),
+    OPT_COMBINE_STORES.with(target),
+    OPT_VARS_TO_SSA.with(target, { selectLimit }),
+  ];
+}
+
+function nonUniformPhase(target: LoweringTarget, cleanup: Pipeline<Shader>): Pipeline<Shader> {
+  const lowering = rounds(1, [LOWER_NON_UNIFORM_ACCESS.with(target, { wholeQuads: true })], cleanup);
+  return [OPT_NON_UNIFORM_ACCESS.with(target), ...(target.noSubgroups ? [] : [lowering])];
 }
 
 function rounds(most: number, passes: Pipeline<Shader>, cleanup: Pipeline<Shader>): Rounds<Shader> {
