@@ -17,7 +17,8 @@ test("definitions with CRLF, a byte-order mark, tabs, foreign comments and no fi
     const edited = name.endsWith(".yaml")
       ? `# Größe, 大小\n${text.replace(/^( *[\w-]+:) (?=[[{])/gm, "$1\t")}`
       : text.replaceAll("  ", "\t");
-    writeFileSync(join(folder, name), `\uFEFF${edited.trimEnd().replaceAll("\n", "\r\n")}`);
+    const ending = name.includes("atomic-ops") ? "\r" : "\r\n";
+    writeFileSync(join(folder, name), `\uFEFF${edited.trimEnd().replaceAll("\n", ending)}`);
   }
   const { files, errors } = generate(folder);
   expect([errors, files.length > 0]).toEqual([[], true]);

@@ -116,6 +116,6 @@ export class Definitions {
   }
 
   private text(name: string): string {
-    return new TextDecoder().decode(readFileSync(join(this.folder, name)));
+    return new TextDecoder().decode(readFileSync(join(this.folder, name))).replace(/\r\n?/g, "\n");
   }
 }
