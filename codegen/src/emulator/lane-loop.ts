@@ -46,8 +46,23 @@ export function laneLoop(opcode: OpcodeModel): string[] {
     ...(roundsDoubles ? ["requireNearestDoubles(mode);"] : []),
     ...sources.map(({ name, index }) => `const ${name}Row = call.sources[${index}];`),
     ...(mentions(opcode, "neg") ? ["const { neg } = call;"] : []),
-    block("for (let lane = 0; lane < lanes; lane++) {", body),
+    isHot(opcode, resultType)
+      ? unrolledLoop(body)
+      : block("for (let lane = 0; lane < lanes; lane++) {", body),
   ];
+}
+
+/** Float sums, products and fused multiply-adds are most of what shaders run, and small enough to inline four times. */
+function isHot({ unit, meaning = "" }: OpcodeModel, resultType: string | undefined): boolean {
+  return (
+    unit === "valu" && resultType === "f32" && /^(\w [-+*] \w$|fusedMultiplyAdd\(\w, \w, \w,)/.test(meaning)
+  );
+}
+
+/** Four lanes a round cost half as much, as V8 checks each array anew on every round. */
+function unrolledLoop(body: readonly string[]): string {
+  const lanes = [0, 1, 2, 3].map((lane) => block("{", [`const lane = quad + ${lane};`, ...body]));
+  return block("for (let quad = 0; quad < lanes; quad += 4) {", lanes);
 }
 
 function readLane(type: string, index: string): string {

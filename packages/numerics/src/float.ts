@@ -1,16 +1,20 @@
 /** Float operations with one rounding. Values are JavaScript numbers; `bits` is 16, 32 or 64. */
 import { f16FromBits, f16ToBits, f64FromWords, f64HighWord, f64LowWord, roundFloat } from "./bits.ts";
 
-/** The bits of a double below a float's 24 and the one that rounds them. */
-const BELOW_FLOAT_ROUNDING = 2 ** 28 - 1;
+/** Multiplying by this splits a double after a float's 24 bits and the one that rounds them (Veltkamp). */
+const SPLITTER = 2 ** 28 + 1;
 
 /** `a * b + c`, as a number that rounds correctly to `bits`. */
 export function fusedMultiplyAdd(a: number, b: number, c: number, bits: number): number {
   if (bits === 64) return fusedMultiplyAdd64(a, b, c);
-  const product = a * b;
+  const sum = a * b + c;
+  // Narrowing can go two ways only at a narrower float, or midway between two, and those have nothing past the split.
+  const scaled = sum * SPLITTER;
+  return scaled - (scaled - sum) === sum ? sumToOdd(a * b, c) : sum;
+}
+
+function sumToOdd(product: number, c: number): number {
   const sum = product + c;
-  // Narrowing can go two ways only at a narrower float, or midway between two, and those end in zeros.
-  if ((f64LowWord(sum) & BELOW_FLOAT_ROUNDING) !== 0) return sum;
   const addend = sum - product;
   const error = product - (sum - addend) + (c - addend);
   // An inexact sum is rounded to odd, so that narrowing it cannot round twice.

@@ -19,15 +19,9 @@ import { ScalarSource } from "../scalar-source.ts";
 import { ROW, rowOf, type WaveState } from "../state.ts";
 import { unsupported, type Execute, type Site } from "../step.ts";
 import { DescriptorOperand } from "./descriptor-operand.ts";
+import type { LaneOffsets } from "./rows.ts";
 import { TexelRegisters } from "./texels.ts";
-import {
-  forActiveLanes,
-  Locator,
-  placeLanes,
-  untypedAccess,
-  vectorTransfer,
-  type LaneAction,
-} from "./transfer.ts";
+import { forActiveLanes, Locator, untypedAccess, vectorTransfer, type LaneAction } from "./transfer.ts";
 
 const ADDRESS_SPACE = 2 ** 48;
 
@@ -128,20 +122,18 @@ class BufferLocator extends Locator {
     return this.map(wave, base + soffset + swizzled, size);
   }
 
-  override locateWave(wave: WaveState, reach: number, places: Int32Array): boolean {
+  override locateWave(wave: WaveState): LaneOffsets | undefined {
     const { offen, idxen, addr64, offset, operands } = this.instruction;
-    if (!offen || idxen || addr64) return false;
+    if (!offen || idxen || addr64) return undefined;
     this.begin(wave);
     const { base, numRecords, boundsCheck, addLane, elementSize } = this.resource;
     const buffer = wave.memory.find(base, 1);
-    if (!buffer || wave.poisonIn(buffer) || boundsCheck !== BoundsCheck.Raw || addLane || elementSize !== 0)
-      return false;
+    const isLinear = boundsCheck === BoundsCheck.Raw && !addLane && elementSize === 0;
+    if (!isLinear || !buffer || wave.poisonIn(buffer)) return undefined;
     this.buffer = buffer;
     const shared = this.soffset + offset;
-    const highest = Math.min(numRecords, buffer.address + buffer.size - base) - shared - reach;
-    if (highest < 0) return false;
-    const bounds = { start: base - buffer.address + shared, highest, misalignment: 3, skew: 0 };
-    return placeLanes(wave, rowOf(operands[1]), bounds, places);
+    const room = Math.min(numRecords, buffer.address + buffer.size - base) - shared;
+    return { row: rowOf(operands[1]), start: base - buffer.address + shared, room, alignment: 4 };
   }
 
   private isInBounds(index: number, offset: number, size: number): boolean {

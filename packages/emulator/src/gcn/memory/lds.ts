@@ -3,7 +3,8 @@ import { Generation, M0, MemoryEffect, OFF } from "@wavesmith/isa";
 import { EmulatorError } from "../../core/error.ts";
 import { rowOf, type WaveState } from "../state.ts";
 import { unsupported, type Execute, type Site } from "../step.ts";
-import { isCompareSwap, Locator, placeLanes, untypedAccess, type Transfer } from "./transfer.ts";
+import type { LaneOffsets } from "./rows.ts";
+import { isCompareSwap, Locator, untypedAccess, type Transfer } from "./transfer.ts";
 
 export function ldsAccess(site: Site): Execute {
   const { instruction, info } = site;
@@ -55,12 +56,10 @@ class LdsLocator extends Locator {
     this.limit = this.generation < Generation.gfx9 ? Math.min(this.m0, wave.lds.size) : wave.lds.size;
   }
 
-  override locateWave(wave: WaveState, reach: number, places: Int32Array): boolean {
-    if (this.address === OFF) return false;
+  override locateWave(wave: WaveState): LaneOffsets | undefined {
+    if (this.address === OFF || this.firstOffset % this.alignment !== 0) return undefined;
     this.begin(wave);
-    const misalignment = (this.alignment - 1) | 3;
-    const bounds = { start: 0, highest: this.limit - reach, misalignment, skew: this.firstOffset };
-    return placeLanes(wave, rowOf(this.address), bounds, places);
+    return { row: rowOf(this.address), start: 0, room: this.limit, alignment: Math.max(this.alignment, 4) };
   }
 
   locate(wave: WaveState, lane: number, offset: number, size: number): number {

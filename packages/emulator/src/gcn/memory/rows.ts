@@ -1,8 +1,18 @@
 /** Loads and stores of whole dwords, a register at a time. Anything out of the ordinary is left to `laneByLane`. */
 import { Half, MemoryEffect, type MemoryInfo } from "@wavesmith/isa";
-import { ROW, rowOf, type WaveState } from "../state.ts";
+import { rowOf, type WaveState } from "../state.ts";
 import type { Execute } from "../step.ts";
 import type { Locator, Transfer } from "./transfer.ts";
+
+/** Addresses that are `start` plus a word of `row`, in bytes from the start of a buffer. */
+export interface LaneOffsets {
+  readonly row: number;
+  readonly start: number;
+  /** The bytes from `start` that may be reached. */
+  readonly room: number;
+  /** What each offset must be a multiple of. */
+  readonly alignment: number;
+}
 
 /** One register of an access, and how many dwords past a lane's address it lies. */
 interface Part {
@@ -30,15 +40,24 @@ export function byRows(
     }),
   );
   const reach = 4 * (Math.max(...parts.map(({ offset }) => offset)) + 1);
-  // Each lane's address in dwords. It is a copy, since a load may overwrite its address.
-  const places = new Int32Array(ROW);
   return (wave) => {
-    const isOrdinary =
-      wave.isFull && (isLoad || mayStore(wave, parts)) && locator.locateWave(wave, reach, places);
-    if (!isOrdinary) laneByLane(wave);
-    else if (isLoad) load(wave, locator.buffer.words, places, parts);
-    else store(wave, locator.buffer.words, places, parts);
+    const offsets = wave.isFull && (isLoad || mayStore(wave, parts)) ? locator.locateWave(wave) : undefined;
+    if (!offsets || !fit(wave, offsets, reach)) laneByLane(wave);
+    else if (isLoad) load(wave, locator.buffer.words, offsets.row, offsets.start >> 2, parts);
+    else store(wave, locator.buffer.words, offsets.row, offsets.start >> 2, parts);
   };
+}
+
+// The hot loops take four lanes a round, which halves their cost: V8 checks each array anew on every round.
+
+function fit({ i32, size }: WaveState, { row, start, room, alignment }: LaneOffsets, reach: number): boolean {
+  let bits = 0;
+  for (let at = row; at < row + size; at += 4) bits |= i32[at] | i32[at + 1] | i32[at + 2] | i32[at + 3];
+  if (bits < 0 || (bits & (alignment - 1)) !== 0 || start % 4 !== 0) return false;
+  // No offset is more than all of their bits together.
+  if (bits + reach <= room) return true;
+  for (let at = row; at < row + size; at++) if (i32[at] + reach > room) return false;
+  return true;
 }
 
 function mayStore({ helpers, poison, halves }: WaveState, parts: readonly Part[]): boolean {
@@ -48,32 +67,52 @@ function mayStore({ helpers, poison, halves }: WaveState, parts: readonly Part[]
 }
 
 function load(
-  { i32, poison, size }: WaveState,
+  wave: WaveState,
   words: Int32Array,
-  places: Int32Array,
+  address: number,
+  start: number,
   parts: readonly Part[],
 ): void {
+  let overwritesAddress: Part | undefined;
   for (let index = 0; index < parts.length; index++) {
-    const { row, offset } = parts[index];
-    // Four at a time, which halves the cost: V8 checks each array anew on every round.
-    for (let lane = 0; lane < size; lane += 4) {
-      const to = row + lane;
-      i32[to] = words[places[lane] + offset];
-      i32[to + 1] = words[places[lane + 1] + offset];
-      i32[to + 2] = words[places[lane + 2] + offset];
-      i32[to + 3] = words[places[lane + 3] + offset];
-    }
-    poison[row >> 5] = poison[(row >> 5) + 1] = 0;
+    const part = parts[index];
+    if (part.row === address) overwritesAddress = part;
+    else loadRow(wave, words, address, part.row, start + part.offset);
   }
+  if (overwritesAddress) loadRow(wave, words, address, address, start + overwritesAddress.offset);
 }
 
-function store(wave: WaveState, words: Int32Array, places: Int32Array, parts: readonly Part[]): void {
+function loadRow(
+  { i32, poison, size }: WaveState,
+  words: Int32Array,
+  address: number,
+  row: number,
+  first: number,
+): void {
+  for (let lane = 0; lane < size; lane += 4) {
+    const from = address + lane;
+    const to = row + lane;
+    i32[to] = words[first + (i32[from] >> 2)];
+    i32[to + 1] = words[first + (i32[from + 1] >> 2)];
+    i32[to + 2] = words[first + (i32[from + 2] >> 2)];
+    i32[to + 3] = words[first + (i32[from + 3] >> 2)];
+  }
+  poison[row >> 5] = poison[(row >> 5) + 1] = 0;
+}
+
+function store(
+  wave: WaveState,
+  words: Int32Array,
+  address: number,
+  start: number,
+  parts: readonly Part[],
+): void {
   const { i32, size } = wave;
   let changed = 0;
   for (let index = 0; index < parts.length; index++) {
     const { row, offset } = parts[index];
     for (let lane = 0; lane < size; lane++) {
-      const at = places[lane] + offset;
+      const at = start + offset + (i32[address + lane] >> 2);
       changed |= words[at] ^ i32[row + lane];
       words[at] = i32[row + lane];
     }

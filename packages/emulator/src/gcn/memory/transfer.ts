@@ -6,7 +6,7 @@ import { GpuBuffer } from "../../resources/memory.ts";
 import { ROW, rowOf, undefinedValue, type WaveState } from "../state.ts";
 import type { Execute } from "../step.ts";
 import { atomicUpdate } from "./atomics.ts";
-import { byRows } from "./rows.ts";
+import { byRows, type LaneOffsets } from "./rows.ts";
 
 export abstract class Locator {
   /** The buffer in which `locate` last found its bytes. */
@@ -18,48 +18,15 @@ export abstract class Locator {
   /** Where in `buffer` the `size` bytes lie that are `offset` past a lane's address; -1 if out of bounds. */
   abstract locate(wave: WaveState, lane: number, offset: number, size: number): number;
 
-  /**
-   * Finds every lane's address at once, in dwords from the start of `buffer`. It gives up unless they are all
-   * aligned and have `reach` bytes of that buffer after them, which keeps no poison.
-   */
-  locateWave(_wave: WaveState, _reach: number, _places: Int32Array): boolean {
-    return false;
+  /** Describes the addresses if each is a lane's offset into one buffer that keeps no poison. It sets `buffer`. */
+  locateWave(_wave: WaveState): LaneOffsets | undefined {
+    return undefined;
   }
 
   protected map(wave: WaveState, address: number, size: number): number {
     this.buffer = wave.memory.access(address, size);
     return address - this.buffer.address;
   }
-}
-
-/**
- * For `locateWave`: `start` plus each lane's offset in a row. False if an offset is above `highest`, or has any of
- * the bits of `misalignment` once `skew` is added.
- */
-export function placeLanes(
-  { i32, size }: WaveState,
-  row: number,
-  { start, highest, misalignment, skew }: LaneBounds,
-  places: Int32Array,
-): boolean {
-  const first = start >> 2;
-  const most = highest | 0;
-  let signs = 0;
-  let lowBits = 0;
-  for (let lane = 0; lane < size; lane++) {
-    const offset = i32[row + lane];
-    signs |= offset | (most - offset);
-    lowBits |= offset + skew;
-    places[lane] = first + (offset >> 2);
-  }
-  return signs >= 0 && start % 4 === 0 && (lowBits & misalignment) === 0;
-}
-
-interface LaneBounds {
-  readonly start: number;
-  readonly highest: number;
-  readonly misalignment: number;
-  readonly skew: number;
 }
 
 /** The VGPRs of one access; those that it lacks are `OFF`. */
