@@ -34,6 +34,7 @@ attributes:
   pixel_interlock_unordered: { type: boolean, doc: Whether a pixel's critical sections run one at a time. }
   sample_interlock_ordered: { type: boolean, doc: Whether a sample's critical sections run in primitive order. }
   sample_interlock_unordered: { type: boolean, doc: Whether a sample's critical sections run one at a time. }
+  sample_shading: { type: boolean, doc: "Whether it runs once for each sample, even if nothing that it reads differs between them." }
   maximal_reconvergence: { type: boolean, doc: Whether helper lanes must stay active as long as their quad does. }
 
 sources:

@@ -1,5 +1,5 @@
 /** Inputs and outputs. A struct is split, so that each variable has one built-in meaning or one run of locations. */
-import { Access, Attribute, Interpolation, Mode, Sampling, Stage, type Variable } from "@wavesmith/ir";
+import { Access, Attribute, Interpolation, Mode, Op, Sampling, Stage, type Variable } from "@wavesmith/ir";
 import { invalid } from "./errors.ts";
 import { BUILT_IN } from "./generated/built-ins.ts";
 import { SpvDecoration, STORAGE_CLASS } from "./generated/enumerants.ts";
@@ -56,6 +56,9 @@ function declare(
   const code = decorations.get(SpvDecoration.BuiltIn);
   const builtIn = code === undefined ? undefined : BUILT_IN.get(code);
   if (builtIn && mode === Mode.input && (builtIn.load !== undefined || builtIn.variable === undefined)) {
+    // Naming either is what asks for it, though the value may be optimised away.
+    if (builtIn.load === Op.load_sample_id || builtIn.load === Op.load_sample_position)
+      r.shader.set(Attribute.sample_shading, true);
     return new LocalPointer(builtIn, 0, type, undefined);
   }
   if (r.shader.stage === Stage.compute) throw invalid("a compute shader has no input or output variables");

@@ -75,6 +75,11 @@ export const INPUTS: Feature[] = [
     samples: 4,
   },
   {
+    name: "a sample's number that goes unused",
+    fragment: "int unused = gl_SampleID; atomicAdd(words[PIXEL], 1); colour = v;",
+    samples: 4,
+  },
+  {
     name: "the only sample's built-ins",
     fragment: "colour = vec4(gl_SamplePosition, gl_SampleID, gl_SampleMaskIn[0]);",
   },

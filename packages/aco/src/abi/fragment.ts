@@ -112,6 +112,7 @@ export class FragmentArguments extends Arguments {
     this.outputs = new Outputs(shader, needs.outputs);
     this.colors = colorTargets(this.outputs, state);
     this.isPerSample =
+      shader.get(Attribute.sample_shading) ||
       needs.reads(Op.load_sample_id, Op.load_sample_position) ||
       shader.variables.some((variable) => variable.get(Attribute.sampling) === Sampling.sample);
 

@@ -50,6 +50,7 @@ export class FragmentSelector implements StageSelector {
     this.attributes = new Attributes(context);
     this.beganAsHelper = shader.mayContain(Op.load_helper_invocation) ? this.isHelper() : undefined;
     this.isPerSample =
+      shader.get(Attribute.sample_shading) ||
       shader.mayContain(Op.load_sample_id) ||
       shader.mayContain(Op.load_sample_position) ||
       shader.variables.some((variable) => variable.get(Attribute.sampling) === Sampling.sample);

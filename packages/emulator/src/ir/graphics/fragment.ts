@@ -23,7 +23,8 @@ import type { Environment, Wave } from "../wave.ts";
 import { checkScalar, StageWave, unsupported } from "./stage-wave.ts";
 
 export function fragmentNeeds(shader: Shader): FragmentNeeds {
-  let perSample = shader.variables.some((variable) => variable.get(Attribute.sampling) === Sampling.sample);
+  let perSample = shader.get(Attribute.sample_shading);
+  perSample ||= shader.variables.some((variable) => variable.get(Attribute.sampling) === Sampling.sample);
   let hasSection = false;
   walk(shader.body, (instr) => {
     const { op } = instr;
