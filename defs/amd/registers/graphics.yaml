@@ -178,11 +178,12 @@ registers:
   PA_CL_VS_OUT_CNTL:
     doc: What a vertex shader exports besides its position.
     fields:
-      clipDistances:  { bits: { gfx6-11: [7, 0] }, doc: One bit for each distance that clips. }
+      clipDistances:  { bits: { gfx6-11: [7, 0] }, doc: One bit for each distance that clips. Points ignore these. }
       cullDistances:  { bits: { gfx6-11: [15, 8] }, doc: One bit for each distance that culls. }
       pointSize:      { bits: { gfx6-11: [16, 16] }, doc: It gives a point size. }
       layer:          { bits: { gfx6-11: [18, 18] }, doc: It gives a layer. }
       viewport:       { bits: { gfx6-11: [19, 19] }, doc: It gives a viewport. }
       miscExport:     { bits: { gfx6-11: [21, 21] }, doc: A position export holds those three. }
       distanceExport: { bits: { gfx6-11: [23, 22] }, doc: One bit for each position export that holds four distances. }
+      sideBus:        { bits: { gfx6-11: [24, 24] }, doc: "Goes with `miscExport`, and from GFX10.3 with any second position export." }
       shadingRate:    { bits: { gfx10.3-11: [28, 28] }, doc: It gives a shading rate. }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "@jest/globals";
-import { Generation, SPI_PS_INPUT_ENA, unpackRegister } from "@wavesmith/isa";
+import { Generation, PA_CL_VS_OUT_CNTL, SPI_PS_INPUT_ENA, unpackRegister } from "@wavesmith/isa";
 import { compileText } from "./support.ts";
 
 /** A shader that has the input `%x`, the buffer `%data` and the texture `%t`, and exports `%out`. */
@@ -190,5 +190,38 @@ describe("what a driver is told", () => {
     expect(() => compileText(fragment(KEEP), "gfx1030", { pipeline })).toThrow(
       '"rgb9e5" is no colour export',
     );
+  });
+});
+
+describe("what hardware needs and the emulator does not", () => {
+  const vertexControl = (output: string, target: string, generation: Generation) => {
+    const text = `shader vertex
+      %x = load_input 0 data_type=float
+      store_output %x, 0 built_in=${output} data_type=float`;
+    const { registers } = compileText(text, target).binary;
+    return unpackRegister(PA_CL_VS_OUT_CNTL, generation, registers.PA_CL_VS_OUT_CNTL);
+  };
+
+  test("a clip distance also culls, or it would leave points alone", () => {
+    const control = vertexControl("clip_distance", "gfx900", Generation.gfx9);
+    expect(control).toMatchObject({ clipDistances: 1, cullDistances: 1 });
+  });
+
+  test.each([
+    ["point_size", "gfx900", Generation.gfx9, 1],
+    ["clip_distance", "gfx900", Generation.gfx9, 0],
+    ["clip_distance", "gfx1030", Generation.gfx10_3, 1],
+    ["position", "gfx1030", Generation.gfx10_3, 0],
+  ])("the side bus is on where RADV has it on: %s on %s", (output, target, generation, sideBus) => {
+    expect(vertexControl(output, target, generation).sideBus).toBe(sideBus);
+  });
+
+  test("only the unclamped level of detail is corrected for a coordinate that stands still", () => {
+    const isCorrected = (component: number) => {
+      const query = `%levels = tex_query_lod:32x2 texture: %t, sampler: %t, coord: %uv dim=2d
+        %out = extract %levels component=${component}`;
+      return compileText(fragment(query)).listing().includes("0xff7fffff");
+    };
+    expect([0, 1].map(isCorrected)).toEqual([false, true]);
   });
 });

@@ -50,6 +50,7 @@ export const TEXTURES: Feature[] = [
     "textureSize(cubes, int(PIXEL & 1)), textureQueryLevels(volume)",
     "textureSize(lines, 1), textureSize(multisampled).y, textureSamples(multisampled)",
     "textureQueryLod(plane, v.xy), textureQueryLod(line, v.z)",
+    "max(textureQueryLod(planes, floor(gl_FragCoord.xy / 3)), -22), max(textureQueryLod(line, pushed.x), -22)",
   ].map((call) => sampled(call)),
   sampled(`texture(cube, ${DIRECTION}, 5)`, CUBE_TOLERANCE),
   sampled(`texture(cubes, vec4(${DIRECTION}, PIXEL / 28 % 2), 6)`, CUBE_TOLERANCE),

@@ -186,12 +186,14 @@ export class VertexArguments extends Arguments {
       }),
       PA_CL_VS_OUT_CNTL: packRegister(PA_CL_VS_OUT_CNTL, generation, {
         clipDistances: clipping & writtenMask(this.distances),
-        cullDistances: ~clipping & writtenMask(this.distances),
+        // Only culling applies to points, and whatever a clip distance culls it would also clip away.
+        cullDistances: writtenMask(this.distances),
         pointSize: builtIns.has(BuiltInOutput.point_size),
         layer: builtIns.has(BuiltInOutput.layer),
         viewport: builtIns.has(BuiltInOutput.viewport_index),
         shadingRate: builtIns.has(BuiltInOutput.primitive_shading_rate),
         miscExport: this.exportsExtras,
+        sideBus: this.exportsExtras || (generation >= Generation.gfx10_3 && positions > 1),
         distanceExport: 2 ** distanceExports - 1,
       }),
     };

@@ -4,6 +4,11 @@ import { Generation, ImageDimension, Opcode } from "@wavesmith/isa";
 import { constant, float, type Value } from "../machine/value.ts";
 import { cheapMultiplyAdd } from "../target.ts";
 import type { Context } from "./context.ts";
+import { permuteQuads } from "./lanes.ts";
+
+/** Patterns that give a whole quad its lane 0, 1 or 2. */
+const TOP_LEFT_AND_NEIGHBOURS = [0x00, 0x55, 0xaa];
+const LOWEST_FLOAT = constant(0xff7fffff);
 
 /** The coordinates that come before the layer. */
 export function axesOf(dim: Dim): number {
@@ -162,6 +167,22 @@ function cubeGradient(
   return turned.map((value, axis) =>
     multiply(context.alu(Opcode.v_sub_f32, [value, multiply(across[axis], growth)]), scale),
   );
+}
+
+/** A coordinate that is the same all over its quad has a level of detail of minus infinity, which the hardware misses. */
+export function lowestIfStill(context: Context, query: Instr, lod: Value): Value {
+  const axes = context.components(query.source("coord")!).slice(0, axesOf(query.get(Attribute.dim)));
+  let moves: Value | undefined;
+  for (const axis of axes.filter((value) => value.inVgprs)) {
+    const [corner, ...neighbours] = TOP_LEFT_AND_NEIGHBOURS.map((lanes) =>
+      permuteQuads(context, axis, lanes),
+    );
+    for (const neighbour of neighbours) {
+      const differs = context.alu(Opcode.v_cmp_neq_f32, [corner, neighbour]);
+      moves = moves ? context.mask(Opcode.s_or_b64, moves, differs) : differs;
+    }
+  }
+  return moves ? context.alu(Opcode.v_cndmask_b32, [LOWEST_FLOAT, lod, moves]) : LOWEST_FLOAT;
 }
 
 /** Texel offsets go in one word, six bits in each byte. */

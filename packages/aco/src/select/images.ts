@@ -9,6 +9,7 @@ import { usedComponents, type Context } from "./context.ts";
 import {
   dimensionOf,
   isLayered,
+  lowestIfStill,
   packTexelOffset,
   sampleCoordinates,
   texelAddress,
@@ -189,8 +190,9 @@ export class ImageSelector {
     // The instruction has a place for the layer, which makes no difference.
     if (instr.get(Attribute.array) && instr.get(Attribute.dim) !== Dim.cube) coordinates.push(coordinates[0]);
     const info = context.program.instructions[Opcode.image_get_lod]!;
-    const words = this.read(instr, info, this.address(instr, sampler, coordinates), usedChannels(instr));
-    context.defineComponents(instr, words.slice(0, 2));
+    const used = usedChannels(instr);
+    const [level, lod] = this.read(instr, info, this.address(instr, sampler, coordinates), used);
+    context.defineComponents(instr, [level, used & 0b10 ? lowestIfStill(context, instr, lod) : lod]);
   }
 
   private queries(instr: Instr): ImageQueries {
