@@ -185,6 +185,16 @@ describe("what a driver is told", () => {
     expect(registers).toMatchObject({ SPI_SHADER_COL_FORMAT: 0x911, CB_SHADER_MASK: 0xf00 });
   });
 
+  test("a point's barycentric coordinates are constants", () => {
+    const text =
+      "shader fragment\n%weights = load_barycentric_coord\nstore_output %weights, 0 data_type=float";
+    const code = compileText(text, "gfx1030", { pipeline: { drawsPoints: true } }).listing();
+    const [one, zero] = ["1.0", "0"].map(
+      (value) => new RegExp(`v_mov_b32_e32 (v\\d+), ${value}\n`).exec(code)![1],
+    );
+    expect(code).toContain(`exp mrt0 ${one}, ${zero}, ${zero}, off`);
+  });
+
   test("an unknown colour export is named", () => {
     const pipeline = JSON.parse('{ "colorExports": { "0": "rgb9e5" } }');
     expect(() => compileText(fragment(KEEP), "gfx1030", { pipeline })).toThrow(

@@ -95,6 +95,8 @@ export interface PipelineState {
   readonly instanceInputs?: readonly number[];
   /** Whether the fragment shader reads the primitive's id, which the vertex shader must then pass on. */
   readonly exportPrimitiveId?: boolean;
+  /** Whether the primitives are points. Only barycentric coordinates differ for them. */
+  readonly drawsPoints?: boolean;
   /** By location; `rgba32` by default. */
   readonly colorExports?: Readonly<Record<number, ColorExport>>;
 }

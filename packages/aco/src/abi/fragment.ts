@@ -89,6 +89,7 @@ export class FragmentArguments extends Arguments {
   readonly attributes: FragmentAttribute[] = [];
   /** Whether each sample has a lane of its own. */
   readonly isPerSample: boolean;
+  readonly drawsPoints: boolean;
 
   readonly samplePositions: Value | undefined;
   readonly viewIndex: Value | undefined;
@@ -111,6 +112,7 @@ export class FragmentArguments extends Arguments {
     this.plan = new FragmentPlan(shader);
     this.outputs = new Outputs(shader, needs.outputs);
     this.colors = colorTargets(this.outputs, state);
+    this.drawsPoints = state.drawsPoints ?? false;
     this.isPerSample =
       shader.get(Attribute.sample_shading) ||
       needs.reads(Op.load_sample_id, Op.load_sample_position) ||

@@ -1,4 +1,5 @@
 /** What a driver tells the compiler about a graphics pipeline. */
+import { findChip, SPI_SHADER_PGM_RSRC1_PS, unpackRegister } from "@wavesmith/isa";
 import type { ColorExport, PipelineState, R600Binary, ShaderBinary } from "@wavesmith/isa";
 import type { TexelFormat } from "@wavesmith/numerics";
 import type { Pipeline } from "../script.ts";
@@ -23,6 +24,15 @@ export function vertexState({ graphics }: Pipeline, fragment: ShaderBinary | R60
       .map(([location]) => location),
     exportPrimitiveId: fragment.layout.attributes?.some(({ varying }) => varying === "primitive-id"),
   };
+}
+
+/** Only they need to know the provoking vertex. */
+export function readsBarycentrics({ target, registers }: ShaderBinary): boolean {
+  const { generation } = findChip(target)!;
+  return (
+    unpackRegister(SPI_SHADER_PGM_RSRC1_PS, generation, registers.SPI_SHADER_PGM_RSRC1_PS).provokingVertex !==
+    0
+  );
 }
 
 /** The narrowest export that loses nothing of the format. Blending may read an alpha that the format lacks. */

@@ -24,7 +24,7 @@ import type { ScriptHost } from "../host.ts";
 import { quote } from "../parse/reader.ts";
 import type { AttachedShader, Pipeline, Script, ShaderSource, ShaderStage } from "../script.ts";
 import { waveSizeFor, type Device } from "./device.ts";
-import { fragmentState, vertexState } from "./pipeline-state.ts";
+import { fragmentState, readsBarycentrics, vertexState } from "./pipeline-state.ts";
 
 export interface ProgramOptions extends Pick<CompileOptions, "skipLowerings"> {
   readonly host: ScriptHost;
@@ -81,7 +81,11 @@ export class Programs {
     if (this.device.chip) {
       const fragment = await this.compile(pipeline, "fragment", fragmentState(pipeline));
       const vertex = await this.compile(pipeline, "vertex", vertexState(pipeline, fragment));
-      return new GcnGraphicsEngine(vertex, fragment);
+      const engine = new GcnGraphicsEngine(vertex, fragment);
+      if (!readsBarycentrics(fragment)) return engine;
+      const state = { ...fragmentState(pipeline), drawsPoints: true };
+      const forPoints = new GcnGraphicsEngine(vertex, await this.compile(pipeline, "fragment", state));
+      return { draw: (draw) => (draw.topology === "point_list" ? forPoints : engine).draw(draw) };
     }
     const vertex = await this.read(pipeline, "vertex");
     const fragment = await this.read(pipeline, "fragment");

@@ -174,6 +174,8 @@ export class FragmentInputs {
   private vertexWeights(isLinear: boolean): Value[] {
     const { context, args } = this;
     this.needBarycentrics("barycentric coordinates");
+    // A point has one vertex, though its i and j run across it.
+    if (args.drawsPoints) return [1, 0, 0].map(float);
     const [i, j] = args.inputs[args.shadedBarycentrics(isLinear)]!;
     const rest = context.alu(Opcode.v_sub_f32, [context.alu(Opcode.v_sub_f32, [float(1), j]), i]);
     const weights = [rest, i, j];
