@@ -6,6 +6,7 @@ import { Command, Option } from "commander";
 import Tinypool from "tinypool";
 import { integerFrom, jobsFlag } from "../../packages/cli/src/flags.ts";
 import { formatTable } from "../../packages/cli/src/table.ts";
+import { producerFlag, type Producer } from "../support/producers.ts";
 import { configurations, describeConfiguration, targetFlag, waveFlag } from "../support/targets.ts";
 import type { Configuration, ConfigurationFlags } from "../support/targets.ts";
 import runJob from "./worker.ts";
@@ -18,6 +19,7 @@ interface Flags extends ConfigurationFlags {
   readonly inexact?: boolean;
   readonly maxVgprs?: number;
   readonly validate?: boolean;
+  readonly producer?: Producer;
 }
 
 /** Where the scripts lie in a checkout of VK-GL-CTS. */
@@ -28,6 +30,7 @@ const program = new Command("conformance")
   .addOption(targetFlag("gfx1030"))
   .addOption(waveFlag("64"))
   .addOption(jobsFlag())
+  .addOption(producerFlag())
   .addOption(
     new Option("--kind <kind>", "which scripts").choices(["compute", "graphics", "all"]).default("compute"),
   )
@@ -74,13 +77,14 @@ function listScripts(): string[] {
 }
 
 async function runAll(configuration: Configuration): Promise<ScriptResult[]> {
-  const { seed, inexact, validate, maxVgprs } = flags;
+  const { seed, inexact, validate, maxVgprs, producer } = flags;
   const jobs = scripts.map((script) => ({
     ...configuration,
     seed,
     inexact,
     validate,
     maxVgprs,
+    producer,
     file: join(folder, script),
   }));
   const started = pool && jobs.map((job): Promise<ScriptResult> => pool.run(job));
