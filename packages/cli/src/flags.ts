@@ -53,12 +53,12 @@ export function targetsOf({ target = DEFAULT_TARGET }: Pick<TargetFlags, "target
   return [...new Set(splitList(target))];
 }
 
-/** The same flags, with a `--target` that takes a list and may be repeated. */
+/** The same flags, with a `--target` that takes a list. */
 export function withSeveralTargets(options: readonly Option[]): Option[] {
   const several = new Option(
     "-t, --target <names>",
     `chips, with commas between; see \`wavesmith targets\` (default: ${DEFAULT_TARGET})`,
-  ).argParser((text: string, earlier?: string) => (earlier === undefined ? text : `${earlier},${text}`));
+  );
   return options.map((option) => (option.long === several.long ? several : option));
 }
 

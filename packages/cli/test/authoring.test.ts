@@ -40,7 +40,7 @@ describe("listings", () => {
 
   test("JSON has the analysis, and is an array for several targets", async () => {
     const [vega, navi] = JSON.parse(
-      (await compile(shader, "--emit", "json", "-t", "vega", "-t", "gfx1100")).output,
+      (await compile(shader, "--emit", "json", "-t", "gfx803", "-t", "vega,gfx1100")).output,
     );
     expect([vega.target, navi.target, navi.sources]).toEqual([
       "gfx900",
