@@ -9,10 +9,8 @@ import { Kind, type Value } from "../../machine/value.ts";
 import type { RegisterBudget } from "../../regalloc/budget.ts";
 import { LoadKind, type Node } from "./node.ts";
 
-/** The VGPRs that a move must leave free, since a full register file needs copies to fit a tuple. */
-const SPARE_AFTER_CLAUSE = 1;
-const SPARE_AFTER_RESERVING = 2;
-const SPARE_AFTER_FILLING = 4;
+/** The VGPRs that filling a stall must leave free, since a full register file needs copies to fit a tuple. */
+const SPARE_VGPRS = 4;
 /** The most linear VGPRs that are added, so that parameter loads can move up. */
 const MOST_BORROWED = 8;
 const UNLIMITED = 2 ** 30 - 1;
@@ -64,7 +62,7 @@ export class Pressure {
     if (isLinear(node.inst)) return this.borrowed < this.borrowable;
     this.measure(node.inst);
     const isFiller = node.clause === LoadKind.None;
-    node.behind = this.obstacle(node, isFiller, isFiller ? SPARE_AFTER_FILLING : SPARE_AFTER_CLAUSE);
+    node.behind = this.obstacle(node, isFiller, isFiller ? SPARE_VGPRS : 0);
     return !node.behind;
   }
 
@@ -72,7 +70,7 @@ export class Pressure {
   reserve(load: Node, isWorthAWave: boolean): boolean {
     if (load.refusedBy && !load.refusedBy.isScheduled) return false;
     this.measureResult(load.inst);
-    load.refusedBy = this.obstacle(load, true, SPARE_AFTER_RESERVING);
+    load.refusedBy = this.obstacle(load, true, 0);
     if (load.refusedBy && isWorthAWave && this.budget.giveUpWave()) {
       this.vgprLimit = this.budget.atSameOccupancy().vgprs - this.borrowable;
       load.refusedBy = undefined;
