@@ -176,3 +176,15 @@ test("a vertex's position is exported before its parameters are worked out, and 
   const body = listing.slice(listing.indexOf("buffer_load"));
   expect(body.match(/exp pos0|v_sqrt|exp param0|expcnt/g)).toEqual(["exp pos0", "v_sqrt", "exp param0"]);
 });
+
+test("arithmetic that frees registers moves up when they cost waves", () => {
+  const text = kernel(`%f = u2f32 %in
+    ${lines(40, (i) => `%v${i} = fadd %f, ${i}.5 exact`)}
+    %s0 = iadd %id, 0
+    ${lines(20, (i) => `%p${i} = fmul %v${2 * i}, %v${2 * i + 1} exact\n%s${i + 1} = ixor %s${i}, %p${i}`)}
+    %out = iadd %s20, 0`);
+  const compiled = compileText(text, "gfx900");
+  expect(compiled.stats.wavesPerSimd).toBe(10);
+  const { expected, actual } = runBoth(text, compiled);
+  expect(actual).toEqual(expected);
+});

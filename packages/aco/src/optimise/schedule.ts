@@ -7,10 +7,12 @@ import { costTable, namedValues, type CostTable } from "@wavesmith/isa";
 import type { Inst } from "../machine/inst.ts";
 import type { Program } from "../machine/program.ts";
 import type { RegisterBudget } from "../regalloc/budget.ts";
+import { computeDemand } from "../regalloc/liveness.ts";
 import { Clauses } from "./schedule/clauses.ts";
 import { Clock, NEVER, SHORT_STALL } from "./schedule/clock.ts";
-import { isBoundary, LoadKind, Node, Ordering, Pin } from "./schedule/node.ts";
+import { forEachRegion, LoadKind, Node, Ordering, Pin } from "./schedule/node.ts";
 import { Pressure } from "./schedule/pressure.ts";
+import { relievePressure } from "./schedule/relieve.ts";
 
 /** How many instructions are looked at to fill a short stall, and a long one. */
 const SHORT_WINDOW = 24;
@@ -18,15 +20,9 @@ const LONG_WINDOW = 96;
 
 /** Needs the kills and demand that liveness leaves on each instruction, and makes them stale. */
 export function schedule(program: Program, budget: RegisterBudget): void {
+  if (budget.vgprsCostWaves && relievePressure(program)) computeDemand(program);
   const scheduler = new Scheduler(program, budget);
-  for (const { body } of program.blocks) {
-    let start = 0;
-    for (let end = 0; end <= body.length; end++) {
-      if (end < body.length && !isBoundary(body[end])) continue;
-      if (end > start) scheduler.reorder(body, start, end);
-      start = end + 1;
-    }
-  }
+  forEachRegion(program, (body, start, end) => scheduler.reorder(body, start, end));
 }
 
 class Scheduler {

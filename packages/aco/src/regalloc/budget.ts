@@ -59,6 +59,13 @@ export class RegisterBudget {
     };
   }
 
+  /** Whether more waves would fit if the program needed fewer VGPRs. */
+  get vgprsCostWaves(): boolean {
+    return (
+      this.waves < this.occupancy.wavesPerSimd({ sgprs: this.needed.sgprs + this.reserved.sgprs, vgprs: 1 })
+    );
+  }
+
   /** Gives up a wave for more VGPRs, unless that leaves too few, or gains none. Says whether it did. */
   giveUpWave(): boolean {
     const { occupancy, waves, limit } = this;

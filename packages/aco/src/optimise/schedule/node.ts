@@ -1,6 +1,7 @@
 /** Instructions as the scheduler sees them, and what keeps each from moving up. */
 import { Behaviour, EXEC, MemorySpace, Opcode, State, Unit, type CostTable } from "@wavesmith/isa";
 import { Guard, Pseudo, type Inst } from "../../machine/inst.ts";
+import type { Program } from "../../machine/program.ts";
 import { Kind, NONE, type Value } from "../../machine/value.ts";
 
 export enum LoadKind {
@@ -77,8 +78,23 @@ export class Node {
   }
 }
 
+/** Visits each stretch of a block's body within which instructions may move. */
+export function forEachRegion(
+  { blocks }: Program,
+  visit: (body: Inst[], start: number, end: number) => void,
+): void {
+  for (const { body } of blocks) {
+    let start = 0;
+    for (let end = 0; end <= body.length; end++) {
+      if (end < body.length && !isBoundary(body[end])) continue;
+      if (end > start) visit(body, start, end);
+      start = end + 1;
+    }
+  }
+}
+
 /** Nothing moves across a change to exec or to the wave's modes. */
-export function isBoundary({ info, pseudo, definitions }: Inst): boolean {
+function isBoundary({ info, pseudo, definitions }: Inst): boolean {
   if (!info)
     return pseudo === Pseudo.Start || pseudo === Pseudo.WholeWave || pseudo === Pseudo.ConstantAddress;
   if (info.writes & (State.Exec | State.Mode) || info.behaviour === Behaviour.SetRegister) return true;
@@ -132,7 +148,7 @@ function isExec({ kind, low }: Value): boolean {
   return kind === Kind.Fixed && low >> 1 === EXEC >> 1;
 }
 
-function pinOf({ info, pseudo, order, definitions, operands }: Inst): Pin {
+export function pinOf({ info, pseudo, order, definitions, operands }: Inst): Pin {
   let pin = definitions.length === 0 || order?.ordering === "strict" ? Pin.Effect : Pin.None;
   for (let i = 0; i < definitions.length; i++) {
     const value = definitions[i];
