@@ -46,7 +46,15 @@ export function targetOptions(chip: Chip): LoweringTarget {
   return { ...options, hasAtomic: (_, op, bits) => bits === 32 && op in ATOMIC_OPCODES };
 }
 
+const wholePipelines = new WeakMap<Chip, Pipeline<Shader>>();
+
 export function r600Pipeline(chip: Chip, skip: readonly R600Lowering[] = []): Pipeline<Shader> {
+  if (skip.length > 0) return buildPipeline(chip, skip);
+  if (!wholePipelines.has(chip)) wholePipelines.set(chip, buildPipeline(chip, skip));
+  return wholePipelines.get(chip)!;
+}
+
+function buildPipeline(chip: Chip, skip: readonly R600Lowering[]): Pipeline<Shader> {
   const target = targetOptions(chip);
   const unlessSkipped = (pass: Pass<Shader>): Pass<Shader>[] =>
     skip.some((name) => name === pass.name) ? [] : [pass];

@@ -3,6 +3,7 @@ import { selectOfWord, Select } from "@wavesmith/isa/r600";
 import type { Node } from "./node.ts";
 
 export const CHANNELS = 4;
+export const EACH_CHANNEL: readonly number[] = [0, 1, 2, 3];
 export const ALL_CHANNELS = 0b1111;
 export const UNASSIGNED = -1;
 

@@ -38,7 +38,8 @@ export function dotWidth(chip: Chip, chain: readonly Node[]): number {
 export function tryAddDot(chip: Chip, group: GroupBuilder, chain: readonly Node[]): Node | undefined {
   const last = chain[chain.length - 1];
   const result = last.results[0]!;
-  const factors: Operand[] = chain.flatMap(({ sources }) => sources.slice(0, 2));
+  const factors: Operand[] = [];
+  for (const { sources } of chain) factors.push(sources[0], sources[1]);
   if (chain[0].op === AluOp.MULADD_IEEE) factors.push(chain[0].sources[2], ONE);
   const width = dotWidth(chip, chain);
   while (factors.length < 2 * width) factors.push(ZERO, ZERO);
@@ -49,16 +50,12 @@ export function tryAddDot(chip: Chip, group: GroupBuilder, chain: readonly Node[
   while (channels !== 0) {
     const channel = group.emptiest(channels);
     const first = isWhole ? 0 : channel;
-    const dot = new Node(
-      NodeKind.Wide,
-      [],
-      [...new Array<Operand>(2 * first).fill(UNUSED), ...factors],
-      last.position,
-    );
+    const sources = new Array<Operand>(2 * first).fill(UNUSED).concat(factors);
+    const dot = new Node(NodeKind.Wide, [undefined, undefined, undefined, undefined], sources, last.position);
     dot.op = isWhole ? AluOp.DOT4_IEEE : AluOp.DOT_IEEE;
     dot.slots = ((1 << width) - 1) << first;
     dot.clamp = last.clamp;
-    dot.results = Array.from({ length: CHANNELS }, (_, slot) => (slot === channel ? result : undefined));
+    dot.results[channel] = result;
     if (group.tryAdd(dot)) return dot;
     channels &= isWhole ? 0 : ~(1 << channel);
   }

@@ -11,10 +11,8 @@ import {
 } from "@wavesmith/isa/r600";
 import { checkCount } from "../abi/bindings.ts";
 import { semanticOf } from "../abi/varyings.ts";
-import { ALL_CHANNELS, register, special, type Operand } from "../machine/operand.ts";
+import { ALL_CHANNELS, EACH_CHANNEL, register, special, type Operand } from "../machine/operand.ts";
 import type { Context } from "./context.ts";
-
-const EACH_CHANNEL = [0, 1, 2, 3];
 
 /** The fields of SPI_BARYC_CNTL, in the order in which their pairs are loaded. */
 const PAIRS = [
@@ -117,8 +115,7 @@ export class Attributes {
       });
     }
     const [i, j] = this.pair(interpolation, sampling);
-    const sources = (): Operand[] =>
-      EACH_CHANNEL.flatMap((slot) => [slot % 2 === 0 ? j : i, parameter(slot)]);
+    const sources = (): Operand[] => [j, parameter(0), i, parameter(1), j, parameter(2), i, parameter(3)];
     const [x, y] = context.wide(AluOp.INTERP_XY, ALL_CHANNELS, sources(), 0b0011);
     const [, , z, w] = context.wide(AluOp.INTERP_ZW, ALL_CHANNELS, sources(), 0b1100);
     return [x, y, z, w];

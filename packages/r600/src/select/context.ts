@@ -3,7 +3,14 @@ import { CompileError, Op, type Instr, type Shader, type SourcePosition } from "
 import { ALU_OPS, AluEffect, AluOp, Select, selectOfWord, ValueType, type Chip } from "@wavesmith/isa/r600";
 import type { Bindings } from "../abi/bindings.ts";
 import { aluNode, Node, NodeKind } from "../machine/node.ts";
-import { ALL_CHANNELS, CHANNELS, literal, needsLiteral, OperandKind, register } from "../machine/operand.ts";
+import {
+  ALL_CHANNELS,
+  EACH_CHANNEL,
+  literal,
+  needsLiteral,
+  OperandKind,
+  register,
+} from "../machine/operand.ts";
 import { TRUE, UNUSED, ZERO, type Operand, type Value } from "../machine/operand.ts";
 import { Block, type Exit, type Program } from "../machine/program.ts";
 
@@ -114,7 +121,7 @@ export class Context {
 
   /** An operation with two sources for each slot of a mask. It returns the result of each slot. */
   wide(op: AluOp, slots: number, sources: Operand[], written = slots): Operand[] {
-    const results = Array.from({ length: CHANNELS }, (_, slot) =>
+    const results = EACH_CHANNEL.map((slot) =>
       written & (1 << slot) ? this.program.newValue(slot) : undefined,
     );
     const node = this.add(new Node(NodeKind.Wide, results, sources, this.position));
@@ -154,7 +161,7 @@ export function magnitude(operand: Operand): Operand {
 
 /** Pads the components that a fetch, an export or a memory write reads. */
 export function vector(components: readonly (Operand | undefined)[]): Operand[] {
-  return Array.from({ length: CHANNELS }, (_, i) => components[i] ?? UNUSED);
+  return EACH_CHANNEL.map((channel) => components[channel] ?? UNUSED);
 }
 
 function constantOperand(instr: Instr): Operand {

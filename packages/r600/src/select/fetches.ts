@@ -4,7 +4,7 @@ import { ChipClass, DataFormat, FetchOp, FetchType, IndexMode, NumberFormat } fr
 import { TextureFetch, VertexFetch } from "@wavesmith/isa/r600";
 import type { Slots } from "../abi/bindings.ts";
 import { Node, NodeKind } from "../machine/node.ts";
-import { CHANNELS, literal, register, UNUSED, ZERO, type Operand } from "../machine/operand.ts";
+import { CHANNELS, EACH_CHANNEL, literal, register, UNUSED, ZERO, type Operand } from "../machine/operand.ts";
 import { vector, type Context } from "./context.ts";
 
 const WORD_FORMATS = [
@@ -45,7 +45,7 @@ export function addFetch(
   sources: Operand[],
   index?: Operand,
 ): Node {
-  const results = Array.from({ length: count }, () => context.program.newValue());
+  const results = EACH_CHANNEL.slice(0, count).map(() => context.program.newValue());
   const node = context.add(new Node(NodeKind.Fetch, results, sources, context.position));
   node.instruction = instruction;
   if (index) {

@@ -6,7 +6,15 @@ import { PARAMETER_COUNT, SPI_PS_IN_CONTROL_1, SQ_PGM_EXPORTS_PS } from "@wavesm
 import { checkCount } from "../abi/bindings.ts";
 import { distanceVarying, MOST_LOCATIONS } from "../abi/varyings.ts";
 import { Order } from "../machine/node.ts";
-import { CHANNELS, floatLiteral, literal, TRUE, ZERO, type Operand } from "../machine/operand.ts";
+import {
+  CHANNELS,
+  EACH_CHANNEL,
+  floatLiteral,
+  literal,
+  TRUE,
+  ZERO,
+  type Operand,
+} from "../machine/operand.ts";
 import { Attributes } from "./attributes.ts";
 import { driverWords } from "./constants.ts";
 import type { Context } from "./context.ts";
@@ -211,7 +219,7 @@ export class FragmentSelector implements StageSelector {
   }
 
   private register(kind: Loaded): Operand[] {
-    return (this.loaded[kind] ??= [0, 1, 2, 3].map((channel) => this.context.input(channel)));
+    return (this.loaded[kind] ??= EACH_CHANNEL.map((channel) => this.context.input(channel)));
   }
 
   private sampleId(): Operand {

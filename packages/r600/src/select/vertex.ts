@@ -10,7 +10,7 @@ import {
 import { SPI_VS_OUT_CONFIG, SPI_VS_OUT_ID } from "@wavesmith/isa/r600";
 import { checkCount } from "../abi/bindings.ts";
 import { distanceOf, distanceVarying, MOST_DISTANCES, MOST_LOCATIONS, semanticOf } from "../abi/varyings.ts";
-import { CHANNELS, ZERO, type Operand } from "../machine/operand.ts";
+import { CHANNELS, EACH_CHANNEL, ZERO, type Operand } from "../machine/operand.ts";
 import { driverWords } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { addExports, type Components, type StageInterface, type StageSelector } from "./stage.ts";
@@ -154,7 +154,7 @@ export class VertexSelector implements StageSelector {
 
   private input(location: number): Operand[] {
     const components =
-      this.inputs.get(location) ?? [0, 1, 2, 3].map((channel) => this.context.input(channel));
+      this.inputs.get(location) ?? EACH_CHANNEL.map((channel) => this.context.input(channel));
     this.inputs.set(location, components);
     return components;
   }
