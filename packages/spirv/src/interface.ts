@@ -1,6 +1,6 @@
 /** Inputs and outputs. A struct is split, so that each variable has one built-in meaning or one run of locations. */
 import { Access, Attribute, Interpolation, Mode, Op, Sampling, Stage, type Variable } from "@wavesmith/ir";
-import { invalid } from "./errors.ts";
+import { invalid, unsupported } from "./errors.ts";
 import { BUILT_IN } from "./generated/built-ins.ts";
 import { SpvDecoration, STORAGE_CLASS } from "./generated/enumerants.ts";
 import { Decorations } from "./module/decorations.ts";
@@ -56,9 +56,7 @@ function declare(
   const code = decorations.get(SpvDecoration.BuiltIn);
   const builtIn = code === undefined ? undefined : BUILT_IN.get(code);
   if (builtIn && mode === Mode.input && (builtIn.load !== undefined || builtIn.variable === undefined)) {
-    // Naming either is what asks for it, though the value may be optimised away.
-    if (builtIn.load === Op.load_sample_id || builtIn.load === Op.load_sample_position)
-      r.shader.set(Attribute.sample_shading, true);
+    noteSampling(r, builtIn.load, decorations);
     return new LocalPointer(builtIn, 0, type, undefined);
   }
   if (r.shader.stage === Stage.compute) throw invalid("a compute shader has no input or output variables");
@@ -74,6 +72,15 @@ function declare(
   }
   describe(variable, decorations);
   return new MemoryPointer(mode, type, variable.type, Access.none, variable, undefined);
+}
+
+/** Naming a value of the sample is what asks for sample shading, though the value may be optimised away. */
+function noteSampling(r: Reader, load: Op | undefined, decorations: Decorations): void {
+  if (load === Op.load_sample_id || load === Op.load_sample_position || decorations.has(SpvDecoration.Sample))
+    r.shader.set(Attribute.sample_shading, true);
+  const isInterpolated = load === Op.load_barycentric_coord || load === Op.load_linear_barycentric_coord;
+  if (isInterpolated && decorations.has(SpvDecoration.Centroid))
+    throw unsupported("taking barycentric coordinates at the centroid");
 }
 
 function describe(variable: Variable, decorations: Decorations): void {

@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { Op, Stage, walk, type Instr } from "@wavesmith/ir";
+import { Attribute, Op, Stage, walk, type Instr } from "@wavesmith/ir";
 import { listEntryPoints } from "@wavesmith/spirv";
 import { asm, assemble, byOpcode, glsl, moduleText, read, refusal, textOf } from "./support.ts";
 
@@ -152,4 +152,31 @@ test("only what may reach an invariant output is exact", async () => {
   const factors = (pattern: RegExp) => text.match(pattern)!.toSorted();
   expect(factors(/\d\.5(?= exact)/g)).toEqual(["2.5", "3.5", "4.5", "5.5", "6.5"]);
   expect(factors(/\d\.5$/gm)).toEqual(["7.5"]);
+});
+
+test("barycentric coordinates are not quietly moved to the pixel's centre", async () => {
+  const decorated = (decoration: string) =>
+    assemble(`OpCapability Shader
+      OpCapability SampleRateShading
+      OpCapability !5284
+      OpExtension "SPV_KHR_fragment_shader_barycentric"
+      OpMemoryModel Logical GLSL450
+      OpEntryPoint Fragment %main "main" %weights
+      OpExecutionMode %main OriginUpperLeft
+      OpDecorate %weights BuiltIn !5286
+      OpDecorate %weights ${decoration}
+      %void = OpTypeVoid
+      %Main = OpTypeFunction %void
+      %float = OpTypeFloat 32
+      %vec3 = OpTypeVector %float 3
+      %Input = OpTypePointer Input %vec3
+      %weights = OpVariable %Input Input
+      %main = OpFunction %void None %Main
+      %start = OpLabel
+      %loaded = OpLoad %vec3 %weights
+      OpReturn
+      OpFunctionEnd`);
+  expect(read(await decorated("RelaxedPrecision")).get(Attribute.sample_shading)).toBe(false);
+  expect(read(await decorated("Sample")).get(Attribute.sample_shading)).toBe(true);
+  expect(refusal(await decorated("Centroid"))).toMatch(/^unsupported: .*at the centroid/);
 });
