@@ -59,6 +59,8 @@ const BOUNDS: Record<string, Bound> = {
   fcos: { range: [-3.14, 3.14], exact: Math.cos, error: absolute },
   fsin_amd: { range: [-0.5, 0.5], exact: (a) => Math.sin(2 * Math.PI * a), error: absolute },
   fcos_amd: { range: [-0.5, 0.5], exact: (a) => Math.cos(2 * Math.PI * a), error: absolute },
+  fsin_r600: { range: [-Math.PI, Math.PI], exact: Math.sin, error: absolute },
+  fcos_r600: { range: [-Math.PI, Math.PI], exact: Math.cos, error: absolute },
   fdot2: { range: [-8, 8], exact: dot, error: termUlps(4) },
   fdot3: { range: [-8, 8], exact: dot, error: termUlps(7) },
   fdot4: { range: [-8, 8], exact: dot, error: termUlps(10) },
