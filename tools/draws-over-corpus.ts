@@ -11,7 +11,7 @@ import {
   IrGraphicsEngine,
   Memory,
 } from "@wavesmith/emulator";
-import type { GraphicsEngine } from "@wavesmith/emulator";
+import type { GraphicsEngine, Resource } from "@wavesmith/emulator";
 import { R600GraphicsEngine } from "@wavesmith/emulator/r600";
 import {
   Attribute,
@@ -141,7 +141,7 @@ function draw(engine: GraphicsEngine, { subject }: Pair, seed: number): Float32A
   const bindings = new Bindings();
   let pushConstants: Uint8Array | undefined;
   for (const variable of subject.variables) {
-    const resource = (element: number) =>
+    const resource = (element: number): Resource =>
       seededResource(variable, new SeededValues(seed, `${variable.name}[${element}]`), memory);
     if (variable.mode === Mode.push_constant) pushConstants = resource(0).buffer!.buffer.bytes;
     if (!(variable.mode & (Mode.ubo | Mode.ssbo | Mode.uniform | Mode.image))) continue;

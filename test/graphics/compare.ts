@@ -5,7 +5,8 @@ import { describeConfiguration, type Configuration } from "../../tools/support/t
 import { difference, drawFeature, translate, type Feature } from "./scene.ts";
 
 /** What some or all of the R600 family may refuse. */
-const R600_LACKS = /write to a buffer|64-bit|fine derivative|array of cubes|gather|sparse|subgroup/;
+const R600_LACKS =
+  /write to a buffer|64-bit|fine derivative|array of cubes|gather|sparse|subgroup|early fragment tests with/;
 
 export function hasFeature({ target }: Configuration, { since }: Feature): boolean {
   return since === undefined || (findChip(target)?.generation ?? -1) >= findChip(since)!.generation;

@@ -14,8 +14,8 @@ test.each(cases)("$feature.name on $chip.target", async ({ feature, chip }) => {
   expect(await problemsWith(feature, [chip])).toEqual([]);
 });
 
-test.each(FEATURES.filter(({ name }) => /wholly discarded|non-uniform textures/.test(name)))(
-  "$name on the R600 family, where a lane's index is hard to come by",
+test.each(FEATURES.filter(({ name }) => /wholly discarded|non-uniform textures|early tests that/.test(name)))(
+  "$name on each class of the R600 family",
   async (feature) => {
     expect(await problemsWith(feature, configurations({ target: R600_CLASSES.join(), wave: "64" }))).toEqual(
       [],

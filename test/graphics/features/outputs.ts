@@ -61,6 +61,16 @@ export const OUTPUTS: Feature[] = [
     fragment: `colour = v; atomicAdd(words[PIXEL], 1); if (${SOME}) discard;`,
   },
   {
+    name: "early tests that ignore the shader's depth",
+    header: "layout(early_fragment_tests) in;",
+    fragment: "colour = v; gl_FragDepth = v.x;",
+  },
+  {
+    name: "early tests that a discard does not undo",
+    header: "layout(early_fragment_tests) in;",
+    fragment: `colour = v; if (${SOME}) discard;`,
+  },
+  {
     name: "coverage after the tests",
     extensions: ["GL_ARB_post_depth_coverage"],
     header: "layout(early_fragment_tests, post_depth_coverage) in;",

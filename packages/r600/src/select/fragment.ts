@@ -1,6 +1,13 @@
 import { Attribute, BuiltInOutput, Interpolation, Op, Sampling, type Instr } from "@wavesmith/ir";
 import type { Varying } from "@wavesmith/isa";
-import { AluOp, ConservativeDepth, DB_SHADER_CONTROL, DepthOrder, ExportBase } from "@wavesmith/isa/r600";
+import {
+  ChipClass,
+  AluOp,
+  ConservativeDepth,
+  DB_SHADER_CONTROL,
+  DepthOrder,
+  ExportBase,
+} from "@wavesmith/isa/r600";
 import { ExportType, packRegister, SPI_INPUT_Z, SPI_PS_IN_CONTROL_0 } from "@wavesmith/isa/r600";
 import { PARAMETER_COUNT, SPI_PS_IN_CONTROL_1, SQ_PGM_EXPORTS_PS } from "@wavesmith/isa/r600";
 import { checkCount } from "../abi/bindings.ts";
@@ -120,6 +127,9 @@ export class FragmentSelector implements StageSelector {
     const { context } = this;
     const data = context.components(instr.sources[0]);
     const builtIn = instr.get(Attribute.built_in);
+    // Early tests never see these, and before Evergreen an export of one would make the tests late.
+    const isTested = builtIn === BuiltInOutput.frag_depth || builtIn === BuiltInOutput.frag_stencil;
+    if (isTested && context.shader.get(Attribute.early_fragment_tests)) return;
     if (builtIn === BuiltInOutput.none) {
       const target = colourTargetOf(instr);
       checkCount(target + 1, MOST_COLOURS, "colour targets");
@@ -201,6 +211,9 @@ export class FragmentSelector implements StageSelector {
       (_, channel) => this.depth[channel] !== undefined,
     );
     const isEarly = shader.get(Attribute.early_fragment_tests);
+    if (isEarly && (this.kills || maskExport) && chip.class < ChipClass.evergreen)
+      this.context.refuse("early fragment tests with a discard or a sample mask");
+    if (shader.get(Attribute.post_depth_coverage)) this.context.refuse("coverage after the depth test");
     const mustRunFirst = bindings.writesMemory && !isEarly;
     let conservativeDepth = ConservativeDepth.Any;
     if (shader.get(Attribute.depth_greater)) conservativeDepth = ConservativeDepth.Greater;
