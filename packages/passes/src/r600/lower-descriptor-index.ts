@@ -5,6 +5,7 @@
 import { Access, Attribute, Builder, CompileError, matching, Op, walk } from "@wavesmith/ir";
 import type { Instr, Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
+import { select } from "../frame/structure.ts";
 import { flaggedResources } from "../memory/non-uniform.ts";
 import { descriptorCount, isIndexed } from "./descriptors.ts";
 
@@ -81,7 +82,7 @@ function repeatAccess(b: Builder, access: Instr, handle: Instr): Instr[] {
     const parts = access.useCount > 0 ? b.split(copy) : [];
     if (branch) b.end(branch);
     results = parts.map((part, component) =>
-      branch ? b.exitPhi(branch, [part, results[component]]) : b.bcsel(isChosen, part, results[component]),
+      branch ? b.exitPhi(branch, [part, results[component]]) : select(b, isChosen, part, results[component]),
     );
   }
   if (access.useCount > 0) access.replaceWith(b.vec(results));

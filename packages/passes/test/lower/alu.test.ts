@@ -50,6 +50,9 @@ function selectable(target: TargetOptions): Record<number, string[]> {
   };
 }
 
+/** The R600 family makes ops of its own, after this pass. */
+const isForGcn = (op: Op) => !opInfo(op).name.endsWith("_r600");
+
 const widthOf = (instr: Instr) => instr.sources[instr.info.widthSource].bits;
 
 /** A lowered expression over opaque inputs, which can be run. */
@@ -134,7 +137,7 @@ function widthsOf(op: Op): readonly number[] {
 }
 
 const hex = (values: readonly bigint[]) => values.map((value) => value.toString(16)).join(" ");
-const ALU_OPS = ALL_OPS.filter((op) => opInfo(op).kind === "alu");
+const ALU_OPS = ALL_OPS.filter(isForGcn).filter((op) => opInfo(op).kind === "alu");
 
 describe("every op at every width becomes selectable, and keeps its value", () => {
   test.each(ALU_OPS.map((op) => [opInfo(op).name, op] as const))("%s", (_, op) => {
