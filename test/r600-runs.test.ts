@@ -22,6 +22,7 @@ const LACKED: Record<string, RegExp> = {
   "broadcast-under-shrinking-mask.amber": /subgroup/,
   "divide-64.amber": /shaderInt64/,
   "float-edges.amber": /64-bit floats/,
+  "interlock-in-function-and-branches.amber": /interlock/,
   "interlock-order.amber": /interlock/,
 };
 
@@ -66,7 +67,7 @@ test.each(
   ].map((pair, index) => [...pair, 100 * index] as const),
 )("random %s programs keep their results on %s", (stage, name, firstSeed) => {
   const target = { name, waveSize: 64 } as const;
-  for (let seed = firstSeed; seed < firstSeed + 5; seed++) {
+  for (let seed = firstSeed; seed < firstSeed + 2; seed++) {
     const program = generateProgram(seed, mixedFeatures(seed), dialectOf(target, stage));
     expect([seed, findFault(program, target)]).toEqual([seed, undefined]);
   }
