@@ -38,6 +38,12 @@ interface Arms {
   readonly second: number;
 }
 
+/**
+ * Work that yields each block inside it, and is told whether a lane can reach that block's end.
+ * Plain recursion would overflow the stack before the limit on nesting.
+ */
+type Nesting<Result> = Generator<Block, Result, boolean>;
+
 export class ControlFlow extends BlockLayout {
   observer: FlowObserver | undefined = undefined;
   private readonly alu: AluSelector;
@@ -53,6 +59,19 @@ export class ControlFlow extends BlockLayout {
 
   /** Returns whether any lane can reach the end. If none can, the current block is already closed. */
   body(block: Block): boolean {
+    const open = [this.instructions(block)];
+    let reachesEnd = true;
+    while (open.length > 0) {
+      const step = open[open.length - 1].next(reachesEnd);
+      if (step.done) {
+        reachesEnd = step.value;
+        open.pop();
+      } else open.push(this.instructions(step.value));
+    }
+    return reachesEnd;
+  }
+
+  private *instructions(block: Block): Nesting<boolean> {
     const { context } = this;
     for (let instr = block.first; instr; instr = instr.next) {
       context.scope = block;
@@ -62,7 +81,7 @@ export class ControlFlow extends BlockLayout {
       this.observer?.before(instr);
       if (isKill(instr)) this.kill(instr, context.maskOf(true));
       else if (instr.bodies.length === 0) this.select(instr);
-      else if (!this.construct(instr)) return false;
+      else if (!(yield* this.construct(instr))) return false;
       this.observer?.after(instr);
     }
     return true;
@@ -85,17 +104,17 @@ export class ControlFlow extends BlockLayout {
     });
   }
 
-  private killIf(branch: Instr, arm: number): boolean {
+  private *killIf(branch: Instr, arm: number): Nesting<boolean> {
     const { context } = this;
     const [condition] = branch.sources;
     this.kill(branch.bodies[arm].first!, arm === 0 ? context.value(condition) : this.invert(condition));
-    return this.remainingArm(branch, 1 - arm);
+    return yield* this.remainingArm(branch, 1 - arm);
   }
 
   /** Emits the only arm that lanes come back from. */
-  private remainingArm(branch: Instr, arm: number): boolean {
+  private *remainingArm(branch: Instr, arm: number): Nesting<boolean> {
     const { context } = this;
-    if (!this.body(branch.bodies[arm])) return false;
+    if (!(yield branch.bodies[arm])) return false;
     for (const phi of branch.exitPhis()) context.defineComponents(phi, context.components(phi.sources[arm]));
     return true;
   }
@@ -104,20 +123,22 @@ export class ControlFlow extends BlockLayout {
     return this.observer?.kills.stopsLanes(construct) ?? false;
   }
 
-  private construct(instr: Instr): boolean {
+  private *construct(instr: Instr): Nesting<boolean> {
     const { context } = this;
     const killingArm = this.observer && instr.op === Op.if ? this.killingArm(instr) : -1;
-    if (killingArm >= 0) return this.killIf(instr, killingArm);
+    if (killingArm >= 0) return yield* this.killIf(instr, killingArm);
     if (!context.isDivergent && !context.isUniform(instr) && this.stopsLanes(instr))
       this.observer!.kills.beforeDiverging();
-    if (instr.op === Op.loop) return this.loopOf(instr);
-    if (context.isUniform(instr)) return this.uniformIf(instr);
+    if (instr.op === Op.loop) return yield* this.loopOf(instr);
+    if (context.isUniform(instr)) return yield* this.uniformIf(instr);
     const [first, second] = instr.bodies;
     const swaps = !first.endsInBreak && (second.endsInBreak || (!first.first && second.first !== undefined));
     const arms = swaps
       ? { condition: this.invert(instr.sources[0]), first: 1, second: 0 }
       : { condition: this.context.value(instr.sources[0]), first: 0, second: 1 };
-    return instr.bodies[arms.first].endsInBreak ? this.leavingIf(instr, arms) : this.divergentIf(instr, arms);
+    return instr.bodies[arms.first].endsInBreak
+      ? yield* this.leavingIf(instr, arms)
+      : yield* this.divergentIf(instr, arms);
   }
 
   /** A compare that only this if reads is turned round in place. */
@@ -142,7 +163,7 @@ export class ControlFlow extends BlockLayout {
     return false;
   }
 
-  private uniformIf(branch: Instr): boolean {
+  private *uniformIf(branch: Instr): Nesting<boolean> {
     const { context } = this;
     const [condition] = branch.sources;
     const isNegated = condition.op === Op.inot;
@@ -154,7 +175,7 @@ export class ControlFlow extends BlockLayout {
     const arrivals: Arrival[] = [];
     for (let source = 0; source < 2; source++) {
       addEdge(head, this.start(new MachineBlock()));
-      if (!this.body(branch.bodies[source])) continue;
+      if (!(yield branch.bodies[source])) continue;
       addEdge(context.block, merge);
       arrivals.push({ from: context.block, source });
     }
@@ -165,20 +186,20 @@ export class ControlFlow extends BlockLayout {
   }
 
   /** A divergent if whose first arm ends in a break. Nothing comes back from it, so the other arm simply follows. */
-  private leavingIf(branch: Instr, { condition, first, second }: Arms): boolean {
+  private *leavingIf(branch: Instr, { condition, first, second }: Arms): Nesting<boolean> {
     const { context } = this;
     const head = context.block;
     const resume = new MachineBlock();
     // If the arm comes to nothing, the other form shrinks to a single instruction.
     const saves = this.hasWork(branch.bodies[first]);
     const kept = saves ? context.mask(Opcode.s_and_saveexec_b64, condition) : this.narrowExec(condition);
-    this.arm(branch.bodies[first], head, { target: resume, readsExec: false });
+    yield* this.arm(branch.bodies[first], head, { target: resume, readsExec: false });
 
     this.start(resume);
     if (saves) context.setExec(Opcode.s_andn2_b64, kept, condition);
     else context.setExec(Opcode.s_mov_b64, kept);
     this.continueIfAnyLane(head, this.skip!.target);
-    return this.remainingArm(branch, second);
+    return yield* this.remainingArm(branch, second);
   }
 
   /** Whether an arm that ends in a break does more, or must put a scalar in a VGPR for the loop's exit. */
@@ -189,7 +210,7 @@ export class ControlFlow extends BlockLayout {
     return this.loop!.phis.some(({ sources }) => !context.components(sources[edge])[0].inVgprs);
   }
 
-  private divergentIf(branch: Instr, { condition, first, second }: Arms): boolean {
+  private *divergentIf(branch: Instr, { condition, first, second }: Arms): Nesting<boolean> {
     const { context } = this;
     const losesLanes = context.divergence.holdsBreak(branch) || this.stopsLanes(branch);
     const head = context.block;
@@ -198,9 +219,12 @@ export class ControlFlow extends BlockLayout {
     const phis = branch.exitPhis();
     const booleans = phis.filter((phi) => phi.bits === 1);
 
-    // Runs an arm, starts the block after it, and returns its booleans as they are seen there.
-    const runArm = (source: number, join: MachineBlock): Value[][] | undefined => {
-      const end = this.arm(branch.bodies[source], head, { target: join, readsExec: true });
+    // Starts the block after an arm, and returns the arm's booleans as they are seen there.
+    const leaveArm = (
+      source: number,
+      end: MachineBlock | undefined,
+      join: MachineBlock,
+    ): Value[][] | undefined => {
       this.start(join);
       if (!end) return undefined;
       addLogicalEdge(end, merge);
@@ -211,13 +235,16 @@ export class ControlFlow extends BlockLayout {
     };
 
     let saved = losesLanes ? this.narrowExec(condition) : context.mask(Opcode.s_and_saveexec_b64, condition);
-    const firstMasks = runArm(first, new MachineBlock());
+    const between = new MachineBlock();
+    const firstEnd = yield* this.arm(branch.bodies[first], head, { target: between, readsExec: true });
+    const firstMasks = leaveArm(first, firstEnd, between);
     if (losesLanes) {
       const survivors = context.mask(Opcode.s_mov_b64, context.exec);
       context.setExec(Opcode.s_mov_b64, saved);
       saved = survivors;
     } else context.setExec(Opcode.s_andn2_b64, saved, context.exec);
-    const secondMasks = runArm(second, merge);
+    const secondEnd = yield* this.arm(branch.bodies[second], head, { target: merge, readsExec: true });
+    const secondMasks = leaveArm(second, secondEnd, merge);
     if (losesLanes) context.setExec(Opcode.s_or_b64, saved, context.exec);
     else context.setExec(Opcode.s_mov_b64, saved);
 
@@ -244,13 +271,13 @@ export class ControlFlow extends BlockLayout {
   }
 
   /** Emits one arm of a divergent if under the current exec. Returns its last block, if a lane can get there. */
-  private arm(body: Block, head: MachineBlock, skip: Skip): MachineBlock | undefined {
+  private *arm(body: Block, head: MachineBlock, skip: Skip): Nesting<MachineBlock | undefined> {
     const { context } = this;
     const outer = { skip: this.skip, isDivergent: context.isDivergent };
     this.continueIfAnyLane(head, skip.target);
     this.skip = skip;
     context.isDivergent = true;
-    const end = this.body(body) ? context.block : undefined;
+    const end = (yield body) ? context.block : undefined;
     if (end) addLinearEdge(end, skip.target);
     this.skip = outer.skip;
     context.isDivergent = outer.isDivergent;
@@ -267,7 +294,7 @@ export class ControlFlow extends BlockLayout {
     addLogicalEdge(logicalPredecessor, next);
   }
 
-  private loopOf(instr: Instr): boolean {
+  private *loopOf(instr: Instr): Nesting<boolean> {
     const { context } = this;
     const stopsLanes = this.stopsLanes(instr);
     const isDivergent = !context.isUniform(instr) || (stopsLanes && context.isDivergent);
@@ -278,7 +305,7 @@ export class ControlFlow extends BlockLayout {
     this.loop = loop;
     this.skip = { target: loop.exit, readsExec: false };
     context.isDivergent ||= isDivergent;
-    this.loopBody(instr.bodies[0]);
+    yield* this.loopBody(instr.bodies[0]);
     this.loop = outer.loop;
     this.skip = outer.skip;
     context.isDivergent = outer.isDivergent;
@@ -298,7 +325,7 @@ export class ControlFlow extends BlockLayout {
     return true;
   }
 
-  private loopBody(body: Block): void {
+  private *loopBody(body: Block): Nesting<void> {
     const { context } = this;
     const preheader = context.block;
     this.loopDepth++;
@@ -306,7 +333,7 @@ export class ControlFlow extends BlockLayout {
     addEdge(preheader, header);
     const phis = body.headerPhis();
     const machinePhis = phis.map((phi) => openLoopPhi(context, phi, preheader));
-    if (this.body(body)) {
+    if (yield body) {
       phis.forEach((phi, i) => closeLoopPhi(context, phi, machinePhis[i]));
       addEdge(context.block, header);
     }
