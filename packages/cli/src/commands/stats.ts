@@ -56,7 +56,7 @@ async function measureAll(
 ): Promise<{ rows: Row[]; timings: Map<string, number> }> {
   const rows: Row[] = [];
   const totals = new Map<string, number>();
-  if (flags.jobs > 1 && jobs.length > 1) await spareTheOptimiser(flags.jobs);
+  if (jobs.length > 1) await tuneForBatch(flags.jobs);
   const progress = await startProgress(jobs.length, terminal);
   try {
     for await (const { results, timings = [] } of runJobs("measure", measure, jobs, flags.jobs)) {
@@ -78,12 +78,15 @@ async function measureAll(
  * V8 optimises the compiler anew for each thread, which takes about as long as a thousand shaders. When no core
  * is free for that, inlining less saves more time than it costs.
  */
-async function spareTheOptimiser(threads: number): Promise<void> {
+async function tuneForBatch(threads: number): Promise<void> {
   const [{ availableParallelism }, { setFlagsFromString }] = await Promise.all([
     import("node:os"),
     import("node:v8"),
   ]);
-  if (threads >= availableParallelism()) setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+  // After one large shader V8 would start allocating in old space, where each dead shader keeps the next alive.
+  setFlagsFromString("--no-allocation-site-pretenuring");
+  if (threads > 1 && threads >= availableParallelism())
+    setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
 }
 
 export async function measure({ path, bytes, flags }: Job<StatsFlags>): Promise<Measurement> {
