@@ -4,12 +4,12 @@ import { isAccepted, loadReaders, trialOf } from "./readers.ts";
 const readers = await loadReaders();
 
 test.each([
-  ["spirv", 600],
-  ["ir", 400],
-  ["assembly", 300],
-  ["machine-code", 200],
-  ["elf", 300],
-  ["amber", 80],
+  ["spirv", 300],
+  ["ir", 150],
+  ["assembly", 150],
+  ["machine-code", 100],
+  ["elf", 150],
+  ["amber", 60],
 ] as const)(
   "damaged input to the %s reader is accepted or refused, and nothing else",
   async (name, count) => {

@@ -6,7 +6,8 @@ const OPERAND = /-?\|?(?:R\d+\.[xyzw01_]+|KC\d\[\d+\]\.[xyzw]|PV\.[xyzw]|PS\b)/g
 
 /** Our lines for another compiler's code, in the order of their addresses. Throws unless the text gives the code back. */
 export function readBack(chip: Chip, code: Uint8Array): ListingLine[] {
-  if (Buffer.compare(assemble(chip, disassemble(chip, code)), code) !== 0) throw new Error("the text gives other bytes");
+  if (Buffer.compare(assemble(chip, disassemble(chip, code)), code) !== 0)
+    throw new Error("the text gives other bytes");
   const lines = listProgram(chip, decodeProgram(chip, code)).filter(({ instruction }) => instruction);
   return lines.sort((left, right) => left.offset! - right.offset!);
 }
