@@ -8,7 +8,8 @@ const modules = new Map<string, Promise<Uint8Array>>();
 export const cachingTools: SourceTools = {
   assembleSpirv: builtIn.assembleSpirv,
   compileGlsl(text, options) {
-    if (!modules.has(text)) modules.set(text, builtIn.compileGlsl(text, options));
-    return modules.get(text)!;
+    const key = JSON.stringify([text, options]);
+    if (!modules.has(key)) modules.set(key, builtIn.compileGlsl(text, options));
+    return modules.get(key)!;
   },
 };

@@ -7,9 +7,10 @@ import { folderHost } from "@wavesmith/amber/node";
 import { assemble, compile, CompileError, disassemble, readShader } from "@wavesmith/compiler";
 import { printShader } from "@wavesmith/ir";
 import { writeElf } from "@wavesmith/isa";
-import { ownShaders, rememberingTools } from "../../tools/support/own-shaders.ts";
+import { ownShaders } from "../../tools/support/own-shaders.ts";
 import { findFiles, ROOT } from "../../tools/support/workspace.ts";
 import { Random } from "../random/random.ts";
+import { cachingTools } from "../tools.ts";
 import { damageBytes, damageSpirv, damageText } from "./damage.ts";
 
 const GCN_TARGETS = ["gfx601", "gfx900", "gfx1030", "gfx1100"];
@@ -33,7 +34,7 @@ export type ReaderName = (typeof READER_NAMES)[number];
 export async function loadReaders(modules?: readonly Uint8Array[]): Promise<Record<ReaderName, Reader>> {
   const spirv = modules ?? (await ownShaders()).map(({ bytes }) => bytes);
   const scripts = findFiles(join(ROOT, "test/cases"), /\.amber$/).map((file) => readFileSync(file, "utf8"));
-  const host = folderHost(join(ROOT, "test/cases"), rememberingTools());
+  const host = folderHost(join(ROOT, "test/cases"), cachingTools);
   const known = new Map<string, Uint8Array | undefined>();
 
   /** Tries other modules until one compiles for the target. */

@@ -1,7 +1,7 @@
 /** The GLSL of the examples and the test cases, as SPIR-V. */
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { SourceTools, StageName } from "@wavesmith/compiler";
+import type { StageName } from "@wavesmith/compiler";
 import { sourceTools } from "@wavesmith/compiler/node";
 import { findFiles, ROOT } from "./workspace.ts";
 
@@ -28,18 +28,4 @@ export async function ownShaders(): Promise<OwnShader[]> {
   for (const { name, stage, text } of [...examples, ...cases])
     shaders.push({ name, bytes: await tools.compileGlsl(text, { stage }) });
   return shaders;
-}
-
-/** The built-in tools, compiling each GLSL text only once. */
-export function rememberingTools(): SourceTools {
-  const tools = sourceTools("wasm");
-  const modules = new Map<string, Promise<Uint8Array>>();
-  return {
-    assembleSpirv: tools.assembleSpirv,
-    compileGlsl(text, options) {
-      const key = JSON.stringify([text, options]);
-      if (!modules.has(key)) modules.set(key, tools.compileGlsl(text, options));
-      return modules.get(key)!;
-    },
-  };
 }

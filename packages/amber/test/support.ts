@@ -1,26 +1,12 @@
 import { runScript, type RunOptions } from "@wavesmith/amber";
 import { folderHost } from "@wavesmith/amber/node";
-import type { SourceTools } from "@wavesmith/compiler";
-import { sourceTools } from "@wavesmith/compiler/node";
+import { cachingTools } from "../../../test/tools.ts";
 
 type Options = Partial<RunOptions> & { folder?: string };
 
-const builtIn = sourceTools("wasm");
-const modules = new Map<string, Promise<Uint8Array>>();
-
-/** Many scripts share a shader, which is compiled once. */
-const tools: SourceTools = {
-  assembleSpirv: builtIn.assembleSpirv,
-  compileGlsl(text, options) {
-    const key = JSON.stringify([text, options]);
-    if (!modules.has(key)) modules.set(key, builtIn.compileGlsl(text, options));
-    return modules.get(key)!;
-  },
-};
-
 /** Runs `body` as a script whose first line it follows. */
 export function run(body: string, options: Options = {}) {
-  const host = folderHost(options.folder ?? ".", tools);
+  const host = folderHost(options.folder ?? ".", cachingTools);
   return runScript(`#!amber\n${body}`, { file: "t", target: "ir", host, ...options });
 }
 

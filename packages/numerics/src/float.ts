@@ -142,3 +142,10 @@ export function sinTurns(turns: number): number {
 export function cosTurns(turns: number): number {
   return sinTurns(0.25 - Math.abs(turns - Math.round(turns)));
 }
+
+/** By width. */
+export const SMALLEST_NORMAL: Readonly<Record<number, number>> = {
+  16: 2 ** -14,
+  32: 2 ** -126,
+  64: 2 ** -1022,
+};

@@ -1,11 +1,10 @@
+import { SMALLEST_NORMAL } from "@wavesmith/numerics";
 import { FloatControl, type Op } from "../generated/enums.ts";
 import { evaluateAlu } from "../generated/evaluate.ts";
 import type { Instr } from "../instr.ts";
 import type { BaseType } from "../op-info.ts";
 import { opInfo } from "../ops.ts";
 import type { Shader } from "../shader.ts";
-
-const SMALLEST_NORMAL: Readonly<Record<number, number>> = { 16: 2 ** -14, 32: 2 ** -126, 64: 2 ** -1022 };
 
 const words = new Uint32Array(16);
 

@@ -1,8 +1,6 @@
 /** The wave's MODE register, and what it does to floats on their way into and out of an operation. */
 import { DenormalMode, RoundMode } from "@wavesmith/isa";
-import { floatFromWords, floatLowWord, roundFloat } from "@wavesmith/numerics";
-
-const SMALLEST_NORMAL = { 16: 2 ** -14, 32: 2 ** -126, 64: 2 ** -1022 };
+import { floatFromWords, floatLowWord, roundFloat, SMALLEST_NORMAL } from "@wavesmith/numerics";
 
 export class FloatMode {
   /** MODE's low bits: two each for the four fields of `COMPUTE_PGM_RSRC1`, then `dx10Clamp` and `ieeeMode`. */

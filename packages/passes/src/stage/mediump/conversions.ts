@@ -1,9 +1,8 @@
 /** Conversions between 32 and 16 bits, of whole vectors. */
 import { Attribute, conversionOp, DataType, Op } from "@wavesmith/ir";
 import type { BaseType, Builder, Instr } from "@wavesmith/ir";
+import { SMALLEST_NORMAL } from "@wavesmith/numerics";
 import { componentOf } from "../../memory/components.ts";
-
-const SMALLEST_NORMAL_HALF = 2 ** -14;
 
 export function baseTypeOf(access: Instr): BaseType {
   return DataType[access.get(Attribute.data_type)] as BaseType;
@@ -49,7 +48,7 @@ function narrowScalar(builder: Builder, value: Instr, base: BaseType): Instr | u
   if (base === "float") {
     const { floatValue } = value;
     const half = builder.float(floatValue, 16);
-    const isNormal = floatValue === 0 || Math.abs(floatValue) >= SMALLEST_NORMAL_HALF;
+    const isNormal = floatValue === 0 || Math.abs(floatValue) >= SMALLEST_NORMAL[16];
     return isNormal && half.floatValue === floatValue ? half : undefined;
   }
   const short = builder.int(value.low, 16);
