@@ -72,7 +72,7 @@ if (options.help) {
 const stage =
   (["compute", "fragment"] as const).find((name) => name === options.stage) ??
   refuse(`there are no programs for the stage "${options.stage}"`);
-const waveSizes = options.wave.split(",").map(count);
+const waveSizes = options.wave === "both" ? [32, 64] : options.wave.split(",").map(count);
 const targets = orRefuse(() => targetsNamed(options.target.split(","))).filter(({ waveSize }) =>
   waveSizes.includes(waveSize),
 );
