@@ -19,6 +19,8 @@ const scratch = temporaryFolder();
 interface Compiled {
   readonly module: string;
   readonly code: Uint8Array;
+  /** Without any constant data. */
+  readonly instructions: Uint8Array;
   readonly listing: string;
 }
 
@@ -64,11 +66,12 @@ function checkWithLlvm(shaders: readonly Compiled[], { target, waveSize }: Confi
 
   // LLVM cannot disassemble earlier generations.
   if (chip.generation < Generation.gfx8) return;
-  writeFileSync(elf, writeElf({ target, waveSize, code: Buffer.concat(shaders.map(({ code }) => code)) }));
+  const bare = shaders.map((shader) => ({ ...shader, code: shader.instructions }));
+  writeFileSync(elf, writeElf({ target, waveSize, code: Buffer.concat(bare.map(({ code }) => code)) }));
   const dump = run("llvm-objdump-22", ["-d", "-z", flags[1], elf]);
   assert.doesNotMatch(dump, /<unknown>|\.long|invalid/, "llvm-objdump met a word that is no instruction");
   const words = [...dump.matchAll(/\/\/ [\dA-F]{12}:((?: [\dA-F]{8})+)/g)].map(([, line]) => line);
-  assertSameCode(Buffer.from(words.join("").replaceAll(" ", ""), "hex").swap32(), shaders, "llvm-objdump");
+  assertSameCode(Buffer.from(words.join("").replaceAll(" ", ""), "hex").swap32(), bare, "llvm-objdump");
 }
 
 function assertSameCode(theirs: Buffer, shaders: readonly Compiled[], tool: string): void {
@@ -86,8 +89,13 @@ async function check(modules: readonly string[], configuration: Configuration): 
   const refusals = new Map<string, number>();
   for (const module of modules) {
     try {
-      const { code } = compile(readFileSync(module), configuration);
-      shaders.push({ module, code, listing: await listingOf(module, configuration) });
+      const { code, binary } = compile(readFileSync(module), configuration);
+      shaders.push({
+        module,
+        code,
+        instructions: code.subarray(0, binary.dataOffset),
+        listing: await listingOf(module, configuration),
+      });
     } catch (error) {
       if (!(error instanceof CompileError) || error.kind !== "unsupported") throw error;
       refusals.set(error.message, (refusals.get(error.message) ?? 0) + 1);

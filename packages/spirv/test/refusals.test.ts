@@ -225,3 +225,35 @@ test("a damaged module is refused, or else read as valid IR", async () => {
   expect(refused / rounds).toBeGreaterThan(0.3);
   expect(refused / rounds).toBeLessThan(0.9);
 });
+
+test("a fragment shader may neither sample a multisampled image nor use shared memory", async () => {
+  const fragment = (body: string) =>
+    assemble(`OpCapability Shader
+      OpMemoryModel Logical GLSL450
+      OpEntryPoint Fragment %main "main" %texture %shared
+      OpExecutionMode %main OriginUpperLeft
+      %void = OpTypeVoid
+      %float = OpTypeFloat 32
+      %vec4 = OpTypeVector %float 4
+      %Main = OpTypeFunction %void
+      %Image = OpTypeImage %float 2D 0 0 1 1 Unknown
+      %Sampled = OpTypeSampledImage %Image
+      %Uniform = OpTypePointer UniformConstant %Sampled
+      %Shared = OpTypePointer Workgroup %vec4
+      %texture = OpVariable %Uniform UniformConstant
+      %shared = OpVariable %Shared Workgroup
+      %zero = OpConstantNull %vec4
+      %main = OpFunction %void None %Main
+      %entry = OpLabel
+      ${body}
+      OpReturn
+      OpFunctionEnd`);
+  const sample = "%image = OpLoad %Sampled %texture\n%texel = OpImageSampleImplicitLod %vec4 %image %zero";
+  expect(refusal(await fragment(""))).toBe("accepted");
+  expect(refusal(await fragment(sample))).toMatch(
+    /^invalid: .*a multisampled image can only be fetched from/,
+  );
+  expect(refusal(await fragment("OpStore %shared %zero"))).toMatch(
+    /^invalid: .*a fragment shader has no Workgroup memory/,
+  );
+});

@@ -142,6 +142,7 @@ export class ImageSelector {
   private sample(instr: Instr): void {
     const { context } = this;
     const isGather = instr.info.operation === Operation.gather;
+    if (instr.get(Attribute.multisampled)) context.refuse("a sample of a multisampled image");
     const { gradients, coordinates } = sampleCoordinates(context, instr);
     const [offset, bias, comparator, lod, minimum] = SAMPLE_OPTIONS.map((name) => instr.source(name));
     if (isGather) this.centreIntegerGather(instr, coordinates);

@@ -71,8 +71,9 @@ export function fetchWords(
   const fetch = bufferFetch(context, resource, 4 * count);
   fetch.dataFormat = WORD_FORMATS[count - 1];
   fetch.numberFormat = NumberFormat.Integer;
-  const elements = element.bytes > LARGEST_FETCH_OFFSET ? element.bytes >>> shift : 0;
-  fetch.offset = element.bytes - elements * 2 ** shift;
+  const bytes = element.bytes >>> 0;
+  const elements = bytes > LARGEST_FETCH_OFFSET ? bytes >>> shift : 0;
+  fetch.offset = bytes - elements * 2 ** shift;
   const address = context.inRegister(context.sum(element.index ?? ZERO, literal(elements)));
   return addFetch(context, fetch, count, vector([address]), resourceIndex);
 }

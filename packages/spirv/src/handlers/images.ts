@@ -126,6 +126,8 @@ function defineTexel(r: Reader, read: Instr, size: number): void {
 export function sample(r: Reader): void {
   const { b, info } = r;
   const shape = imageOperand(r).type.image;
+  if (shape.multisampled && info.op !== Op.tex_fetch)
+    throw invalid("a multisampled image can only be fetched from");
   const options = textureOptions(r, info.op !== Op.tex_fetch);
   const operands = new ImageOperands(r, info.comparator || info.op === Op.tex_gather ? 3 : 2);
   const texel = texelType(r);

@@ -1,4 +1,4 @@
-import { Access, Attribute, Mode, type Instr, type Type } from "@wavesmith/ir";
+import { Access, Attribute, Mode, Stage, type Instr, type Type } from "@wavesmith/ir";
 import { invalid, unsupported } from "../errors.ts";
 import { SpvDecoration, SpvStorageClass, STORAGE_CLASS } from "../generated/enumerants.ts";
 import { SpvOp } from "../generated/instructions.ts";
@@ -112,6 +112,9 @@ function declareInMemory(r: Reader, id: number): MemoryPointer {
   const inner = type.withoutArrays;
   const decorations = module.decorations(id);
   const mode = modeOf(storage, inner);
+  const { stage } = r.shader;
+  if (mode === Mode.shared && (stage === Stage.vertex || stage === Stage.fragment))
+    throw invalid(`a ${Stage[stage]} shader has no Workgroup memory`);
   const isOverlay = mode === Mode.shared && inner.decorations.has(SpvDecoration.Block);
   const name = module.nameOf(id) || module.nameOf(inner.id) || `${Mode[mode]}${id}`;
   const variable = r.shader.addVariable(name, mode, isOverlay ? explicitLayout(type) : layoutIn(mode, type));
