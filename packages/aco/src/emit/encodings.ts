@@ -20,6 +20,12 @@ import type { Value } from "../machine/value.ts";
 
 /** With true 16-bit operands, the top bit of a short register field picks the half. */
 const TRUE16_VGPRS = 128;
+export const FIELD_WIDTH_SHIFT = 16;
+
+/** The one operand in which `s_bfe` takes a field's offset and width. */
+export function scalarField(offset: number, width: number): number {
+  return (width << FIELD_WIDTH_SHIFT) | offset;
+}
 
 export function hasShortFormat({ format }: OpcodeInfo): boolean {
   return format === Format.Vop1 || format === Format.Vop2 || format === Format.Vopc;

@@ -25,14 +25,12 @@ import {
 import { NggSgpr, PRIMITIVE_ID_VGPR, type VertexArguments } from "../abi/vertex.ts";
 import { MemoryOpcodes } from "../machine/memory-opcodes.ts";
 import { CodeBlock, type Code } from "./code.ts";
-import { chooseEncoding } from "./encodings.ts";
+import { chooseEncoding, FIELD_WIDTH_SHIFT, scalarField } from "./encodings.ts";
 
 const [SCALAR, SECOND_SCALAR] = [NggSgpr.Unused, NggSgpr.Unused + 1];
 /** Without passthrough, v0 and v1 hold a primitive's three vertices in 16 bits each. v3 and v4 are free. */
 const [PRIMITIVE, THIRD_VERTEX, ADDRESS, VECTOR] = [VGPR0, VGPR0 + 1, VGPR0 + 3, VGPR0 + 4];
 const PRIMITIVE_ID = VGPR0 + PRIMITIVE_ID_VGPR;
-/** Where `s_bfe` takes its width from. */
-const WIDTH_SHIFT = 16;
 
 export function addNggPrologue(code: Code, args: VertexArguments): void {
   new Prologue(code, args).run();
@@ -91,7 +89,7 @@ class Prologue {
   private enableLanes(kind: "primitives" | "vertices"): void {
     const { code } = this;
     const { shift } = fieldPosition(NGG_WAVE_INFO, this.generation, kind)!;
-    code.addWithConstant(Opcode.s_lshl_b32, SCALAR, [NggSgpr.WaveInfo], WIDTH_SHIFT - shift);
+    code.addWithConstant(Opcode.s_lshl_b32, SCALAR, [NggSgpr.WaveInfo], FIELD_WIDTH_SHIFT - shift);
     code.add(code.program.maskOpcode(Opcode.s_bfe_u64), [EXEC], [this.inline(-1), SCALAR]);
   }
 
@@ -143,7 +141,7 @@ class Prologue {
   }
 
   private extract(to: number, from: number, { shift, width }: FieldPosition): void {
-    this.code.addWithConstant(Opcode.s_bfe_u32, to, [from], (width << WIDTH_SHIFT) | shift);
+    this.code.addWithConstant(Opcode.s_bfe_u32, to, [from], scalarField(shift, width));
   }
 
   private vector(opcode: Opcode, to: number, ...operands: number[]): void {

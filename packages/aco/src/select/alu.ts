@@ -1,6 +1,7 @@
 /** Selects ALU ops by the patterns in defs/amd/selection. The generated matchers call back into this class. */
 import { Instr, Op, opInfo } from "@wavesmith/ir";
 import { Opcode, OperandType, State } from "@wavesmith/isa";
+import { scalarField } from "../emit/encodings.ts";
 import { selectScalar, selectVector } from "../generated/patterns.ts";
 import { constant, Kind, type Value } from "../machine/value.ts";
 import type { Context } from "./context.ts";
@@ -151,7 +152,7 @@ export class AluSelector {
 
   /** A constant offset and width as the one operand of a scalar bit-field extract. */
   field(offset: Source, width: Source): Value {
-    return constant((offset.low & 31) | ((width.low & 31) << 16));
+    return constant(scalarField(offset.low & 31, width.low & 31));
   }
 
   /** Saturates a source: in the instruction that made it, if only this op reads that, and otherwise in `copy`. */

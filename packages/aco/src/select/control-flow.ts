@@ -13,6 +13,7 @@ import type { Value } from "../machine/value.ts";
 import type { AluSelector } from "./alu.ts";
 import { BlockLayout } from "./block-layout.ts";
 import type { Context } from "./context.ts";
+import { isKill } from "./fragment/plan.ts";
 import { blendMasks, carryMaskOut, closeLoopPhi, joinValues, openLoopPhi, type Arrival } from "./phis.ts";
 import type { FlowObserver } from "./stage.ts";
 
@@ -79,7 +80,7 @@ export class ControlFlow extends BlockLayout {
       if (instr.op === Op.break) return this.break(instr);
       if (instr.op === Op.phi) continue;
       this.observer?.before(instr);
-      if (isKill(instr)) this.kill(instr, context.maskOf(true));
+      if (isKill(instr.op)) this.kill(instr, context.maskOf(true));
       else if (instr.bodies.length === 0) this.select(instr);
       else if (!(yield* this.construct(instr))) return false;
       this.observer?.after(instr);
@@ -340,8 +341,4 @@ export class ControlFlow extends BlockLayout {
     header.loopEnd = context.block.index;
     this.loopDepth--;
   }
-}
-
-function isKill({ op }: Instr): boolean {
-  return op === Op.demote || op === Op.terminate;
 }

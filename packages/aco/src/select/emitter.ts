@@ -10,6 +10,7 @@ import {
   type Generation,
   type OperandInfo,
 } from "@wavesmith/isa";
+import { scalarField } from "../emit/encodings.ts";
 import { Inst, Pseudo } from "../machine/inst.ts";
 import { MachineBlock, type Program } from "../machine/program.ts";
 import { constant, fixed, Kind, wideConstant, type Value } from "../machine/value.ts";
@@ -135,7 +136,7 @@ export class Emitter {
 
   /** A field of a word, in scalar code if the value allows. */
   bitField(value: Value, offset: number, width: number): Value {
-    if (!value.inVgprs) return this.alu(Opcode.s_bfe_u32, [value, constant((width << 16) | offset)]);
+    if (!value.inVgprs) return this.alu(Opcode.s_bfe_u32, [value, constant(scalarField(offset, width))]);
     return this.alu(Opcode.v_bfe_u32, [value, constant(offset), constant(width)]);
   }
 

@@ -5,7 +5,6 @@ import {
   atomicInfo,
   Attribute,
   canReorder,
-  Family,
   Mode,
   Operation,
   writeMaskOf,
@@ -16,6 +15,7 @@ import { FREE_LOAD, Guard, type Inst, type MemoryOrder } from "../machine/inst.t
 import { Kind, NONE, type Value } from "../machine/value.ts";
 import type { Address, Place } from "./addresses.ts";
 import type { Context } from "./context.ts";
+import { isExactOnly } from "./fragment/plan.ts";
 
 const DWORD_ACCESS_SIZES = [16, 12, 8, 4];
 const MAX_PAIR_OFFSET = 255;
@@ -45,8 +45,7 @@ export function emitAccess(
   const definitions = info.definitions.length > 0 ? [result] : [];
   const inst = context.add(info.opcode, definitions, [...address.operands, ...data]);
   inst.order = orderOf(instr);
-  if (context.runsHelpers && instr.info.writes && instr.info.family !== Family.scratch)
-    inst.guard = Guard.LiveLanes;
+  if (context.runsHelpers && isExactOnly(instr)) inst.guard = Guard.LiveLanes;
   setAddressModifiers(inst, address);
 
   const { modifiers } = inst;

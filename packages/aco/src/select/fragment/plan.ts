@@ -14,12 +14,11 @@ export function helperNeed({ info }: Instr): "hard" | "soft" | undefined {
 /** A lane's private memory and outputs are its own, whether or not it is a helper. */
 export function isExactOnly({ op, info }: Instr): boolean {
   if (info.writes) return info.family !== Family.scratch && info.family !== Family.output;
-  return (
-    op === Op.load_helper_invocation ||
-    op === Op.is_helper_invocation ||
-    op === Op.demote ||
-    op === Op.terminate
-  );
+  return op === Op.load_helper_invocation || op === Op.is_helper_invocation || isKill(op);
+}
+
+export function isKill(op: Op): boolean {
+  return op === Op.demote || op === Op.terminate;
 }
 
 export class FragmentPlan {
