@@ -18,6 +18,7 @@ const cases = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
 );
 const SINES = "graphics/sine-folded-and-at-run-time.amber";
 const BUFFERS = "graphics/sixteen-uniform-buffers.amber";
+const PARTIAL_WORDS = "graphics/partial-last-word-in-a-draw.amber";
 const LACKED: Record<string, RegExp> = {
   "broadcast-under-shrinking-mask.amber": /subgroup/,
   "divide-64.amber": /shaderInt64/,
@@ -47,7 +48,7 @@ describe.each(["cypress", "cayman"])("%s", (target) => {
 });
 
 describe.each(["rv670", "rv770"])("%s", (target) => {
-  test.each([SINES, BUFFERS])("%s passes", async (script) => {
+  test.each([SINES, BUFFERS, PARTIAL_WORDS])("%s passes", async (script) => {
     expect(await run(script, target)).toMatchObject({ status: "pass", message: "" });
   });
 });

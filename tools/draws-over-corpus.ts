@@ -32,6 +32,7 @@ import { texelFormats } from "@wavesmith/numerics";
 import { Command } from "commander";
 import { seededResource } from "../packages/emulator/src/ir/observe/seeded-resources.ts";
 import { SeededValues } from "../packages/emulator/src/ir/observe/seeded-values.ts";
+import { LATITUDES, type Rewrite } from "./support/latitudes.ts";
 import { R600_CLASSES } from "./support/targets.ts";
 import { findFiles } from "./support/workspace.ts";
 
@@ -164,7 +165,7 @@ function draw(engine: GraphicsEngine, { subject }: Pair, seed: number): Float32A
     const element = input && withoutArrays(input.type);
     const isFloat = element?.kind !== "numeric" || element.base === "float";
     const values = new SeededValues(seed, `attribute ${location}`);
-    // Floats change little between vertices, since engines may estimate a cube's steep gradients differently.
+    // Floats change little between vertices, so that samples do not all reach the smallest level.
     const float = (at: number): number =>
       0.37 * values.number(DataType.float, at % 4) + values.number(DataType.float, 4 + at) / 101;
     const numbers =
@@ -206,6 +207,39 @@ function difference(wanted: readonly Float32Array[], found: readonly Float32Arra
   return undefined;
 }
 
+/** What a chip draws otherwise than the interpreter. */
+function problemOn(target: R600Target, pair: Pair, wanted: readonly Float32Array[]): string | undefined {
+  const [vertex, fragment] = [pair.vertex, pair.fragment].map((shader) => compile(shader, { target }).binary);
+  try {
+    return difference(wanted, draw(new R600GraphicsEngine(vertex, fragment), pair, seed));
+  } catch (error) {
+    return String(error);
+  }
+}
+
+function pairFrom(file: string, rewrite?: Rewrite): Pair {
+  const shader = readShader(readFileSync(file), { raw: true });
+  clearOutputs(shader);
+  rewrite?.(shader);
+  return shader.stage === Stage.vertex ? pairForVertex(shader) : pairForFragment(shader);
+}
+
+function interpret(pair: Pair): Float32Array[] {
+  return draw(new IrGraphicsEngine(pair.vertex, pair.fragment), pair, seed);
+}
+
+/** Says how the draw went, and prints a difference that no latitude explains. */
+function outcomeOn(target: R600Target, file: string, pair: Pair, wanted: readonly Float32Array[]): string {
+  const problem = problemOn(target, pair, wanted);
+  if (problem === undefined) return "agree";
+  for (const [cause, rewrite] of Object.entries(LATITUDES)) {
+    const pinned = pairFrom(file, rewrite);
+    if (problemOn(target, pinned, interpret(pinned)) === undefined) return `agree but for ${cause}`;
+  }
+  console.log(`${relative(folder, file)} on ${target}: ${problem}`);
+  return "differ";
+}
+
 const program = new Command("draws-over-corpus")
   .argument("<folder>", "holds NAME.vert.spv and NAME.frag.spv")
   .option("-t, --target <names>", "chips of the R600 family, with commas between", R600_CLASSES.join())
@@ -215,45 +249,31 @@ const program = new Command("draws-over-corpus")
 const flags = program.opts<{ target: string; filter: string; seed: string }>();
 const folder = resolve(program.args[0]);
 const seed = Number(flags.seed);
-const counts = { agree: 0, differ: 0, refused: 0, "not drawn by the interpreter": 0 };
+const targets = flags.target.split(",") as R600Target[];
+const filter = new RegExp(flags.filter);
+const counts = new Map<string, number>();
+const count = (outcome: string, times = 1): unknown =>
+  counts.set(outcome, (counts.get(outcome) ?? 0) + times);
 
-for (const file of findFiles(folder, /\.(vert|frag)\.spv$/).filter((path) =>
-  new RegExp(flags.filter).test(path),
-)) {
-  const targets = flags.target.split(",") as R600Target[];
+for (const file of findFiles(folder, /\.(vert|frag)\.spv$/).filter((path) => filter.test(path))) {
   let pair: Pair;
   let wanted: Float32Array[];
   try {
-    const shader = readShader(readFileSync(file), { raw: true });
-    clearOutputs(shader);
-    pair = shader.stage === Stage.vertex ? pairForVertex(shader) : pairForFragment(shader);
-    wanted = draw(new IrGraphicsEngine(pair.vertex, pair.fragment), pair, seed);
+    pair = pairFrom(file);
+    wanted = interpret(pair);
   } catch (error) {
     if (!(error instanceof CompileError || error instanceof EmulatorError)) throw error;
-    counts["not drawn by the interpreter"] += targets.length;
+    count("not drawn by the interpreter", targets.length);
     continue;
   }
   for (const target of targets) {
-    let problem: string | undefined;
     try {
-      const [vertex, fragment] = [pair.vertex, pair.fragment].map(
-        (shader) => compile(shader, { target }).binary,
-      );
-      problem = difference(wanted, draw(new R600GraphicsEngine(vertex, fragment), pair, seed));
+      count(outcomeOn(target, file, pair, wanted));
     } catch (error) {
-      if (error instanceof CompileError) {
-        counts.refused++;
-        continue;
-      }
-      problem = String(error);
+      if (!(error instanceof CompileError)) throw error;
+      count("refused");
     }
-    counts[problem === undefined ? "agree" : "differ"]++;
-    if (problem !== undefined) console.log(`${relative(folder, file)} on ${target}: ${problem}`);
   }
 }
-console.log(
-  Object.entries(counts)
-    .map(([name, count]) => `${count} ${name}`)
-    .join(", "),
-);
-process.exitCode = counts.differ > 0 || counts.agree === 0 ? 1 : 0;
+console.log([...counts].map(([outcome, times]) => `${times} ${outcome}`).join(", "));
+process.exitCode = counts.has("differ") || !counts.has("agree") ? 1 : 0;

@@ -14,11 +14,12 @@ test.each(cases)("$feature.name on $chip.target", async ({ feature, chip }) => {
   expect(await problemsWith(feature, [chip])).toEqual([]);
 });
 
-test.each(FEATURES.filter(({ name }) => /wholly discarded|non-uniform textures|early tests that/.test(name)))(
-  "$name on each class of the R600 family",
-  async (feature) => {
-    expect(await problemsWith(feature, configurations({ target: R600_CLASSES.join(), wave: "64" }))).toEqual(
-      [],
-    );
-  },
-);
+test.each(
+  FEATURES.filter(({ name }) =>
+    /wholly discarded|non-uniform textures|early tests that|of points/.test(name),
+  ),
+)("$name on each class of the R600 family", async (feature) => {
+  expect(await problemsWith(feature, configurations({ target: R600_CLASSES.join(), wave: "64" }))).toEqual(
+    [],
+  );
+});

@@ -82,6 +82,14 @@ export const VERTEX: Feature[] = [
     tolerance: 2e-3,
   },
   {
+    name: "clip and cull distances of points",
+    vertexHeader: "out float gl_ClipDistance[5]; out float gl_CullDistance[1];",
+    vertex: `for (int i = 0; i < 5; i++) gl_ClipDistance[i] = tint[i & 3] - 0.06 * (i + 1);
+      gl_CullDistance[0] = 0.8 - tint.y; gl_PointSize = 2;`,
+    fragment: "colour = v;",
+    draw: POINTS,
+  },
+  {
     name: "a layer and a viewport",
     extensions: ["GL_ARB_shader_viewport_layer_array"],
     vertex: "gl_Layer = int(pushed.x); gl_ViewportIndex = int(pushed.y);",

@@ -1,7 +1,10 @@
 /** What the R600 back end hands to a driver, or to the emulator. docs/r600.md explains the conventions. */
 import type { FragmentAttribute, SourceMapEntry, Varying } from "../binary.ts";
 
-/** The slots that one binding takes. Element n of an array takes each slot's number plus n. */
+/**
+ * The slots that one binding takes. Element n of an array takes each slot's number plus n.
+ * The size of a uniform or storage buffer is programmed rounded up to a whole word.
+ */
 export type R600Binding = {
   readonly set: number;
   readonly binding: number;

@@ -16,6 +16,7 @@ export const R600_LOWER_NARROW_ACCESS = definePass({
 function lowerNarrowAccess(shader: Shader): boolean {
   const b = new Builder(shader);
   let changed = false;
+  let mergesIntoScratch = false;
   walk(shader.body, (access) => {
     const { space, offsetSource, reads, writes } = access.info;
     if (offsetSource === undefined || reads === writes) return;
@@ -25,10 +26,19 @@ function lowerNarrowAccess(shader: Shader): boolean {
     if (space & IO_MODES) widenInterface(b, access);
     else if (writes) storeParts(b, access);
     else access.replaceUsesWith(loadParts(b, access));
+    mergesIntoScratch ||= writes && space === Mode.private;
     access.remove();
     changed = true;
   });
+  if (mergesIntoScratch) clearScratch(b, shader);
   return changed;
+}
+
+/** The first store of a part reads the rest of its word, which must then be defined. */
+function clearScratch(b: Builder, shader: Shader): void {
+  b.moveToStart(shader.body);
+  for (let offset = 0; offset < shader.get(Attribute.scratch_size); offset += 4)
+    b.storeScratch(b.int(0), b.int(offset));
 }
 
 function widenInterface(b: Builder, access: Instr): void {

@@ -142,7 +142,8 @@ export class VertexSelector implements StageSelector {
     );
     return packRegister(PA_CL_VS_OUT_CNTL, context.chip.class, {
       clipDistances: this.clipMask,
-      cullDistances: this.cullMask,
+      // A point may be only culled, and whatever a clip distance culls it would also clip away.
+      cullDistances: this.cullMask | this.clipMask,
       pointSize: miscellaneous[0] !== undefined,
       layer: miscellaneous[2] !== undefined,
       viewport: miscellaneous[3] !== undefined,

@@ -1,4 +1,4 @@
-import { Access, Attribute, Mode, Stage, type Instr, type Type } from "@wavesmith/ir";
+import { Access, Attribute, ImageFormat, Mode, Stage, type Instr, type Type } from "@wavesmith/ir";
 import { invalid, unsupported } from "../errors.ts";
 import { SpvDecoration, SpvStorageClass, STORAGE_CLASS } from "../generated/enumerants.ts";
 import { SpvOp } from "../generated/instructions.ts";
@@ -123,6 +123,7 @@ function declareInMemory(r: Reader, id: number): MemoryPointer {
     variable.set(Attribute.set, decorations.get(SpvDecoration.DescriptorSet) ?? 0);
     variable.set(Attribute.binding, decorations.get(SpvDecoration.Binding) ?? 0);
   }
+  if (inner.image.format !== ImageFormat.unknown) variable.set(Attribute.format, inner.image.format);
   const attachment = decorations.get(SpvDecoration.InputAttachmentIndex);
   if (attachment !== undefined) variable.set(Attribute.input_attachment_index, attachment);
   if (decorations.has(SpvDecoration.RelaxedPrecision)) variable.set(Attribute.mediump, true);

@@ -16,6 +16,7 @@ import {
   type AluSource,
   type ConstantLock,
 } from "@wavesmith/isa/r600";
+import { readWord } from "../memory/words.ts";
 import { badProgram, unsupported } from "../faults.ts";
 import { onlyLane } from "../lanes.ts";
 import { WAVES_PER_ENGINE } from "../memory/slots.ts";
@@ -155,5 +156,5 @@ function readConstant(lines: LockedLines | undefined, constant: number, channel:
     throw badProgram("the clause has not locked the constant's line");
   const { buffer, offset, range } = lines.buffer;
   const at = (lines.firstConstant + constant) * CONSTANT_BYTES + 4 * channel;
-  return at + 4 <= range ? buffer.view.getInt32(offset + at, true) : 0;
+  return at + 4 <= range ? readWord(buffer, offset + at) | 0 : 0;
 }

@@ -11,6 +11,7 @@ import { CHANNELS } from "../rows.ts";
 import type { Execute, Settings, WaveState } from "../state.ts";
 import { formatOf } from "./slots.ts";
 import { texelCoordinates, usedAxes } from "./texture-fetch.ts";
+import { readWord, writeWord } from "./words.ts";
 
 type Rat = TexelBufferView | ImageView;
 
@@ -87,16 +88,16 @@ function atomic(wave: WaveState, rat: Rat, { operation }: RatWrite, data: readon
   const { name, bytes } = formatOf(rat);
   if (operation !== RatOp.NOP_RTN && bytes !== 4)
     throw new EmulatorError("bad-binding", `an atomic cannot work on ${name}`);
-  const { view } = storageOf(rat);
+  const storage = storageOf(rat);
   const [first] = data;
   const second = data[wave.settings.chip.class === ChipClass.cayman ? 2 : 3];
   return {
     // An update has a parameter for the old word, and one for each operand that it reads.
     dataRows: [first, second].slice(0, update.length - 1),
     apply(offset, lane) {
-      const old = view.getUint32(offset, true);
-      view.setUint32(offset, update(old, wave.rows.u32[first + lane], wave.rows.u32[second + lane]), true);
-      if (view.getUint32(offset, true) !== old) wave.memoryChanges++;
+      const old = readWord(storage, offset);
+      writeWord(storage, offset, update(old, wave.rows.u32[first + lane], wave.rows.u32[second + lane]));
+      if (readWord(storage, offset) !== old) wave.memoryChanges++;
     },
   };
 }

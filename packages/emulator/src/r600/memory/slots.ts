@@ -10,6 +10,7 @@ import type { Sampler } from "../../resources/sampler.ts";
 import { badProgram } from "../faults.ts";
 import { MOST_LANES } from "../lanes.ts";
 import { GARBAGE } from "../rows.ts";
+import { inWholeWords, WordView } from "./words.ts";
 
 export const WAVES_PER_ENGINE = 256;
 const WAVE_IDS = 2 * WAVES_PER_ENGINE;
@@ -115,8 +116,8 @@ export class Slots {
   }
 
   private offerConstants(slot: number, make: () => BufferView): void {
-    const format = formatNamed("R32G32B32A32_SFLOAT");
-    this.constantBuffers.offer(slot, make);
+    const format = texelFormats().get("R32G32B32A32_SFLOAT")!;
+    this.constantBuffers.offer(slot, () => inWholeWords(make()));
     this.buffers.offer(slot, () => ({
       view: this.constantBuffers.get(slot),
       stride: CONSTANT_BYTES,
@@ -138,7 +139,7 @@ export class Slots {
     if (entry.kind === "sampler") return this.samplers.offer(entry.sampler + element, bound("sampler"));
 
     const isImage = entry.kind === "texture" || entry.kind === "storage-image";
-    const asWords = (): TexelBufferView => new TexelBufferView(bound("buffer")(), formatNamed("R32_UINT"));
+    const asWords = (): TexelBufferView => new WordView(bound("buffer")());
     const texels = entry.kind === "storage-buffer" ? asWords : bound("texelBuffer");
     if (isImage) this.images.offer(entry.resource + element, bound("image"));
     else this.buffers.offer(entry.resource + element, () => fetchable(texels()));
@@ -175,12 +176,8 @@ export function formatOf(rat: TexelBufferView | ImageView): TexelFormat {
   return rat instanceof TexelBufferView ? rat.format : rat.image.format;
 }
 
-function formatNamed(name: string): TexelFormat {
-  return texelFormats().get(name)!;
-}
-
 function fetchable({ buffer, offset, texels, format }: TexelBufferView): FetchableBuffer {
-  return { view: new BufferView(buffer, offset, texels * format.bytes), stride: format.bytes, format };
+  return { view: { buffer, offset, range: texels * format.bytes }, stride: format.bytes, format };
 }
 
 function returnBuffer(rat: number, format: TexelFormat): FetchableBuffer {

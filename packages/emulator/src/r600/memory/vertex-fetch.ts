@@ -15,6 +15,7 @@ import { badProgram, unsupported } from "../faults.ts";
 import { hasLane } from "../lanes.ts";
 import type { Execute, Settings } from "../state.ts";
 import { fetchEachLane, usesResult } from "./destination.ts";
+import { readWord } from "./words.ts";
 
 const INTEGER_TYPES: Record<NumberFormat, readonly [unsigned: ChannelType, signed: ChannelType]> = {
   [NumberFormat.Normalised]: ["UNORM", "SNORM"],
@@ -47,11 +48,11 @@ export function prepareVertexFetch(fetch: VertexFetch, { gprs }: Settings): Exec
     const poison = rows.poison(indices);
     fetchEachLane(wave, poison, (lane, words) => {
       const start = hasLane(poison, lane) ? range : rows.u32[indices + lane] * stride + fetch.offset;
-      const isInside = start + format.bytes <= range;
-      readTexelOrZero(format, buffer, isInside ? offset + start : -1, words);
+      const isConverted = wordCount === 0 && start + format.bytes <= range;
+      readTexelOrZero(format, buffer, isConverted ? offset + start : -1, words);
       // Words are read one by one, so those before the end of the buffer arrive, and with every bit as it is.
       for (let word = 0; word < wordCount && start + 4 * word + 4 <= range; word++)
-        words[word] = buffer.view.getUint32(offset + start + 4 * word, true);
+        words[word] = readWord(buffer, offset + start + 4 * word);
       for (let byte = 0; byte < format.bytes && start + byte < range; byte += source.format.bytes)
         workgroup.writes.checkRead(wave, lane, buffer.address + offset + start + byte);
     });

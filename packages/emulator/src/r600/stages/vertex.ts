@@ -45,7 +45,7 @@ export class VertexStage {
   start(batch: VertexBatch, draw: Draw, slots: Slots): WaveState {
     const { settings } = this.listing;
     const exports = new Exports([ExportType.Position, ExportType.Parameter], (_, exported) => {
-      this.deliverPositions(exported, batch.results);
+      this.deliverPositions(exported, batch.results, draw);
       this.deliverParameters(exported, batch.results);
     });
     const callFetchShader = (wave: WaveState): void => this.fetchInputs(wave, batch, draw);
@@ -81,7 +81,7 @@ export class VertexStage {
   }
 
   /** The vectors that are enabled follow the position without gaps. */
-  private deliverPositions(exports: Exports, vertices: readonly ShadedVertex[]): void {
+  private deliverPositions(exports: Exports, vertices: readonly ShadedVertex[], draw: Draw): void {
     const {
       miscVector,
       distanceVector0,
@@ -114,9 +114,11 @@ export class VertexStage {
     if (pointSize) deliver(1, 0, (vertex, value) => (vertex.pointSize = value));
     if ((layer && channelOf(1, 2).some(Boolean)) || (viewport && channelOf(1, 3).some(Boolean)))
       throw unsupported("a draw to a layer or viewport other than 0");
+    // Later chips only cull points, and nothing says that these do more, so code must not count on it.
+    const clipping = draw.topology === "point_list" ? 0 : clipDistances;
     for (let distance = 0; distance < DISTANCE_COUNT; distance++) {
       const vector = 1 + miscVector + (distance < 4 ? 0 : distanceVector0);
-      if ((clipDistances >> distance) & 1)
+      if ((clipping >> distance) & 1)
         deliver(vector, distance & 3, (vertex, value) => vertex.clipDistances.push(value));
       if ((cullDistances >> distance) & 1)
         deliver(vector, distance & 3, (vertex, value) => vertex.cullDistances.push(value));
