@@ -21,3 +21,4 @@ export { Shader, Variable } from "./shader.ts";
 export { parseShader } from "./text/parse.ts";
 export { describeInstr, printShader, printType, type PrintOptions } from "./text/print.ts";
 export * from "./types.ts";
+export { copyList, list } from "./list.ts";
