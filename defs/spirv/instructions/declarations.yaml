@@ -12,7 +12,7 @@ instructions:
   TypeVector: { code: 23, result: id, operands: 2, read: vectorType }
   TypeMatrix: { code: 24, result: id, operands: 2, read: matrixType }
   TypeArray: { code: 28, result: id, operands: 2, read: arrayType }
-  TypeRuntimeArray: { code: 29, result: id, operands: 1, read: arrayType }
+  TypeRuntimeArray: { code: 29, result: id, operands: 1, read: runtimeArrayType }
   TypeStruct: { code: 30, result: id, read: structType }
   TypePointer: { code: 32, result: id, operands: 2, read: pointerType }
   TypeForwardPointer: { code: 39, result: none, operands: 2, read: forwardPointerType }

@@ -10,7 +10,8 @@ export interface ChosenEntryPoint {
   readonly name: string;
   readonly stage: Stage;
   readonly functionId: number;
-  readonly interfaceIds: Uint32Array;
+  /** Where its OpEntryPoint is. */
+  readonly at: number;
 }
 
 const FLOAT_CONTROLS = new Map([
@@ -24,31 +25,44 @@ export function describeEntryPoint(module: Module, at: number): EntryPoint {
   return { name: module.text(at, 3), stage: EXECUTION_MODEL.find(model), model: EXECUTION_MODEL.name(model) };
 }
 
-export function chooseEntryPoint(module: Module, { entryPoint, stage }: ReadOptions): ChosenEntryPoint {
-  const all = module.entryPoints.map((at) => describeEntryPoint(module, at));
-  if (all.length === 0) throw invalid("the module has no entry point");
-  const matching = all.filter(
-    (entry) => (entryPoint ?? entry.name) === entry.name && (stage ?? entry.stage) === entry.stage,
-  );
-  if (matching.length !== 1) {
-    const stageName = stage === undefined ? "" : `${Stage[stage]} `;
-    const named = entryPoint === undefined ? "" : ` named "${entryPoint}"`;
-    const fault =
-      matching.length === 0
-        ? `there is no ${stageName}entry point${named}`
-        : `there are several ${stageName}entry points${named}, so one must be chosen`;
-    const choices = all.map(({ name, model }) => `"${name}" (${model})`).join(", ");
-    throw new CompileError("invalid", `${fault}; the module has ${choices}`);
+export function chooseEntryPoint(module: Module, options: ReadOptions): ChosenEntryPoint {
+  const { words, entryPoints } = module;
+  let chosen = 0;
+  let chosenName = "";
+  for (const at of entryPoints) {
+    const name = module.text(at, 3);
+    const stage = EXECUTION_MODEL.find(words[at + 1]);
+    if ((options.entryPoint ?? name) !== name || (options.stage ?? stage) !== stage) continue;
+    if (chosen !== 0) throw noSingleChoice(module, options, true);
+    chosen = at;
+    chosenName = name;
   }
-  const { words } = module;
-  const at = module.entryPoints[all.indexOf(matching[0])];
+  if (chosen === 0) throw noSingleChoice(module, options, false);
+  const stage = EXECUTION_MODEL.get(words[chosen + 1]);
+  return { name: chosenName, stage, functionId: words[chosen + 2], at: chosen };
+}
+
+function noSingleChoice(
+  module: Module,
+  { entryPoint, stage }: ReadOptions,
+  areSeveral: boolean,
+): CompileError {
+  if (module.entryPoints.length === 0) return invalid("the module has no entry point");
+  const stageName = stage === undefined ? "" : `${Stage[stage]} `;
+  const named = entryPoint === undefined ? "" : ` named "${entryPoint}"`;
+  const fault = areSeveral
+    ? `there are several ${stageName}entry points${named}, so one must be chosen`
+    : `there is no ${stageName}entry point${named}`;
+  const choices = module.entryPoints
+    .map((at) => describeEntryPoint(module, at))
+    .map(({ name, model }) => `"${name}" (${model})`);
+  return new CompileError("invalid", `${fault}; the module has ${choices.join(", ")}`);
+}
+
+/** The global variables that an entry point lists. */
+export function interfaceOf(module: Module, { at }: ChosenEntryPoint): Set<number> {
   const end = module.endOf(at);
-  return {
-    name: matching[0].name,
-    stage: EXECUTION_MODEL.get(words[at + 1]),
-    functionId: words[at + 2],
-    interfaceIds: words.subarray(stringEnd(words, at + 3, end), end),
-  };
+  return new Set(module.words.subarray(stringEnd(module.words, at + 3, end), end));
 }
 
 export function applyExecutionModes(r: Reader, functionId: number): void {

@@ -5,7 +5,7 @@
 import { Attribute, FloatControl, type Shader } from "@wavesmith/ir";
 import { SpvDecoration, SpvFastMath } from "./generated/enumerants.ts";
 import { SpvOp } from "./generated/instructions.ts";
-import type { Decorations } from "./module/decorations.ts";
+import { NO_DECORATIONS, type Decorations } from "./module/decorations.ts";
 import type { Module } from "./module/module.ts";
 
 const LOOSE = SpvFastMath.NotNaN | SpvFastMath.NotInf | SpvFastMath.NSZ | SpvFastMath.AllowReassoc;
@@ -33,6 +33,7 @@ export class FastMath {
 
   /** Whether the instruction with these decorations is exact. */
   isExact(decorations: Decorations): boolean {
+    if (decorations === NO_DECORATIONS) return this.isExactByDefault;
     const flags = decorations.get(SpvDecoration.FPFastMathMode);
     if (flags !== undefined) return this.demand(flags);
     return this.isExactByDefault || decorations.has(SpvDecoration.NoContraction);

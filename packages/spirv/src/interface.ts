@@ -3,7 +3,7 @@ import { Access, Attribute, Interpolation, Mode, Op, Sampling, Stage, type Varia
 import { invalid, unsupported } from "./errors.ts";
 import { BUILT_IN } from "./generated/built-ins.ts";
 import { SpvDecoration, STORAGE_CLASS } from "./generated/enumerants.ts";
-import { Decorations } from "./module/decorations.ts";
+import type { Decorations } from "./module/decorations.ts";
 import { freeLayout } from "./module/layout.ts";
 import { Kind, type SpirvType } from "./module/types.ts";
 import type { Reader } from "./reader.ts";
@@ -11,7 +11,7 @@ import { InterfaceBlock, LocalPointer, MemoryPointer, type Pointer } from "./val
 
 export function declareInterface(r: Reader, id: number, type: SpirvType): Pointer {
   type.checkIsValue();
-  if (type.kind === Kind.struct) return new InterfaceBlock(id, type);
+  if (type.kind === Kind.struct) return new InterfaceBlock(id, type, memberLocations(r, id, type));
   const decorations = r.module.decorations(id);
   // An array of blocks may have its location on the first member.
   const location = decorations.get(SpvDecoration.Location) ?? memberLocation(type.withoutArrays, 0);
@@ -21,21 +21,26 @@ export function declareInterface(r: Reader, id: number, type: SpirvType): Pointe
 export function interfaceMember(r: Reader, block: InterfaceBlock, member: number): Pointer {
   const known = block.members[member];
   if (known) return known;
-  const { id, type } = block;
-  const decorations = new Decorations();
-  decorations.addAll(type.decorations.member(member));
-  decorations.addAll(r.module.decorations(id));
+  const { id, type, locations } = block;
+  const decorations = type.decorationsOf(member).withAll(r.module.decorations(id));
+  const pointer = declare(r, id, `_${member}`, type.members[member], decorations, locations[member]);
+  return (block.members[member] = pointer);
+}
 
-  let location = r.module.decorations(id).get(SpvDecoration.Location);
-  for (let i = 0; i <= member; i++) {
-    if (i > 0 && location !== undefined) location += locationCount(type.members[i - 1]);
-    location = memberLocation(type, i) ?? location;
+/** A member with no location of its own follows the one before it. */
+function memberLocations(r: Reader, id: number, type: SpirvType): (number | undefined)[] {
+  const locations: (number | undefined)[] = [];
+  let next = r.module.decorations(id).get(SpvDecoration.Location);
+  for (let i = 0; i < type.members.length; i++) {
+    const location = memberLocation(type, i) ?? next;
+    locations.push(location);
+    next = location === undefined ? undefined : location + locationCount(type.members[i]);
   }
-  return (block.members[member] = declare(r, id, `_${member}`, type.members[member], decorations, location));
+  return locations;
 }
 
 function memberLocation(type: SpirvType, member: number): number | undefined {
-  return type.decorations.member(member).get(SpvDecoration.Location);
+  return type.decorationsOf(member).get(SpvDecoration.Location);
 }
 
 function locationCount(type: SpirvType): number {

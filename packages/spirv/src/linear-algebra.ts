@@ -24,7 +24,7 @@ export function dot(b: Builder, left: readonly Instr[], right: readonly Instr[])
 export function multiply(b: Builder, left: Matrix, right: Matrix): Matrix {
   const inner = left.columns;
   if (inner !== right.rows) throw invalid("the operands' sizes do not allow a product");
-  const scalars: Instr[] = [];
+  const scalars = new Array<Instr>(right.columns * left.rows);
   for (let column = 0; column < right.columns; column++) {
     for (let row = 0; row < left.rows; row++) {
       const sources = new Array<Instr>(2 * inner);
@@ -32,7 +32,7 @@ export function multiply(b: Builder, left: Matrix, right: Matrix): Matrix {
         sources[i] = left.scalars[i * left.rows + row];
         sources[inner + i] = right.scalars[column * inner + i];
       }
-      scalars.push(b.alu(DOT_OPS[inner - 1], sources));
+      scalars[column * left.rows + row] = b.alu(DOT_OPS[inner - 1], sources);
     }
   }
   return { scalars, rows: left.rows, columns: right.columns };

@@ -15,6 +15,7 @@ import {
   InterfaceBlock,
   LocalPointer,
   MemoryPointer,
+  partOf,
   TexelPointer,
   type Pointer,
 } from "./values.ts";
@@ -40,8 +41,8 @@ export function stepInto(r: Reader, pointer: Pointer, index: Instr): Pointer {
 
   const { mode, layout, access } = pointer;
   if (isStruct) {
-    const member = index.low;
-    const memberAccess = access | type.decorations.member(member).access;
+    const member = index.low >>> 0;
+    const memberAccess = access | type.decorationsOf(member).access;
     return new MemoryPointer(
       mode,
       part,
@@ -52,14 +53,14 @@ export function stepInto(r: Reader, pointer: Pointer, index: Instr): Pointer {
     );
   }
   const element = new MemoryPointer(mode, part, elementType(layout)!, access, pointer, index);
-  return r.nonUniform.has(index) && !pointer.picksDescriptor ? element.asNonUniform() : element;
+  return r.nonUniform?.has(index) && !pointer.picksDescriptor ? element.asNonUniform() : element;
 }
 
 function stepIntoLocal(r: Reader, pointer: LocalPointer, part: SpirvType, index: Instr): LocalPointer {
   const { home, start, type } = pointer;
   if (pointer.index) throw invalid("a scalar has no parts");
   if (index.isConstant && index.high === 0 && index.low < type.length) {
-    return new LocalPointer(home, start + type.partStart(index.low), part, undefined);
+    return new LocalPointer(home, start + type.partStart(index.low >>> 0), part, undefined);
   }
   // An access out of bounds is undefined, but only if it happens.
   if (index.isConstant || index.op === Op.undef) return r.newLocal(part);
@@ -125,7 +126,7 @@ export function storeThrough(
   }
   type.members.forEach(({ size }, member) => {
     const start = type.partStart(member);
-    storeThrough(r, interfaceMember(r, pointer, member), scalars.slice(start, start + size));
+    storeThrough(r, interfaceMember(r, pointer, member), partOf(scalars, start, size));
   });
 }
 
@@ -144,7 +145,7 @@ function transfer(
 ): void {
   if (layout.kind === "numeric") {
     const options = { access, align };
-    if (scalars[start]) b.storeDeref(b.vec(scalars.slice(start, start + type.size)), deref, options);
+    if (scalars[start]) b.storeDeref(b.vec(partOf(scalars, start, type.size)), deref, options);
     else {
       const loaded = b.loadDeref(type.bits, type.size, deref, options);
       for (let i = 0; i < type.size; i++) scalars[start + i] = b.extract(loaded, i);
@@ -154,7 +155,7 @@ function transfer(
   for (let i = 0; type.size > 0 && i < type.length; i++) {
     const partStart = start + type.partStart(i);
     if (layout.kind === "struct") {
-      const partAccess = access | type.decorations.member(i).access;
+      const partAccess = access | type.decorationsOf(i).access;
       const partAlign = align && alignAfter(align, memberOffset(layout, i));
       const { type: member } = layout.members[i];
       transfer(

@@ -1,5 +1,5 @@
 import { CompileError, Shader } from "@wavesmith/ir";
-import { applyExecutionModes, chooseEntryPoint, describeEntryPoint } from "./entry-point.ts";
+import { applyExecutionModes, chooseEntryPoint, describeEntryPoint, interfaceOf } from "./entry-point.ts";
 import { declareInitialised } from "./handlers/variables.ts";
 import { Module } from "./module/module.ts";
 import type { EntryPoint, ReadOptions } from "./options.ts";
@@ -20,7 +20,7 @@ export function readSpirv(bytes: Uint8Array, options: ReadOptions = {}): Shader 
     reader.readDeclarations();
     applyExecutionModes(reader, entry.functionId);
     const main = reader.functions.get(entry.functionId);
-    declareInitialised(reader, entry.interfaceIds);
+    if (reader.initialised.length > 0) declareInitialised(reader, interfaceOf(module, entry));
     reader.flow.emitEntryPoint(main);
   } catch (error) {
     throw error instanceof CompileError ? reader.locate(error) : error;

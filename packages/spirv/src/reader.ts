@@ -1,11 +1,10 @@
-import { CompileError, MAX_INSTRUCTIONS, Stage } from "@wavesmith/ir";
-import type { Builder, Instr, Shader, SourcePosition } from "@wavesmith/ir";
-import { CheckedBuilder } from "./checked-builder.ts";
+import { Builder, CompileError, MAX_INSTRUCTIONS, Stage } from "@wavesmith/ir";
+import type { Instr, Shader, SourcePosition } from "@wavesmith/ir";
 import { invalid, unsupported } from "./errors.ts";
 import { FastMath } from "./fast-math.ts";
 import { Emitter } from "./flow/emitter.ts";
 import { FunctionTable, tooLarge } from "./flow/functions.ts";
-import { SsaBuilder } from "./flow/ssa.ts";
+import { SsaBuilder, type Slot } from "./flow/ssa.ts";
 import { SCOPE, SpvDecoration, SpvScope } from "./generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "./generated/instructions.ts";
 import { HANDLERS } from "./handlers/index.ts";
@@ -14,9 +13,10 @@ import { NO_DECORATIONS } from "./module/decorations.ts";
 import type { InstructionInfo } from "./module/instruction-info.ts";
 import type { Module } from "./module/module.ts";
 import { Kind, SpirvType } from "./module/types.ts";
+import { checkWidths } from "./operand-widths.ts";
 import type { ReadOptions } from "./options.ts";
 import { ValueTable } from "./value-table.ts";
-import { LocalPointer, MemoryPointer, SampledImage, TexelPointer, type Value } from "./values.ts";
+import { LocalPointer, MemoryPointer, SampledImage, TexelPointer, type Made, type Value } from "./values.ts";
 
 const NO_TYPE = new SpirvType(0, Kind.opaque);
 
@@ -34,8 +34,9 @@ export class Reader {
   /** Global variables that have an initialiser. */
   readonly initialised: number[] = [];
   /** The values that are decorated NonUniform, or computed from one that is. */
-  readonly nonUniform = new Set<Instr>();
-  readonly fileNames = new Map<number, string>();
+  nonUniform: Set<Instr> | undefined = undefined;
+  /** By the id of an OpString. */
+  fileNames: Map<number, string> | undefined = undefined;
   readonly fastMath: FastMath;
   /** The outputs that are decorated Invariant. */
   readonly invariantOutputs: number[] = [];
@@ -57,9 +58,10 @@ export class Reader {
     this.words = module.words;
     this.shader = shader;
     this.options = options;
-    this.b = new CheckedBuilder(shader, {
+    this.b = new Builder(shader, {
       raw: options.raw,
       numbering: true,
+      checkAlu: checkWidths,
       expected: this.words.length >> 2,
     });
     this.ssa = new SsaBuilder(this.b);
@@ -72,7 +74,7 @@ export class Reader {
   readDeclarations(): void {
     const { module, b } = this;
     // Array lengths and the like must be constants, so specialization folds even in a raw shader.
-    if (b.raw) this.b = new CheckedBuilder(this.shader);
+    if (b.raw) this.b = new Builder(this.shader, { checkAlu: checkWidths });
     for (let at = module.declarationsStart; at < module.functionsStart; at = module.endOf(at)) {
       const info = INSTRUCTIONS[module.opcodeAt(at)]!;
       if (info.section === "code") throw invalid(`${info.name} at word ${at} is outside a function`);
@@ -99,14 +101,7 @@ export class Reader {
   dispatch(info: InstructionInfo, skipped: number): void {
     this.info = info;
     this.first += skipped;
-    if (info.stage !== undefined && info.stage !== this.shader.stage) {
-      throw unsupported(`${info.name} outside a ${Stage[info.stage]} shader`);
-    }
-    if (info.scoped) {
-      const scope = this.constant(0);
-      if (scope !== SpvScope.Subgroup) throw unsupported(`${info.name} at ${SCOPE.name(scope)} scope`);
-      this.first++;
-    }
+    if (info.stage !== undefined || info.scoped) this.checkPlace(info);
     this.b.exact =
       info.exact || this.fastMath.isExact(this.decorations) || this.feedsInvariant?.[this.resultId] === 1;
     HANDLERS[info.handler](this);
@@ -134,7 +129,7 @@ export class Reader {
     return this.words[this.first + operand];
   }
 
-  value(operand: number): Value {
+  value(operand: number): Made {
     return this.values.get(this.word(operand));
   }
 
@@ -179,8 +174,10 @@ export class Reader {
 
   /** A variable in SSA form, with no value yet. */
   newLocal(type: SpirvType): LocalPointer {
-    this.values.spend(type.widths.length);
-    const slots = type.widths.map((bits) => this.ssa.newSlot(bits));
+    const { widths } = type;
+    this.values.spend(widths.length);
+    const slots = new Array<Slot>(widths.length);
+    for (let i = 0; i < widths.length; i++) slots[i] = this.ssa.newSlot(widths[i]);
     return new LocalPointer(slots, 0, type, undefined);
   }
 
@@ -196,6 +193,17 @@ export class Reader {
     this.dispatch(info, 0);
   }
 
+  /** Some instructions are for one stage, and some take a scope, which must be the subgroup. */
+  private checkPlace({ name, stage, scoped }: InstructionInfo): void {
+    if (stage !== undefined && stage !== this.shader.stage) {
+      throw unsupported(`${name} outside a ${Stage[stage]} shader`);
+    }
+    if (!scoped) return;
+    const scope = this.constant(0);
+    if (scope !== SpvScope.Subgroup) throw unsupported(`${name} at ${SCOPE.name(scope)} scope`);
+    this.first++;
+  }
+
   private markNonUniform(value: Value): Value {
     if (value instanceof MemoryPointer) return value.asNonUniform();
     if (value instanceof SampledImage) {
@@ -204,7 +212,9 @@ export class Reader {
     if (value instanceof TexelPointer) {
       return new TexelPointer(value.image.asNonUniform(), value.coordinate, value.sample);
     }
-    if (Array.isArray(value)) for (const scalar of value) if (!scalar.isConstant) this.nonUniform.add(scalar);
+    if (!Array.isArray(value)) return value;
+    this.nonUniform ??= new Set();
+    for (const scalar of value) if (!scalar.isConstant) this.nonUniform.add(scalar);
     return value;
   }
 }

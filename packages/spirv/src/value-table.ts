@@ -1,19 +1,19 @@
 import { Mode, type Builder, type Instr } from "@wavesmith/ir";
 import { addressOf } from "./addresses.ts";
 import { invalid, pastLimit, unsupported } from "./errors.ts";
-import type { Region, SsaBuilder } from "./flow/ssa.ts";
+import { START, type Moment, type Region, type SsaBuilder } from "./flow/ssa.ts";
 import { INSTRUCTIONS } from "./generated/instructions.ts";
-import type { Module } from "./module/module.ts";
+import type { IdTable, Module } from "./module/module.ts";
 import { Kind, type SpirvType } from "./module/types.ts";
-import { checkShape, Deferred, MemoryPointer, type Value } from "./values.ts";
+import { checkShape, Deferred, MemoryPointer, type Made, type Value } from "./values.ts";
 
 /** Composites are copied whole, so this bounds the time and memory that large ones can take. */
 const MAX_SCALARS_HANDLED = 2 ** 25;
 
 interface BroughtOut {
-  readonly value: Value;
+  readonly value: Made;
   /** When the id was defined, which tells one inlining of its function from the next. */
-  readonly time: number;
+  readonly origin: Moment;
   readonly region: Region;
 }
 
@@ -24,11 +24,12 @@ export class ValueTable {
   private readonly module: Module;
   private readonly builder: Builder;
   private readonly ssa: SsaBuilder;
-  private readonly types: (SpirvType | undefined)[];
-  private readonly values: (Value | undefined)[];
-  private readonly homes: (Region | undefined)[];
-  private readonly times: Int32Array;
-  private readonly broughtOut = new Map<number, BroughtOut>();
+  /** The type that an id is, or that its value has. */
+  private readonly types: IdTable<SpirvType>;
+  private readonly values: IdTable<Value>;
+  /** When each value was defined. Those from before the first branch are visible everywhere, and need no entry. */
+  private origins: IdTable<Moment> | undefined = undefined;
+  private broughtOut: Map<number, BroughtOut> | undefined = undefined;
   private scalarsHandled = 0;
 
   constructor(module: Module, builder: Builder, ssa: SsaBuilder) {
@@ -37,16 +38,15 @@ export class ValueTable {
     this.ssa = ssa;
     this.types = new Array<SpirvType | undefined>(module.bound);
     this.values = new Array<Value | undefined>(module.bound);
-    this.homes = new Array<Region | undefined>(module.bound);
-    this.times = module.newIdTable();
   }
 
   findType(id: number): SpirvType | undefined {
-    return this.types[id];
+    const type = this.types[id];
+    return type?.id === id ? type : undefined;
   }
 
   type(id: number): SpirvType {
-    const type = this.types[id];
+    const type = this.findType(id);
     if (type) return type;
     this.module.definitionOf(id);
     throw invalid(`%${id} is not a type`);
@@ -58,6 +58,11 @@ export class ValueTable {
 
   /** The type of a value, or of a function's result. */
   typeOf(id: number): SpirvType {
+    const type = this.types[id];
+    return type && type.id !== id ? type : this.declaredTypeOf(id);
+  }
+
+  private declaredTypeOf(id: number): SpirvType {
     const at = this.module.definitionOf(id);
     if (INSTRUCTIONS[this.module.opcodeAt(at)]!.resultWords < 2) throw invalid(`%${id} is not a value`);
     return this.type(this.module.words[at + 1]);
@@ -69,8 +74,10 @@ export class ValueTable {
       this.spend(value.length);
     }
     this.values[id] = value;
-    this.homes[id] = this.ssa.region;
-    this.times[id] = this.ssa.now;
+    this.types[id] = type;
+    const { moment } = this.ssa;
+    if (moment.time !== START)
+      (this.origins ??= new Array<Moment | undefined>(this.module.bound))[id] = moment;
   }
 
   spend(scalars: number): void {
@@ -82,20 +89,24 @@ export class ValueTable {
 
   /** The value as it was defined, if that was in the present region. */
   peek(id: number): Value | undefined {
-    return this.homes[id] === this.ssa.region ? this.values[id] : undefined;
+    const region = this.origins?.[id]?.region ?? this.ssa.outermost;
+    return region === this.ssa.region ? this.values[id] : undefined;
   }
 
-  /** Never a Deferred. */
-  get(id: number): Value {
+  get(id: number): Made {
     let value = this.values[id];
     if (value === undefined) return this.missing(id, "is used before it is defined");
-    if (value instanceof Deferred) value = this.values[id] = value.make();
-    return this.homes[id]!.isOpen ? value : this.bringOut(id, value as Exclude<Value, Deferred>);
+    if (!Array.isArray(value) && value instanceof Deferred) value = this.make(id, value);
+    const origin = this.origins?.[id];
+    return origin === undefined || origin.region.isOpen ? value : this.bringOut(id, value, origin);
   }
 
   numbers(id: number): Instr[] {
     const value = this.get(id);
-    if (Array.isArray(value)) return value;
+    return Array.isArray(value) ? value : this.addressIn(id, value);
+  }
+
+  private addressIn(id: number, value: Made): Instr[] {
     if (value instanceof MemoryPointer && value.mode === Mode.global) return [addressOf(this.builder, value)];
     const isPointer = this.typeOf(id).kind === Kind.pointer;
     throw unsupported(`using ${isPointer ? "a logical pointer" : "an image or a sampler"} as a value`);
@@ -111,26 +122,31 @@ export class ValueTable {
   integer(id: number): number {
     const constant = this.scalar(id);
     if (!constant.isConstant) throw invalid(`%${id} is not a constant`);
-    return constant.high * 2 ** 32 + constant.low;
+    return constant.high === 0 ? constant.low >>> 0 : constant.high * 2 ** 32 + constant.low;
   }
 
-  private bringOut(id: number, value: Exclude<Value, Deferred>): Value {
-    const home = this.homes[id]!;
-    const time = this.times[id];
-    const known = this.broughtOut.get(id);
-    if (known?.time === time && known.region.isOpen) return known.value;
+  private make(id: number, deferred: Deferred): Made {
+    const value = deferred.make();
+    if (Array.isArray(value)) this.spend(value.length);
+    return (this.values[id] = value);
+  }
 
-    const region = this.ssa.openAncestor(home);
+  private bringOut(id: number, value: Made, origin: Moment): Made {
+    const known = this.broughtOut?.get(id);
+    if (known?.origin === origin && known.region.isOpen) return known.value;
+
+    const region = this.ssa.openAncestor(origin.region);
     if (!region) return this.missing(id, "is used where its definition does not dominate");
-    const bringOut = (scalar: Instr): Instr => this.ssa.bringOut(scalar, home, time);
+    const bringOut = (scalar: Instr): Instr => this.ssa.bringOut(scalar, origin);
     const outside = Array.isArray(value) ? value.map(bringOut) : value.broughtOut(bringOut);
-    this.broughtOut.set(id, { value: outside, time, region });
+    (this.broughtOut ??= new Map()).set(id, { value: outside, origin, region });
     return outside;
   }
 
-  private missing(id: number, fault: string): Value {
+  private missing(id: number, fault: string): Made {
     const type = this.typeOf(id);
     if (!this.someCodeIsSkipped) throw invalid(`%${id} ${fault}`);
+    this.spend(type.widths.length);
     return type.widths.map((bits) => this.builder.undef(bits));
   }
 }

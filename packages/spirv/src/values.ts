@@ -6,7 +6,8 @@ import type { BuiltInInfo } from "./module/instruction-info.ts";
 import type { SpirvType } from "./module/types.ts";
 
 export type Pointer = LocalPointer | MemoryPointer | InterfaceBlock | TexelPointer;
-export type Value = Instr[] | Pointer | SampledImage | Deferred;
+export type Made = Instr[] | Pointer | SampledImage;
+export type Value = Made | Deferred;
 
 export const DESCRIPTOR_MODES = Mode.ubo | Mode.ssbo | Mode.image | Mode.uniform;
 
@@ -14,11 +15,21 @@ export const DESCRIPTOR_MODES = Mode.ubo | Mode.ssbo | Mode.image | Mode.uniform
 export type BringOut = (value: Instr) => Instr;
 
 export function checkShape(scalars: readonly Instr[], type: SpirvType): void {
-  let matches = scalars.length === type.size;
-  const widths = matches && type.bits === 0 ? type.widths : undefined;
-  for (let i = 0; matches && i < scalars.length; i++)
-    matches = scalars[i].bits === (widths ? widths[i] : type.bits);
-  if (!matches) throw invalid(`a value does not have the type %${type.id}`);
+  if (!hasShape(scalars, type)) throw invalid(`a value does not have the type %${type.id}`);
+}
+
+function hasShape(scalars: readonly Instr[], type: SpirvType): boolean {
+  if (scalars.length !== type.size) return false;
+  const { bits } = type;
+  for (let i = 0; i < scalars.length; i++) if (scalars[i].bits !== (bits || type.widths[i])) return false;
+  return true;
+}
+
+/** As `slice`, which is slow to start for a few scalars. */
+export function partOf(scalars: readonly Instr[], start: number, size: number): Instr[] {
+  const part = new Array<Instr>(size);
+  for (let i = 0; i < size; i++) part[i] = scalars[start + i];
+  return part;
 }
 
 /** Points at scalars that are not in memory: of a variable in SSA form, or of a system value. */
@@ -134,11 +145,13 @@ export class MemoryPointer {
 export class InterfaceBlock {
   readonly id: number;
   readonly type: SpirvType;
+  readonly locations: readonly (number | undefined)[];
   readonly members: (Pointer | undefined)[] = [];
 
-  constructor(id: number, type: SpirvType) {
+  constructor(id: number, type: SpirvType, locations: readonly (number | undefined)[]) {
     this.id = id;
     this.type = type;
+    this.locations = locations;
   }
 
   broughtOut(): InterfaceBlock {
@@ -182,5 +195,5 @@ export class SampledImage {
 
 /** A value that is not made until something needs it, and is then as if it had been made where it was defined. */
 export abstract class Deferred {
-  abstract make(): Value;
+  abstract make(): Made;
 }

@@ -20,6 +20,8 @@ export interface BuilderOptions {
   readonly numbering?: boolean;
   /** With `numbering`, about how many values there will be. By default, as many as the shader has. */
   readonly expected?: number;
+  /** Sees each ALU op before it is built, so that a front end can refuse one that is ill-typed. */
+  readonly checkAlu?: (op: Op, sources: readonly Instr[]) => void;
 }
 
 const NO_ATTRIBUTES: number[] = [];
@@ -35,12 +37,14 @@ export class Builder extends OpBuilder {
   position: SourcePosition | undefined = undefined;
   exact = false;
   private readonly values: ValueTable | undefined;
+  private readonly checkAlu: BuilderOptions["checkAlu"];
 
   constructor(shader: Shader, options: BuilderOptions = {}) {
     super();
     this.shader = shader;
     this.block = shader.body;
     this.raw = options.raw ?? false;
+    this.checkAlu = options.checkAlu;
     this.values =
       options.numbering && !this.raw ? new ValueTable(options.expected ?? shader.idBound) : undefined;
   }
@@ -99,6 +103,7 @@ export class Builder extends OpBuilder {
 
   /** The builder keeps, and may reorder, the array of sources. */
   alu(op: Op, sources: Instr[]): Instr {
+    this.checkAlu?.(op, sources);
     if (!this.raw) {
       if (opInfo(op).commutative) orderCommutedSources(sources);
       const simpler = this.simplify(op, sources);

@@ -42,7 +42,8 @@ export class Emitter {
   private readonly reader: Reader;
   private readonly builder: Builder;
   private readonly ssa: SsaBuilder;
-  private readonly phis = new Map<number, LocalPointer>();
+  /** The variable that stands for each OpPhi. */
+  private phis: Map<number, LocalPointer> | undefined = undefined;
   private innermostLoop: Construct | undefined = undefined;
 
   constructor(reader: Reader) {
@@ -52,7 +53,7 @@ export class Emitter {
   }
 
   phiValue(id: number): Instr[] {
-    return this.phis.get(id)!.read(this.ssa);
+    return this.phis!.get(id)!.read(this.ssa);
   }
 
   private temporary(type: SpirvType, use: string): LocalPointer {
@@ -107,7 +108,7 @@ export class Emitter {
 
   private feedPhis(phiInputs: readonly number[]): void {
     for (let i = 0; i < phiInputs.length; i += 2) {
-      this.phis.get(phiInputs[i])!.write(this.ssa, this.reader.values.numbers(phiInputs[i + 1]));
+      this.phis!.get(phiInputs[i])!.write(this.ssa, this.reader.values.numbers(phiInputs[i + 1]));
     }
   }
 
@@ -123,7 +124,7 @@ export class Emitter {
 
   private beginFunction(fn: SpirvFunction): Frame {
     const { values } = this.reader;
-    for (const id of fn.phis) this.phis.set(id, this.temporary(values.typeOf(id), "OpPhi"));
+    for (const id of fn.phis) (this.phis ??= new Map()).set(id, this.temporary(values.typeOf(id), "OpPhi"));
     const type = values.typeOf(fn.id);
     this.result = type.kind === Kind.opaque ? undefined : this.temporary(type, "a function's result");
     return new Frame(fn.body!, undefined, undefined);
@@ -148,7 +149,8 @@ export class Emitter {
       return new Frame(condition.low ? first : second, undefined, undefined);
     }
     if (first.length === 0) {
-      [first, second] = [second, first];
+      first = second;
+      second = node.whenTrue.nodes;
       builder.exact = condition.exact;
       condition = builder.inot(condition);
     }
@@ -197,7 +199,7 @@ export class Emitter {
   private slotsOf(ids: readonly number[]): Slot[] {
     const slots: Slot[] = [];
     for (const id of ids) {
-      const pointer = this.phis.get(id) ?? this.reader.values.get(id);
+      const pointer = this.phis?.get(id) ?? this.reader.values.get(id);
       if (pointer instanceof LocalPointer) pointer.listSlots(slots);
     }
     this.reader.values.spend(slots.length);

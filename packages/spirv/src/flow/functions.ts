@@ -3,12 +3,11 @@ import { MAX_INSTRUCTIONS } from "@wavesmith/ir";
 import { checkNesting, invalid, pastLimit } from "../errors.ts";
 import { SpvStorageClass } from "../generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
-import type { Module } from "../module/module.ts";
+import type { IdTable, Module } from "../module/module.ts";
 import { Kind } from "../module/types.ts";
 import type { ValueTable } from "../value-table.ts";
 import { reduceJumps } from "./jumps.ts";
-import { runNested, type Nested } from "./nested.ts";
-import { BasicBlock, type Node } from "./nodes.ts";
+import { BasicBlock, NodeKind, type Node } from "./nodes.ts";
 import { Structurer } from "./structure.ts";
 
 export class SpirvFunction {
@@ -16,99 +15,145 @@ export class SpirvFunction {
   readonly parameters: number[] = [];
   readonly phis: number[] = [];
   /** The Private variables that it, or what it calls, may store to. */
-  readonly globalWrites = new Set<number>();
+  globalWrites: Set<number> | undefined = undefined;
   /** Undefined while it is being analysed. */
   body: readonly Node[] | undefined = undefined;
   /** How many instructions it has once its calls are inlined. */
   size = 0;
   flowDepth = 0;
   callDepth = 0;
+  /** How far the search for its callees has got. */
+  searched: number;
+
+  constructor(id: number, at: number) {
+    this.id = id;
+    this.searched = at;
+  }
+}
+
+/** A Function or Private variable, or a parameter, and what is done through the pointers that derive from it. */
+class Root {
+  readonly id: number;
+  /** Whether an array or a matrix in it is indexed by what is not a constant. */
+  isIndexed = false;
+  isWritten = false;
 
   constructor(id: number) {
     this.id = id;
   }
 }
 
-const INDEXED = 1;
-const WRITTEN = 2;
-
 export class FunctionTable {
   private readonly module: Module;
   private readonly words: Uint32Array;
   private readonly values: ValueTable;
   private readonly functions = new Map<number, SpirvFunction>();
-  /** For a pointer into a Function or Private variable, or derived from a parameter: that variable or parameter. */
-  private readonly roots: Int32Array;
-  /** For each root, INDEXED and WRITTEN. */
-  private readonly uses: Int32Array;
+  /** By the id of a pointer. */
+  private readonly roots: IdTable<Root>;
 
   constructor(module: Module, values: ValueTable) {
     this.module = module;
     this.words = module.words;
     this.values = values;
-    this.roots = module.newIdTable();
-    this.uses = module.newIdTable();
+    this.roots = new Array<Root | undefined>(module.bound);
   }
 
-  addPrivateVariable(id: number): void {
-    this.roots[id] = id;
+  addRoot(id: number): void {
+    this.roots[id] = new Root(id);
   }
 
-  /** Whether an array or a matrix in the variable is indexed by what is not a constant. */
   isDynamicallyIndexed(variable: number): boolean {
-    return (this.uses[variable] & INDEXED) !== 0;
+    return this.roots[variable]!.isIndexed;
   }
 
-  /** Analyses the function, and those that it calls, on first use. */
+  /** Analyses the function on first use, after those that it calls. */
   get(id: number): SpirvFunction {
-    if (!this.functions.has(id)) runNested(this.calleesFirst(id));
-    return this.functions.get(id)!;
+    const known = this.functions.get(id);
+    if (known) return known;
+    const first = this.add(id);
+    const waiting = [first];
+    while (waiting.length > 0) {
+      const callee = this.nextNewCallee(waiting[waiting.length - 1]);
+      if (callee) waiting.push(callee);
+      else this.analyse(waiting.pop()!);
+    }
+    return first;
   }
 
-  private *calleesFirst(id: number): Nested {
-    const callees = this.module.callees.get(id);
-    if (!callees) throw invalid(`%${id} is not a function`);
-    const fn = new SpirvFunction(id);
+  private add(id: number): SpirvFunction {
+    const at = this.module.definitions[id];
+    if (!at || this.module.opcodeAt(at) !== SpvOp.Function) throw invalid(`%${id} is not a function`);
+    const fn = new SpirvFunction(id, at);
     this.functions.set(id, fn);
-    for (const callee of callees) {
-      const known = this.functions.get(callee);
-      if (!known) yield this.calleesFirst(callee);
-      else if (!known.body)
-        throw invalid(`the function ${this.module.nameOf(callee) || `%${callee}`} is recursive`);
+    return fn;
+  }
+
+  private nextNewCallee(fn: SpirvFunction): SpirvFunction | undefined {
+    const { module, words } = this;
+    if (!module.hasCalls) return undefined;
+    for (let at = fn.searched; module.opcodeAt(at) !== SpvOp.FunctionEnd; at = module.endOf(at)) {
+      if (module.opcodeAt(at) !== SpvOp.FunctionCall) continue;
+      const id = words[at + 3];
+      const known = this.functions.get(id);
+      if (known?.body) continue;
+      if (known) throw invalid(`the function ${module.nameOf(id) || `%${id}`} is recursive`);
+      fn.searched = at;
+      return this.add(id);
     }
-    this.analyse(fn);
+    return undefined;
   }
 
   private analyse(fn: SpirvFunction): void {
-    const { module, words } = this;
-    let at = module.definitionOf(fn.id);
-    const blocks = new Map<number, BasicBlock>();
-    for (at = module.endOf(at); module.opcodeAt(at) !== SpvOp.FunctionEnd; at = module.endOf(at)) {
-      const opcode = module.opcodeAt(at);
-      if (opcode === SpvOp.Label) {
-        const block = new BasicBlock(words[at + 1], module.endOf(at));
-        blocks.set(block.id, block);
-        this.scanBlock(fn, block);
-        at = block.terminator;
-      } else if (opcode === SpvOp.FunctionParameter) {
-        fn.parameters.push(words[at + 2]);
-        this.roots[words[at + 2]] = words[at + 2];
-      } else if (INSTRUCTIONS[opcode]!.section !== "any") {
-        throw invalid(`${INSTRUCTIONS[opcode]!.name} at word ${at} is in no block`);
-      }
-    }
-    const [entry] = blocks.values();
-    if (!entry) throw invalid(`the function %${fn.id} has no body`);
+    const { module } = this;
+    const blocks = this.scanFunction(fn);
+    if (blocks.length === 0) throw invalid(`the function %${fn.id} has no body`);
     if (fn.size > MAX_INSTRUCTIONS) throw tooLarge();
-    for (const phi of fn.phis) this.linkPhi(phi, blocks);
+    const entry = blocks[0];
+    const returnsAtOnce = INSTRUCTIONS[module.opcodeAt(entry.terminator)]!.ends === "return";
+    // Most shaders are one block, which has no structure to find.
+    if (returnsAtOnce && entry.merge === 0 && entry.calls.length === 0 && fn.phis.length === 0) {
+      fn.body = [{ kind: NodeKind.code, start: entry.start, end: entry.end, phiInputs: entry.phiInputs }];
+      return;
+    }
 
-    const structurer = new Structurer(module, blocks, (id) => this.values.typeOf(id).bits);
+    const blocksById = new Map<number, BasicBlock>();
+    for (const block of blocks) blocksById.set(block.id, block);
+    for (const phi of fn.phis) this.linkPhi(phi, blocksById);
+    const structurer = new Structurer(module, blocksById, this.values);
     fn.body = reduceJumps(structurer.build(entry));
     fn.flowDepth = structurer.deepest;
   }
 
+  private scanFunction(fn: SpirvFunction): BasicBlock[] {
+    const { module, words } = this;
+    const blocks: BasicBlock[] = [];
+    const start = module.endOf(module.definitionOf(fn.id));
+    for (let at = start; module.opcodeAt(at) !== SpvOp.FunctionEnd; at = module.endOf(at)) {
+      const opcode = module.opcodeAt(at);
+      if (opcode === SpvOp.Label) {
+        const block = new BasicBlock(words[at + 1], module.endOf(at));
+        blocks.push(block);
+        this.scanBlock(fn, block);
+        at = block.terminator;
+      } else if (opcode === SpvOp.FunctionParameter) {
+        fn.parameters.push(words[at + 2]);
+        if (this.isLocalPointer(words[at + 2])) this.addRoot(words[at + 2]);
+      } else if (INSTRUCTIONS[opcode]!.section !== "any") {
+        throw invalid(`${INSTRUCTIONS[opcode]!.name} at word ${at} is in no block`);
+      }
+    }
+    return blocks;
+  }
+
+  private isLocalPointer(id: number): boolean {
+    const { kind, storage } = this.values.typeOf(id);
+    return (
+      kind === Kind.pointer && (storage === SpvStorageClass.Function || storage === SpvStorageClass.Private)
+    );
+  }
+
   private scanBlock(fn: SpirvFunction, block: BasicBlock): void {
-    const { words, roots } = this;
+    const { words } = this;
     for (let at = block.start; ; at += words[at] >>> 16) {
       const opcode: SpvOp = words[at] & 0xffff;
       const info = INSTRUCTIONS[opcode]!;
@@ -116,7 +161,7 @@ export class FunctionTable {
       fn.size++;
       switch (opcode) {
         case SpvOp.Variable:
-          roots[words[at + 2]] = words[at + 2];
+          this.addRoot(words[at + 2]);
           break;
         case SpvOp.AccessChain:
         case SpvOp.InBoundsAccessChain:
@@ -165,13 +210,13 @@ export class FunctionTable {
 
   private scanDerived(at: number): void {
     const { module, words } = this;
-    const root = this.rootOf(words[at + 3]);
+    const root = this.roots[words[at + 3]];
     this.roots[words[at + 2]] = root;
-    if (root === 0 || at + 4 >= module.endOf(at)) return;
+    if (!root || at + 4 >= module.endOf(at)) return;
     let type = this.values.typeOf(words[at + 3]).pointee;
     for (let i = at + 4; i < module.endOf(at) && type.kind !== Kind.vector; i++) {
       const isConstant = module.definitionOf(words[i]) < module.functionsStart;
-      if (!isConstant) this.uses[root] |= INDEXED;
+      if (!isConstant) root.isIndexed = true;
       type = type.part(type.kind === Kind.struct ? this.values.integer(words[i]) : 0);
     }
   }
@@ -183,41 +228,40 @@ export class FunctionTable {
     }
     callee.parameters.forEach((parameter, position) => {
       const argument = this.words[at + 4 + position];
-      this.uses[this.rootOf(argument)] |= this.uses[parameter] & INDEXED;
-      if (this.uses[parameter] & WRITTEN) this.noteWrite(fn, block, argument);
+      const outer = this.roots[argument];
+      const inner = this.roots[parameter];
+      if (!outer) return;
+      if (!inner) throw invalid(`the argument %${argument} does not have its parameter's type`);
+      outer.isIndexed ||= inner.isIndexed;
+      if (inner.isWritten) this.noteWrite(fn, block, argument);
     });
     block.calls.push(at);
     fn.size += callee.size;
     if (fn.size > MAX_INSTRUCTIONS) throw tooLarge();
-    for (const variable of callee.globalWrites) this.noteWrite(fn, block, variable);
+    for (const variable of callee.globalWrites ?? []) this.noteWrite(fn, block, variable);
     block.calleeDepth = Math.max(block.calleeDepth, callee.flowDepth);
     fn.callDepth = Math.max(fn.callDepth, callee.callDepth + 1);
     checkNesting("calls", fn.callDepth);
   }
 
   private noteWrite(fn: SpirvFunction, block: BasicBlock, pointer: number): void {
-    const root = this.rootOf(pointer);
-    if (root === 0) return;
-    const { storage } = this.values.typeOf(root);
-    if (storage !== SpvStorageClass.Function && storage !== SpvStorageClass.Private) return;
-    this.uses[root] |= WRITTEN;
-    block.writes.push(root);
-    if (this.module.definitions[root] < this.module.functionsStart) fn.globalWrites.add(root);
+    const root = this.roots[pointer];
+    if (!root) return;
+    root.isWritten = true;
+    block.writes.push(root.id);
+    if (this.module.definitionOf(root.id) < this.module.functionsStart)
+      (fn.globalWrites ??= new Set()).add(root.id);
   }
 
   /** A phi is treated as a variable that each predecessor stores to as it ends. */
   private linkPhi(phi: number, blocks: ReadonlyMap<number, BasicBlock>): void {
     const { module, words } = this;
-    const at = module.definitions[phi];
+    const at = module.definitionOf(phi);
     for (let i = at + 3; i + 1 < module.endOf(at); i += 2) {
       const predecessor = blocks.get(words[i + 1]);
       if (!predecessor) throw invalid(`the phi %${phi} names %${words[i + 1]}, which is not a block`);
       predecessor.phiInputs.push(phi, words[i]);
     }
-  }
-
-  private rootOf(id: number): number {
-    return id < this.roots.length ? this.roots[id] : 0;
   }
 }
 

@@ -5,6 +5,8 @@
  */
 import { Instr, Op, type Builder } from "@wavesmith/ir";
 
+/** The time until control flow first parts. */
+export const START = 1;
 /** The time of an end that has not come yet. */
 const OPEN = 2 ** 30 - 1;
 /** The time of a way into a join that no lane takes. */
@@ -15,7 +17,7 @@ type Source = Instr | Join | undefined;
 
 class Write {
   readonly time: number;
-  source: Source;
+  readonly source: Source;
   readonly previous: Write | undefined;
 
   constructor(time: number, source: Source, previous: Write | undefined) {
@@ -25,13 +27,35 @@ class Write {
   }
 }
 
+/** It holds its latest write itself, since most slots never have another. */
 export class Slot {
   readonly bits: number;
-  latest: Write;
+  time: number;
+  source: Source;
+  private previous: Write | undefined = undefined;
 
-  constructor(bits: number, first: Write) {
+  constructor(bits: number, time: number, source: Source) {
     this.bits = bits;
-    this.latest = first;
+    this.time = time;
+    this.source = source;
+  }
+
+  /** Begins a write at a later time, and gives the history before it. */
+  advance(time: number): Write {
+    this.previous = new Write(this.time, this.source, this.previous);
+    this.time = time;
+    return this.previous;
+  }
+}
+
+/** A stretch of code in which control flow neither parts nor joins. */
+export class Moment {
+  readonly time: number;
+  readonly region: Region;
+
+  constructor(time: number, region: Region) {
+    this.time = time;
+    this.region = region;
   }
 }
 
@@ -42,6 +66,8 @@ export class Construct {
   end = OPEN;
   /** When each arm ended, or each break was taken. */
   readonly exits: number[] = [];
+  /** Whether any lane gets out. */
+  isLeft = false;
   /** Where the slots that it changed begin in the list of changes. */
   readonly firstChange: number;
   /** The joins at the top of a loop, each with its slot. */
@@ -51,11 +77,6 @@ export class Construct {
     this.instr = instr;
     this.start = start;
     this.firstChange = firstChange;
-  }
-
-  /** Whether any lane gets out. */
-  get isLeft(): boolean {
-    return this.exits.some((time) => time !== NEVER);
   }
 }
 
@@ -96,9 +117,8 @@ class Join {
 }
 
 export class SsaBuilder {
-  region = new Region(undefined, undefined);
-  /** It moves on wherever control flow parts or joins. */
-  now = 1;
+  readonly outermost = new Region(undefined, undefined);
+  moment = new Moment(START, this.outermost);
   private readonly builder: Builder;
   /** Each slot that an open construct has changed, and its last write before that construct. */
   private readonly changedSlots: Slot[] = [];
@@ -110,82 +130,78 @@ export class SsaBuilder {
     this.builder = builder;
   }
 
+  get region(): Region {
+    return this.moment.region;
+  }
+
   /** A slot that lives until the present region ends. */
   newSlot(bits: number, value?: Instr): Slot {
-    return new Slot(bits, new Write(this.now, value, undefined));
+    return new Slot(bits, this.now, value);
   }
 
   /** A slot that has held a constant since the shader began. */
   newGlobalSlot(bits: number, value?: Instr): Slot {
-    return new Slot(bits, new Write(0, value, undefined));
+    return new Slot(bits, 0, value);
   }
 
-  read(slot: Slot): Instr {
-    const { source } = slot.latest;
-    return source instanceof Instr ? source : this.finish(source, slot.bits);
+  read({ source, bits }: Slot): Instr {
+    return source instanceof Instr ? source : this.finish(source, bits);
   }
 
-  write(slot: Slot, source: Source): void {
-    const { latest } = slot;
-    if (latest.time === this.now) {
-      latest.source = source;
-      return;
-    }
-    if (latest.source === source) return;
-    if (latest.time < this.constructStart) {
-      this.changedSlots.push(slot);
-      this.earlierWrites.push(latest);
-    }
-    slot.latest = new Write(this.now, source, latest);
+  write(slot: Slot, value: Instr): void {
+    if (slot.time !== this.now && slot.source !== value) this.change(slot);
+    slot.source = value;
   }
 
   /** Enters an if's first arm, or a loop's body. */
   begin(instr: Instr): Construct {
-    const construct = new Construct(instr, ++this.now, this.changedSlots.length);
-    this.region = new Region(this.region, construct);
+    const construct = new Construct(instr, this.now + 1, this.changedSlots.length);
+    this.moveOn(new Region(this.region, construct));
     return construct;
   }
 
   /** Says, at the top of a loop, that the loop may write the slot and read it in a later round. */
   carry(loop: Construct, slot: Slot): void {
-    if (slot.latest.time >= loop.start) return;
-    const join = new Join(loop, slot.bits, true, slot.latest);
+    if (slot.time >= loop.start) return;
+    const join = new Join(loop, slot.bits, true, this.change(slot));
     loop.carried.push({ slot, join });
-    this.write(slot, join);
+    slot.source = join;
   }
 
   /** Records the end of an arm, or a break. */
   exit(construct: Construct, isReached: boolean): void {
     construct.exits.push(isReached ? this.now : NEVER);
-    this.now++;
+    construct.isLeft ||= isReached;
+    this.moveOn(this.region);
   }
 
   beginElse(branch: Construct): void {
     this.region.end = this.now;
-    this.region = new Region(this.region.parent, branch);
+    this.moment = new Moment(this.now, new Region(this.region.parent, branch));
     for (let i = branch.firstChange; i < this.changedSlots.length; i++) {
       const slot = this.changedSlots[i];
-      slot.latest = new Write(this.now, this.earlierWrites[i].source, slot.latest);
+      slot.advance(this.now);
+      slot.source = this.earlierWrites[i].source;
     }
   }
 
   /** Takes what the slots hold now as what the loop's next round starts with. */
   repeat(loop: Construct): void {
     for (const { slot, join } of loop.carried) {
-      join.backEdge = slot.latest.source;
+      join.backEdge = slot.source;
       if (join.value) this.unfinished.push(join);
     }
     this.finishBackEdges();
   }
 
   end(construct: Construct): void {
-    this.region.end = construct.end = ++this.now;
-    this.region = this.region.parent!;
+    this.region.end = construct.end = this.now + 1;
+    this.moveOn(this.region.parent!);
     const { changedSlots, earlierWrites, constructStart } = this;
     let kept = construct.firstChange;
     for (let i = kept; i < changedSlots.length; i++) {
       const slot = changedSlots[i];
-      slot.latest = new Write(this.now, new Join(construct, slot.bits, false, slot.latest), slot.latest);
+      slot.source = new Join(construct, slot.bits, false, slot.advance(this.now));
       if (earlierWrites[i].time >= constructStart) continue;
       changedSlots[kept] = slot;
       earlierWrites[kept++] = earlierWrites[i];
@@ -203,16 +219,34 @@ export class SsaBuilder {
     return region;
   }
 
-  /** Brings a value out through phis, from the closed region in which it was defined at `time`. */
-  bringOut(value: Instr, home: Region, time: number): Instr {
+  /** Brings a value out through phis, from the closed region in which it was defined. */
+  bringOut(value: Instr, origin: Moment): Instr {
     if (!value.block) return value;
-    let history = new Write(time, value, undefined);
-    for (let region = home; !region.isOpen; region = region.parent!) {
+    let history = new Write(origin.time, value, undefined);
+    for (let region = origin.region; !region.isOpen; region = region.parent!) {
       const construct = region.owner!;
       history = new Write(region.end, undefined, history);
       history = new Write(construct.end, new Join(construct, value.bits, false, history), history);
     }
     return this.finish(history.source, value.bits);
+  }
+
+  private get now(): number {
+    return this.moment.time;
+  }
+
+  private moveOn(region: Region): void {
+    this.moment = new Moment(this.now + 1, region);
+  }
+
+  /** Begins a new write to a slot, and gives the history before it. */
+  private change(slot: Slot): Write {
+    const history = slot.advance(this.now);
+    if (history.time < this.constructStart) {
+      this.changedSlots.push(slot);
+      this.earlierWrites.push(history);
+    }
+    return history;
   }
 
   private get constructStart(): number {
@@ -263,8 +297,8 @@ export class SsaBuilder {
     const sources: Instr[] = [];
     let only: Instr | undefined;
     let differ = false;
-    for (const input of inputs!) {
-      const value = this.resolve(input, bits);
+    for (let i = 0; i < inputs!.length; i++) {
+      const value = this.resolve(inputs![i], bits);
       sources.push(value);
       if (value.op === Op.undef) continue;
       differ ||= only !== undefined && only !== value;
@@ -278,7 +312,7 @@ export class SsaBuilder {
 
 function inputsAtExits({ construct, history }: Join): Source[] {
   const { exits } = construct;
-  const inputs = new Array<Source>(exits.length).fill(undefined);
+  const inputs = new Array<Source>(exits.length);
   let write: Write | undefined = history;
   for (let i = exits.length - 1; i >= 0; i--) {
     if (exits[i] === NEVER) continue;

@@ -2,6 +2,7 @@
 import { checkNesting, invalid } from "../errors.ts";
 import { INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
 import type { Module } from "../module/module.ts";
+import type { ValueTable } from "../value-table.ts";
 import { runNested, type Nested } from "./nested.ts";
 import { branchOn, emptyArm, Flag, jumpTo, Label, loopOf, NodeKind, scopeOf } from "./nodes.ts";
 import type { Arm, BasicBlock, Node } from "./nodes.ts";
@@ -20,7 +21,7 @@ export class Structurer {
   deepest = 0;
   private readonly module: Module;
   private readonly blocks: ReadonlyMap<number, BasicBlock>;
-  private readonly widthOf: (id: number) => number;
+  private readonly values: ValueTable;
   private readonly returnLabel = new Label();
   /** What the blocks placed so far write. A loop's share is at the end while it is open. */
   private readonly writes: number[] = [];
@@ -28,10 +29,10 @@ export class Structurer {
   /** Whether any lane reaches the end of the sequence that was last read. */
   private fellThrough = false;
 
-  constructor(module: Module, blocks: ReadonlyMap<number, BasicBlock>, widthOf: (id: number) => number) {
+  constructor(module: Module, blocks: ReadonlyMap<number, BasicBlock>, values: ValueTable) {
     this.module = module;
     this.blocks = blocks;
-    this.widthOf = widthOf;
+    this.values = values;
   }
 
   build(entry: BasicBlock): Node {
@@ -226,7 +227,7 @@ export class Structurer {
       }
       return cases.get(block)!;
     };
-    const literalWords = this.widthOf(this.module.words[at + 1]) === 64 ? 2 : 1;
+    const literalWords = this.values.typeOf(this.module.words[at + 1]).bits === 64 ? 2 : 1;
     const end = this.module.endOf(at);
     if ((end - at - 3) % (literalWords + 1) !== 0) throw invalid("a case of OpSwitch has no target");
     for (let literal = at + 3; literal < end; literal += literalWords + 1) {

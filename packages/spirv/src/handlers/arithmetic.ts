@@ -45,8 +45,7 @@ function expand(r: Reader, expansion: Expansion, type: SpirvType, count: number)
     const second = component(b, i);
     if (widens) result[i] = inSinglePrecision(builder, expansion, first, second, count);
     else result[i] = expansion(builder, type.bits, first, second, component(c, i), component(d, i));
-    if (r.nonUniform.size > 0 && (r.nonUniform.has(first) || r.nonUniform.has(second)))
-      r.nonUniform.add(result[i]);
+    if (r.nonUniform?.has(first) || r.nonUniform?.has(second)) r.nonUniform.add(result[i]);
   }
   return result;
 }

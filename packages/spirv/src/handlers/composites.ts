@@ -3,7 +3,7 @@ import { invalid } from "../errors.ts";
 import { Kind, type SpirvType } from "../module/types.ts";
 import { pickComponent, replaceComponent, stepInto } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
-import { checkShape, MemoryPointer } from "../values.ts";
+import { checkShape, MemoryPointer, partOf } from "../values.ts";
 
 const UNDEFINED_COMPONENT = 0xffffffff;
 
@@ -46,7 +46,7 @@ export function extract(r: Reader): void {
     else start += type.partStart(position);
     type = part;
   }
-  r.define(Array.isArray(whole) ? whole.slice(start, start + type.size) : whole);
+  r.define(Array.isArray(whole) ? partOf(whole, start, type.size) : whole);
 }
 
 export function insert(r: Reader): void {
@@ -68,12 +68,12 @@ export function shuffleComponents(r: Reader): void {
   const first = r.numbers(0);
   const second = r.numbers(1);
   if (r.resultType.kind !== Kind.vector) throw invalid("the result is not a vector");
-  const scalars: Instr[] = [];
-  for (let i = 2; i < r.operandCount; i++) {
-    const position = r.word(i);
-    if (position === UNDEFINED_COMPONENT) scalars.push(r.b.undef(r.resultType.bits));
+  const scalars = new Array<Instr>(r.operandCount - 2);
+  for (let i = 0; i < scalars.length; i++) {
+    const position = r.word(2 + i);
+    if (position === UNDEFINED_COMPONENT) scalars[i] = r.b.undef(r.resultType.bits);
     else if (position >= first.length + second.length) throw invalid(`there is no component ${position}`);
-    else scalars.push(position < first.length ? first[position] : second[position - first.length]);
+    else scalars[i] = position < first.length ? first[position] : second[position - first.length];
   }
   r.define(scalars);
 }

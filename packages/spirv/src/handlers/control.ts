@@ -64,12 +64,12 @@ export function noLine(r: Reader): void {
 }
 
 function moveTo(r: Reader, fileId: number, line: number, column: number): void {
-  let file = r.fileNames.get(fileId);
+  let file = r.fileNames?.get(fileId);
   if (file === undefined) {
     const at = r.module.definitionOf(fileId);
     if (r.module.opcodeAt(at) !== SpvOp.String) throw invalid(`%${fileId} is not a string`);
     file = r.module.text(at, 2) || (r.options.file ?? "");
-    r.fileNames.set(fileId, file);
+    (r.fileNames ??= new Map()).set(fileId, file);
   }
   r.b.position = { file, line, column };
 }

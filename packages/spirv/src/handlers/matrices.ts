@@ -1,5 +1,6 @@
 import { Builder, FloatControl, type Block, type Instr, type SourcePosition } from "@wavesmith/ir";
 import { invalid } from "../errors.ts";
+import type { Moment } from "../flow/ssa.ts";
 import { dot, Minors, multiply, type Matrix } from "../linear-algebra.ts";
 import { Kind } from "../module/types.ts";
 import type { Reader } from "../reader.ts";
@@ -11,7 +12,7 @@ const MAX_FACTORS = 8;
 class Product extends Deferred {
   readonly factors: readonly Matrix[];
   private readonly reader: Reader;
-  private readonly time: number;
+  private readonly moment: Moment;
   private readonly block: Block;
   private readonly previous: Instr | undefined;
   private readonly position: SourcePosition | undefined;
@@ -21,7 +22,7 @@ class Product extends Deferred {
     const builder = reader.b;
     this.factors = factors;
     this.reader = reader;
-    this.time = reader.ssa.now;
+    this.moment = reader.ssa.moment;
     this.block = builder.block;
     this.previous = builder.block.last;
     this.position = builder.position;
@@ -30,7 +31,7 @@ class Product extends Deferred {
   make(): Instr[] {
     let { b } = this.reader;
     // Past any branch it must go back to where it was defined, or a break in between could not take it along.
-    if (this.reader.ssa.now !== this.time) {
+    if (this.reader.ssa.moment !== this.moment) {
       b = new Builder(b.shader);
       if (this.previous) b.moveAfter(this.previous);
       else b.moveToStart(this.block);

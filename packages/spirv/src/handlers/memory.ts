@@ -3,7 +3,7 @@ import { addressOf, advance } from "../addresses.ts";
 import { invalid, unsupported } from "../errors.ts";
 import { word } from "../expansions.ts";
 import { MEMORY_ACCESS, SpvDecoration, SpvMemoryAccess } from "../generated/enumerants.ts";
-import { Kind, UNSIZED } from "../module/types.ts";
+import { Kind, RUNTIME_LENGTH } from "../module/types.ts";
 import { loadThrough, pickComponent, pointerOperand, stepInto, storeThrough } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
 import { MemoryPointer, type Pointer } from "../values.ts";
@@ -75,7 +75,7 @@ export function copyMemory(r: Reader): void {
 
 export function arrayLength(r: Reader): void {
   const array = stepInto(r, pointerOperand(r, 0), r.b.int(r.word(1)));
-  if (!(array instanceof MemoryPointer) || array.mode !== Mode.ssbo || array.type.length !== UNSIZED) {
+  if (!(array instanceof MemoryPointer) || array.mode !== Mode.ssbo || array.type.length !== RUNTIME_LENGTH) {
     throw invalid("the member is not a runtime array of a storage buffer");
   }
   const length = r.b.derefArrayLength(array.deref(r.b), { access: array.access });

@@ -1,7 +1,7 @@
 import { Dim, type BaseType } from "@wavesmith/ir";
 import { invalid, pastLimit, unsupported } from "../errors.ts";
 import { DIM, IMAGE_FORMAT, STORAGE_CLASS } from "../generated/enumerants.ts";
-import { Kind, SpirvType, UNSIZED } from "../module/types.ts";
+import { Kind, RUNTIME_LENGTH, SpirvType } from "../module/types.ts";
 import type { Reader } from "../reader.ts";
 
 const MAX_TYPE_DEPTH = 255;
@@ -28,7 +28,8 @@ function declareSequence(r: Reader, kind: Kind, element: SpirvType, length: numb
   type.bits = element.bits;
   type.element = element;
   type.length = length;
-  type.size = length === UNSIZED ? UNSIZED : length * element.size;
+  type.size = 0;
+  type.grow(element, length);
   contain(type, element);
 }
 
@@ -80,25 +81,30 @@ export function matrixType(r: Reader): void {
 }
 
 export function arrayType(r: Reader): void {
-  const length = r.operandCount > 1 ? r.constant(1) : UNSIZED;
-  const isNegative = r.operandCount > 1 && r.typeOf(1).base === "int" && r.scalar(1).signedValue < 0;
+  const length = r.constant(1);
+  const isNegative = r.typeOf(1).base === "int" && r.scalar(1).signedValue < 0;
   if (length === 0 || isNegative) throw invalid("an array's length must be at least 1");
   declareSequence(r, Kind.array, r.values.type(r.word(0)), length);
 }
 
+export function runtimeArrayType(r: Reader): void {
+  declareSequence(r, Kind.array, r.values.type(r.word(0)), RUNTIME_LENGTH);
+}
+
 export function structType(r: Reader): void {
-  const members: SpirvType[] = [];
-  for (let i = 0; i < r.operandCount; i++) members.push(r.values.type(r.word(i)));
+  const members = new Array<SpirvType>(r.operandCount);
+  for (let i = 0; i < members.length; i++) members[i] = r.values.type(r.word(i));
   const type = declare(r, Kind.struct);
-  const starts: number[] = [];
+  const starts = new Array<number>(members.length);
   type.size = 0;
-  for (const member of members) {
-    starts.push(type.size);
-    type.size += member.size;
-    contain(type, member);
+  for (let i = 0; i < members.length; i++) {
+    starts[i] = type.size;
+    type.grow(members[i], 1);
+    contain(type, members[i]);
   }
   type.members = members;
   type.memberStarts = starts;
+  type.memberDecorations = r.module.memberDecorations(type.id) ?? type.memberDecorations;
   type.length = members.length;
 }
 

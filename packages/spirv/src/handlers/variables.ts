@@ -40,6 +40,7 @@ class GlobalVariable extends Deferred {
     const initialiser = initialiserOf(r, id);
     const initial: Instr[] = initialiser ? r.values.numbers(initialiser) : [];
     if (initialiser) checkShape(initial, pointee);
+    r.values.spend(pointee.size);
     const slots = pointee.widths.map((bits, position) => r.ssa.newGlobalSlot(bits, initial[position]));
     return new LocalPointer(slots, 0, pointee, undefined);
   }
@@ -66,15 +67,13 @@ export function variable(r: Reader): void {
     }
     r.initialised.push(id);
   }
-  if (storage === SpvStorageClass.Private) r.functions.addPrivateVariable(id);
+  if (storage === SpvStorageClass.Private) r.functions.addRoot(id);
   if (storage === SpvStorageClass.Output && isInvariant(r, pointee)) r.invariantOutputs.push(id);
   r.define(new GlobalVariable(r, id));
 }
 
 /** Stores the initialisers of the entry point's outputs, and of the private variables that are in memory. */
-export function declareInitialised(r: Reader, interfaceIds: Uint32Array): void {
-  if (r.initialised.length === 0) return;
-  const listed = new Set(interfaceIds);
+export function declareInitialised(r: Reader, listed: ReadonlySet<number>): void {
   for (const id of r.initialised) {
     const { storage, pointee } = r.values.typeOf(id);
     const isPrivateMemory = storage === SpvStorageClass.Private && !staysInSsa(r, id, pointee);
@@ -88,15 +87,14 @@ export function declareInitialised(r: Reader, interfaceIds: Uint32Array): void {
 }
 
 function isInvariant(r: Reader, type: SpirvType): boolean {
-  const hasInvariantMember = type.members.some((_, i) =>
-    type.decorations.member(i).has(SpvDecoration.Invariant),
-  );
-  return hasInvariantMember || r.isDecorated(SpvDecoration.Invariant);
+  for (let i = 0; i < type.members.length; i++)
+    if (type.decorationsOf(i).has(SpvDecoration.Invariant)) return true;
+  return r.isDecorated(SpvDecoration.Invariant);
 }
 
 /** An id, or 0. */
 function initialiserOf({ module }: Reader, id: number): number {
-  const at = module.definitions[id];
+  const at = module.definitionOf(id);
   return at + 4 < module.endOf(at) ? module.words[at + 4] : 0;
 }
 
@@ -148,8 +146,8 @@ function layoutIn(mode: Mode, type: SpirvType): Type {
   return mode === Mode.push_constant ? explicitLayout(type) : freeLayout(type);
 }
 
-function accessOfAllMembers({ members, decorations }: SpirvType): Access {
-  let access = decorations.member(0).access;
-  for (let i = 1; i < members.length; i++) access &= decorations.member(i).access;
+function accessOfAllMembers(type: SpirvType): Access {
+  let { access } = type.decorationsOf(0);
+  for (let i = 1; i < type.members.length; i++) access &= type.decorationsOf(i).access;
   return access;
 }

@@ -1,41 +1,47 @@
 import { Access } from "@wavesmith/ir";
 import { DECORATION, type SpvDecoration } from "../generated/enumerants.ts";
 
-/** The decorations of an id or of a struct's member. */
+/** The decorations of an id or of a struct's member, as a list that is never changed. Most have one or two. */
 export class Decorations {
   /** What they say about accesses. */
-  access = Access.none;
-  /** Each decoration, then its first operand. */
-  private readonly pairs: number[] = [];
-  private members: (Decorations | undefined)[] | undefined = undefined;
+  readonly access: Access;
+  private readonly decoration: SpvDecoration | -1;
+  private readonly operand: number;
+  private readonly rest: Decorations | undefined;
 
-  add(decoration: SpvDecoration, operand: number): void {
-    if (!this.has(decoration)) this.pairs.push(decoration, operand);
-    this.access |= DECORATION.find(decoration) ?? 0;
+  constructor(
+    access: Access,
+    decoration: SpvDecoration | -1,
+    operand: number,
+    rest: Decorations | undefined,
+  ) {
+    this.access = access;
+    this.decoration = decoration;
+    this.operand = operand;
+    this.rest = rest;
   }
 
-  addAll({ pairs }: Decorations): void {
-    for (let i = 0; i < pairs.length; i += 2) this.add(pairs[i], pairs[i + 1]);
+  /** These and one more, unless it is there already or means nothing to the reader. */
+  with(decoration: SpvDecoration, operand: number): Decorations {
+    if (!DECORATION.accepts(decoration) || this.has(decoration)) return this;
+    return new Decorations(this.access | (DECORATION.find(decoration) ?? 0), decoration, operand, this);
+  }
+
+  withAll({ decoration, operand, rest }: Decorations): Decorations {
+    return decoration === -1 ? this : this.with(decoration, operand).withAll(rest!);
   }
 
   has(decoration: SpvDecoration): boolean {
     return this.get(decoration) !== undefined;
   }
 
+  /** The decoration's first operand, or 0 if it has none. */
   get(decoration: SpvDecoration): number | undefined {
-    const { pairs } = this;
-    for (let i = 0; i < pairs.length; i += 2) if (pairs[i] === decoration) return pairs[i + 1];
+    if (this.decoration === decoration) return this.operand;
+    for (let list = this.rest; list; list = list.rest)
+      if (list.decoration === decoration) return list.operand;
     return undefined;
-  }
-
-  member(position: number): Decorations {
-    return this.members?.[position] ?? NO_DECORATIONS;
-  }
-
-  /** As `member`, for adding to. */
-  ownMember(position: number): Decorations {
-    return ((this.members ??= [])[position] ??= new Decorations());
   }
 }
 
-export const NO_DECORATIONS = new Decorations();
+export const NO_DECORATIONS = new Decorations(Access.none, -1, 0, undefined);

@@ -12,24 +12,24 @@ export interface BuiltInInfo {
 }
 
 export class InstructionInfo {
-  readonly name: string = "";
-  readonly code: number = 0;
   /** A position in HANDLER_NAMES. */
   readonly handler: number = 0;
   readonly section: "header" | "declarations" | "code" | "any" = "code";
   /** 2 for a type and a result, 1 for a result alone, and 0 for neither. */
   readonly resultWords: number = 2;
   readonly operands: number = 0;
-  readonly each: Expansion | undefined = undefined;
-  readonly second: Expansion | undefined = undefined;
-  readonly exact: boolean = false;
-  readonly widened: boolean = false;
-  readonly op: Op | undefined = undefined;
-  readonly atomic: AtomicOp | undefined = undefined;
+  readonly stage: Stage | undefined = undefined;
   readonly scoped: boolean = false;
+  readonly exact: boolean = false;
   readonly writes: number | undefined = undefined;
   readonly ends: "branch" | "return" | "stop" | undefined = undefined;
-  readonly stage: Stage | undefined = undefined;
+  readonly each: Expansion | undefined = undefined;
+  readonly widened: boolean = false;
+  readonly second: Expansion | undefined = undefined;
+  readonly op: Op | undefined = undefined;
+  readonly atomic: AtomicOp | undefined = undefined;
+  readonly name: string = "";
+  readonly code: number = 0;
 
   readonly sparse: boolean = false;
   readonly projection: boolean = false;

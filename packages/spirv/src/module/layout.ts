@@ -3,7 +3,7 @@ import { arrayType, numericType, structType, type StructMember, type Type } from
 import { invalid, unsupported } from "../errors.ts";
 import { SpvDecoration } from "../generated/enumerants.ts";
 import { NO_DECORATIONS, type Decorations } from "./decorations.ts";
-import { Kind, UNSIZED, type SpirvType } from "./types.ts";
+import { Kind, RUNTIME_LENGTH, type SpirvType } from "./types.ts";
 
 export function freeLayout(type: SpirvType): Type {
   return (type.freeLayout ??= layOut(type, undefined));
@@ -25,7 +25,7 @@ export function bufferLayout(type: SpirvType): Type {
 }
 
 function lengthOf(type: SpirvType): number | undefined {
-  return type.length === UNSIZED ? undefined : type.length;
+  return type.length === RUNTIME_LENGTH ? undefined : type.length;
 }
 
 /** `member` is undefined for a free layout. */
@@ -61,7 +61,7 @@ function layOut(type: SpirvType, member: Decorations | undefined): Type {
 function layOutMember(type: SpirvType, position: number, isExplicit: boolean): StructMember {
   const member = type.members[position];
   if (!isExplicit) return { type: freeLayout(member), offset: undefined };
-  const decorations = type.decorations.member(position);
+  const decorations = type.decorationsOf(position);
   return { type: explicitLayout(member, decorations), offset: decorations.get(SpvDecoration.Offset) };
 }
 

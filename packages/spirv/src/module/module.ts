@@ -1,14 +1,15 @@
 import { invalid, pastLimit, unsupported } from "../errors.ts";
 import { SpvBuiltIn } from "../generated/built-ins.ts";
-import { ADDRESSING_MODEL, CAPABILITY, DECORATION, SpvDecoration } from "../generated/enumerants.ts";
+import { ADDRESSING_MODEL, CAPABILITY, SpvDecoration } from "../generated/enumerants.ts";
 import { EXTENDED_SETS, INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
-import { Decorations, NO_DECORATIONS } from "./decorations.ts";
+import { NO_DECORATIONS, type Decorations } from "./decorations.ts";
 import type { InstructionInfo, InstructionTable } from "./instruction-info.ts";
 import { HEADER_WORDS, stringAt, wordsOf } from "./words.ts";
 
 const MAX_ID_BOUND = 4_194_303;
-/** How many times `newIdTable` may be called. */
-const ID_TABLES = 5;
+
+/** A table with a place for each id. It is an array, since a typed one takes longer to allocate than to fill. */
+export type IdTable<Entry> = (Entry | undefined)[];
 
 interface ExtendedSet {
   readonly name: string;
@@ -23,23 +24,21 @@ interface ExtendedSet {
 export class Module {
   readonly words: Uint32Array;
   readonly bound: number;
-  /** For each id, the instruction that defines it, or 0. */
-  readonly definitions: Int32Array;
+  /** For each id, the instruction that defines it. */
+  readonly definitions: IdTable<number>;
   readonly capabilities: number[] = [];
   readonly entryPoints: number[] = [];
   readonly executionModes: number[] = [];
-  /** For each function, the functions that it calls. */
-  readonly callees = new Map<number, number[]>();
   /** Types, constants and global variables lie from here to the first function. */
   declarationsStart = 0;
   functionsStart = 0;
   workgroupSizeId = 0;
+  hasCalls = false;
 
-  private readonly tables: ArrayBuffer;
-  private tablesTaken = 0;
-  private readonly names: Int32Array;
-  private readonly decorated: (Decorations | undefined)[];
-  private readonly extendedSets = new Map<number, ExtendedSet>();
+  private readonly names: IdTable<number>;
+  private readonly decorated: IdTable<Decorations>;
+  private decoratedMembers: Map<number, (Decorations | undefined)[]> | undefined = undefined;
+  private extendedSets: Map<number, ExtendedSet> | undefined = undefined;
   private addressingModel: number | undefined = undefined;
   private unknownOpcode: number | undefined = undefined;
 
@@ -47,9 +46,8 @@ export class Module {
     this.words = wordsOf(bytes);
     this.bound = this.words[3];
     if (this.bound > MAX_ID_BOUND) throw pastLimit("the id bound", MAX_ID_BOUND, "ids");
-    this.tables = new ArrayBuffer(4 * this.bound * ID_TABLES);
-    this.definitions = this.newIdTable();
-    this.names = this.newIdTable();
+    this.definitions = new Array<number | undefined>(this.bound);
+    this.names = new Array<number | undefined>(this.bound);
     this.decorated = new Array<Decorations | undefined>(this.bound);
     this.index();
   }
@@ -62,11 +60,6 @@ export class Module {
     if (this.unknownOpcode !== undefined) throw unsupported(`the SPIR-V opcode ${this.unknownOpcode}`);
   }
 
-  /** A zero for each id. The tables share one buffer, since allocating costs more than a small module's whole index. */
-  newIdTable(): Int32Array {
-    return new Int32Array(this.tables, 4 * this.bound * this.tablesTaken++, this.bound);
-  }
-
   endOf(at: number): number {
     return at + (this.words[at] >>> 16);
   }
@@ -77,8 +70,8 @@ export class Module {
 
   /** The instruction that defines an id. */
   definitionOf(id: number): number {
-    const at = id < this.bound ? this.definitions[id] : 0;
-    if (at === 0) throw invalid(`the id %${id} is unknown`);
+    const at = this.definitions[id];
+    if (at === undefined) throw invalid(`the id %${id} is unknown`);
     return at;
   }
 
@@ -88,17 +81,21 @@ export class Module {
   }
 
   nameOf(id: number): string {
-    return this.names[id] === 0 ? "" : this.text(this.names[id], 2);
+    const at = this.names[id];
+    return at === undefined ? "" : this.text(at, 2);
   }
 
   decorations(id: number): Decorations {
     return this.decorated[id] ?? NO_DECORATIONS;
   }
 
+  memberDecorations(id: number): readonly (Decorations | undefined)[] | undefined {
+    return this.decoratedMembers?.get(id);
+  }
+
   /** What an OpExtInst does. Undefined if it is non-semantic and of no use. */
   extendedInfo(at: number): InstructionInfo | undefined {
-    const set = this.extendedSets.get(this.words[at + 3]);
-    if (!set) throw invalid(`%${this.words[at + 3]} is not an extended instruction set`);
+    const set = this.extendedSet(this.words[at + 3]);
     const code = this.words[at + 4];
     const info = code < set.table.length ? set.table[code] : undefined;
     if (!info && set.isSemantic) throw unsupported(`instruction ${code} of ${set.name}`);
@@ -106,10 +103,20 @@ export class Module {
     return info;
   }
 
+  private extendedSet(id: number): ExtendedSet {
+    const known = this.extendedSets?.get(id);
+    if (known) return known;
+    const at = this.definitionOf(id);
+    if (this.opcodeAt(at) !== SpvOp.ExtInstImport) throw invalid(`%${id} is not an extended instruction set`);
+    const name = this.text(at, 2);
+    const set = { name, table: EXTENDED_SETS.get(name) ?? [], isSemantic: !name.startsWith("NonSemantic.") };
+    (this.extendedSets ??= new Map()).set(id, set);
+    return set;
+  }
+
   private index(): void {
     const { words, definitions, bound } = this;
     let inFunction = false;
-    let callees: number[] = [];
     for (let at = HEADER_WORDS, count; at < words.length; at += count) {
       count = words[at] >>> 16;
       if (count === 0) throw invalid(`the instruction at word ${at} has a length of 0`);
@@ -127,7 +134,7 @@ export class Module {
       if (info.resultWords > 0) {
         const id = words[at + info.resultWords];
         if (id === 0 || id >= bound) throw invalid(`the id %${id} is outside the module's bound`);
-        if (definitions[id] !== 0) throw invalid(`the id %${id} is defined twice`);
+        if (definitions[id] !== undefined) throw invalid(`the id %${id} is defined twice`);
         definitions[id] = at;
       }
       if (info.section === "header") this.indexHeader(opcode, at, at + count);
@@ -137,8 +144,7 @@ export class Module {
           throw invalid(`${info.name} at word ${at} is out of place`);
         inFunction = !inFunction;
         this.functionsStart ||= at;
-        if (inFunction) this.callees.set(words[at + 2], (callees = []));
-      } else if (opcode === SpvOp.FunctionCall) callees.push(words[at + 3]);
+      } else if (opcode === SpvOp.FunctionCall) this.hasCalls = true;
     }
     if (inFunction) throw invalid("the module is truncated in a function");
     if (this.functionsStart === 0) throw invalid("the module is truncated before its first function");
@@ -154,12 +160,6 @@ export class Module {
       case SpvOp.MemoryModel:
         this.addressingModel = first;
         break;
-      case SpvOp.ExtInstImport: {
-        const name = this.text(at, 2);
-        const table = EXTENDED_SETS.get(name) ?? [];
-        this.extendedSets.set(first, { name, table, isSemantic: !name.startsWith("NonSemantic.") });
-        break;
-      }
       case SpvOp.EntryPoint:
         this.entryPoints.push(at);
         break;
@@ -172,25 +172,28 @@ export class Module {
         break;
       case SpvOp.Decorate: {
         const operand = at + 3 < end ? words[at + 3] : 0;
-        if (DECORATION.accepts(words[at + 2])) this.ownDecorations(first).add(words[at + 2], operand);
+        this.decorated[this.checkedTarget(first)] = this.decorations(first).with(words[at + 2], operand);
         if (words[at + 2] === SpvDecoration.BuiltIn && operand === SpvBuiltIn.WorkgroupSize) {
           this.workgroupSizeId = first;
         }
         break;
       }
-      case SpvOp.MemberDecorate:
-        if (DECORATION.accepts(words[at + 3])) {
-          const member = this.ownDecorations(first).ownMember(words[at + 2]);
-          member.add(words[at + 3], at + 4 < end ? words[at + 4] : 0);
-        }
+      case SpvOp.MemberDecorate: {
+        const members = this.membersOf(first);
+        const earlier = members[words[at + 2]] ?? NO_DECORATIONS;
+        members[words[at + 2]] = earlier.with(words[at + 3], at + 4 < end ? words[at + 4] : 0);
         break;
+      }
       case SpvOp.GroupDecorate:
-        for (let i = at + 2; i < end; i++) this.ownDecorations(words[i]).addAll(this.decorations(first));
+        for (let i = at + 2; i < end; i++) {
+          const target = this.checkedTarget(words[i]);
+          this.decorated[target] = this.decorations(target).withAll(this.decorations(first));
+        }
         break;
       case SpvOp.GroupMemberDecorate:
         for (let i = at + 2; i + 1 < end; i += 2) {
-          const member = this.ownDecorations(words[i]).ownMember(words[i + 1]);
-          member.addAll(this.decorations(first));
+          const members = this.membersOf(words[i]);
+          members[words[i + 1]] = (members[words[i + 1]] ?? NO_DECORATIONS).withAll(this.decorations(first));
         }
         break;
       default:
@@ -198,8 +201,11 @@ export class Module {
     }
   }
 
-  private ownDecorations(id: number): Decorations {
-    return (this.decorated[this.checkedTarget(id)] ??= new Decorations());
+  private membersOf(id: number): (Decorations | undefined)[] {
+    this.decoratedMembers ??= new Map();
+    let members = this.decoratedMembers.get(id);
+    if (!members) this.decoratedMembers.set(this.checkedTarget(id), (members = []));
+    return members;
   }
 
   private checkedTarget(id: number): number {

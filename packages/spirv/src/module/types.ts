@@ -25,10 +25,16 @@ export interface ImageShape {
   readonly format: ImageFormat;
 }
 
-/** The `size` of a type whose values are not made of numbers, or not of a fixed count. */
-export const UNSIZED = Infinity;
+/**
+ * The `size` of a type whose values are not made of numbers, or not of a fixed count. It is not Infinity, since V8 would
+ * then box every size, and every field that one reaches, such as each instruction's count of components.
+ */
+export const UNSIZED = 2 ** 30 - 1;
+/** The `length` of a runtime array. */
+export const RUNTIME_LENGTH = -1;
 const MAX_VALUE_SCALARS = 2 ** 20;
 const NO_MEMBERS: readonly SpirvType[] = [];
+const NO_MEMBER_DECORATIONS: readonly (Decorations | undefined)[] = [];
 const NO_OFFSETS: readonly number[] = [];
 const NO_IMAGE: ImageShape = {
   dim: Dim["2d"],
@@ -46,9 +52,9 @@ export class SpirvType {
   base: BaseType = "uint";
   /** The width of every scalar, or 0 if they may differ. */
   bits = 0;
-  /** How many scalars a value has. */
+  /** How many scalars a value has. A count that is far past the limit may be too low. */
   size = UNSIZED;
-  /** How many components, columns, elements or members there are; UNSIZED for a runtime array. */
+  /** How many components, columns, elements or members there are. */
   length = 0;
   /** The component, column or element; a pointer's target; a sampled image's image. */
   element: SpirvType | undefined = undefined;
@@ -58,6 +64,7 @@ export class SpirvType {
   storage = SpvStorageClass.Function;
   image = NO_IMAGE;
   decorations: Decorations = NO_DECORATIONS;
+  memberDecorations = NO_MEMBER_DECORATIONS;
   depth = 0;
 
   /** The IR's types for it, once they have been needed. */
@@ -108,9 +115,19 @@ export class SpirvType {
 
   /** A struct's member, or any other composite's element. */
   part(position: number): SpirvType {
-    const part = this.kind === Kind.struct ? this.members[position] : this.length > 0 && this.element;
+    const part = this.kind === Kind.struct ? this.members[position] : this.length !== 0 && this.element;
     if (!part) throw invalid(`the type %${this.id} has no part ${position}`);
     return part;
+  }
+
+  decorationsOf(member: number): Decorations {
+    return this.memberDecorations[member] ?? NO_DECORATIONS;
+  }
+
+  /** Adds so many values of a part's type to the size. */
+  grow(part: SpirvType, count: number): void {
+    const isUnsized = this.size === UNSIZED || part.size === UNSIZED || count === RUNTIME_LENGTH;
+    this.size = isUnsized ? UNSIZED : Math.min(this.size + count * part.size, UNSIZED - 1);
   }
 
   /** The position of a part's first scalar. */
@@ -119,7 +136,14 @@ export class SpirvType {
   }
 
   private listWidths(widths: number[]): void {
-    if (this.bits !== 0) for (let i = 0; i < this.size; i++) widths.push(this.bits);
-    else if (this.size > 0) for (let i = 0; i < this.length; i++) this.part(i).listWidths(widths);
+    if (this.bits !== 0) {
+      for (let i = 0; i < this.size; i++) widths.push(this.bits);
+    } else if (this.kind === Kind.struct) {
+      for (const member of this.members) if (member.size > 0) member.listWidths(widths);
+    } else if (this.size > 0) {
+      const start = widths.length;
+      this.element!.listWidths(widths);
+      for (let i = start; widths.length < start + this.size; i++) widths.push(widths[i]);
+    }
   }
 }
