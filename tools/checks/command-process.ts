@@ -42,6 +42,25 @@ for (const command of [
   expectShell(`exec 3> >(true); wait $!; wavesmith ${command} >&3`, 0, /^$/, /^(watching.*\n)?$/);
 }
 expectShell("wavesmith targets >/dev/full", 1, /^$/, /^wavesmith: cannot write to standard output: .*\n$/);
+// The limit on a file's size cuts a write short, as a full disk does.
+expectShell(
+  "echo old >kept.s; (ulimit -f 1; trap '' XFSZ; wavesmith disasm zeros.bin -o kept.s); cat kept.s*",
+  0,
+  /^old\n$/,
+  /^kept.s: cannot write it: file too large\n$/,
+);
+expectShell(
+  "mkdir linked && mkfifo pipe && ln -s ../pipe linked/pipe && wavesmith stats linked",
+  1,
+  /^$/,
+  /^linked: found no shaders in this folder\n$/,
+);
+expectShell(
+  "TMPDIR=absent wavesmith compile wrong.comp --tools native",
+  1,
+  /^$/,
+  /^wrong.comp: glslangValidator needs a temporary folder in absent: no such file or directory\n$/,
+);
 expectShell("wavesmith compile - </dev/zero", 1, /^$/, /^<stdin>: the input passes the limit of 64 MiB\n$/);
 expectShell('wavesmith compile <(cat "$ROOT/examples/blur.comp") -o /dev/stdout | cat', 0, /s_endpgm/);
 expectShell("wavesmith opt -DSIZE=7 -I 'más cosas' --tools native -- '-a b.comp'", 0, /workgroup=7,1,1/);

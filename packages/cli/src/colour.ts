@@ -5,7 +5,7 @@ import type { Terminal } from "./terminal.ts";
 export type Style = Extract<Parameters<typeof styleText>[0], string>;
 export type Paint = (style: Style, text: string) => string;
 
-export const NO_COLOUR: Paint = (_, text) => text;
+const NO_COLOUR: Paint = (_, text) => text;
 const COLOUR: Paint = (style, text) => styleText(style, text, { validateStream: false });
 
 /** Results have colour only when they go to a screen that shows it. */

@@ -3,6 +3,7 @@ import { CompileError, decodeText, describeError } from "@wavesmith/compiler";
 import { readTextIfThere } from "@wavesmith/compiler/node";
 import { messagePaint } from "./colour.ts";
 import { displayName, pipedInput, STANDARD_STREAM } from "./files.ts";
+import { withWrittenIds } from "./spirv-ids.ts";
 import { printable } from "./table.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -17,8 +18,17 @@ export interface Excerpt {
 /** The characters shown on each side of the place. */
 const CONTEXT = 100;
 
-export function reportError(error: unknown, subject: string, terminal: Terminal): void {
-  reportMessage(describeError(error, subject), excerptOf(error, pipedInput(terminal)), terminal);
+export function reportError(thrown: unknown, subject: string, terminal: Terminal): void {
+  const piped = pipedInput(terminal);
+  const error = inAssemblyTerms(thrown, subject, piped);
+  reportMessage(describeError(error, subject), excerptOf(error, piped), terminal);
+}
+
+/** If `file` is SPIR-V assembly, the error with its ids as they are written there. */
+export function inAssemblyTerms(error: unknown, file: string, piped: Uint8Array | undefined): unknown {
+  if (!(error instanceof CompileError) || !error.message.includes("%")) return error;
+  const text = textOf(file, piped);
+  return text === undefined ? error : withWrittenIds(error, file, text);
 }
 
 export function reportMessage(message: string, excerpt: Excerpt | undefined, terminal: Terminal): void {

@@ -1,6 +1,6 @@
 /** A command's input and output, each a file or a standard stream. */
 import { existsSync, statSync, writeFileSync, type Stats } from "node:fs";
-import { CompileError } from "@wavesmith/compiler";
+import { CompileError, type CompileErrorKind } from "@wavesmith/compiler";
 import { describeSystemError, readInputFile, readInputStream } from "@wavesmith/compiler/node";
 import { UsageError, type Terminal } from "./terminal.ts";
 
@@ -8,6 +8,11 @@ export const STANDARD_STREAM = "-";
 
 export function displayName(path: string): string {
   return path === STANDARD_STREAM ? "<stdin>" : path;
+}
+
+/** An error about a file as a whole. */
+export function refusal(path: string, message: string, kind: CompileErrorKind = "invalid"): CompileError {
+  return new CompileError(kind, message, { file: displayName(path), line: 0, column: 0 });
 }
 
 /** Standard input can be read only once, but a message may quote it later. */
@@ -49,11 +54,12 @@ export async function writeOutput(
       throw new UsageError(`writing ${output} would replace the input`);
     }
     const { default: writeFileAtomic } = await import("write-file-atomic");
-    writeFileAtomic.sync(output, typeof data === "string" ? data : Buffer.from(data), { fsync: false });
+    // The library would take a short write, as on a full disk, for a whole one. Node's own goes on, and fails.
+    const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, data);
+    writeFileAtomic.sync(output, "", { fsync: false, tmpfileCreated });
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    const position = { file: output, line: 0, column: 0 };
-    throw new CompileError("invalid", `cannot write it: ${describeSystemError(error)}`, position);
+    throw refusal(output, `cannot write it: ${describeSystemError(error)}`);
   }
 }
 

@@ -18,6 +18,8 @@ import type { Terminal } from "./terminal.ts";
 export interface LoadedShader {
   readonly input: Uint8Array | string;
   readonly options: AnalyseOptions;
+  /** The shader's file and those that it includes. */
+  readonly files: readonly string[];
 }
 
 /** A module may name any path as its source, and only these are read for it. */
@@ -58,7 +60,7 @@ export async function loadShader(
     sources,
     readSource: (name: string) => readSource(name, folders),
   };
-  return { input, options };
+  return { input, options, files: [path, ...sources.map(({ file }) => file)] };
 }
 
 /** A module names its source from wherever it was built, so it is also looked for beside the module. */

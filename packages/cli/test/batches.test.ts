@@ -72,11 +72,12 @@ describe("budgets", () => {
 
   test.each([
     ["budgets:\n  - max:\n      vgpr: 3", ':3:7: "vgpr" is not known here; use instructions,'],
-    ["budgets:\n  - max: { vgprs: lots }", ":2:12: vgprs must be number"],
+    ["budgets:\n  - max: { vgprs: lots }", ":2:12: vgprs must be a number"],
+    ["- max: { vgprs: 1 }", ":1:1: the budget file must be a mapping"],
     ["budget: []", ':1:1: "budget" is not known here; use budgets'],
     ["budgets:\n  - files: a", ":2:5: this budget needs `max` or `min`"],
     ["budgets:\n  - { targets: gfx5, max: { vgprs: 1 } }", ':2:7: there is no target "gfx5"'],
-    ["budgets:\n  - { stages: pixel, max: { vgprs: 1 } }", ":2:7: stages must be equal to one of"],
+    ["budgets:\n  - { stages: pixel, max: { vgprs: 1 } }", ":2:7: stages must be one of compute, vertex"],
     ["budgets:\n  - files: *.frag\n    max: { vgprs: 1 }", "needs quotes"],
     ["budgets:\n  - max: { vgprs: 1, vgprs: 2 }", ":2:22: Map keys must be unique"],
   ])("%j is refused at its place", async (text, message) => {

@@ -4,7 +4,7 @@ import { CompileError, decodeText, targetName, type SourcePosition } from "@wave
 import { Ajv, type ErrorObject } from "ajv";
 import picomatch from "picomatch";
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from "yaml";
-import { displayName, readInput } from "../files.ts";
+import { displayName, readInput, refusal } from "../files.ts";
 import type { MeasuredRow } from "../rows.ts";
 import type { Terminal } from "../terminal.ts";
 import schema from "./budget.schema.json" with { type: "json" };
@@ -21,17 +21,13 @@ interface Entry {
 type Path = readonly (string | number)[];
 
 const MAX_BYTES = 2 ** 20;
+/** YAML's words for the types of JSON Schema, where they differ. */
+const TYPE_NAMES: Readonly<Record<string, string>> = { object: "a mapping", array: "a list" };
 
 export async function readBudget(path: string, terminal: Terminal): Promise<Budget> {
   const name = displayName(path);
   const bytes = await readInput(path, terminal);
-  if (bytes.length > MAX_BYTES) {
-    throw new CompileError("limit", "a budget file passes the limit of 1 MiB", {
-      file: name,
-      line: 0,
-      column: 0,
-    });
-  }
+  if (bytes.length > MAX_BYTES) throw refusal(path, "a budget file passes the limit of 1 MiB", "limit");
   const file = new BudgetFile(name, decodeText(bytes, name));
   return new Budget(file.entries().flatMap((entry, index) => limitsOf(entry, ["budgets", index], file)));
 }
@@ -143,7 +139,11 @@ class BudgetFile {
       return this.error([...path, key], `"${key}" is not known here; use ${known.join(", ")}`);
     }
     const subject = path.findLast((key) => !/^\d+$/.test(key)) ?? "the budget file";
-    const choices = keyword === "enum" ? `: ${params.allowedValues.join(", ")}` : "";
-    return this.error(path, `${subject} ${message}${choices}`);
+    if (keyword === "type") {
+      const kinds = [params.type].flat().map((type: string) => TYPE_NAMES[type] ?? `a ${type}`);
+      return this.error(path, `${subject} must be ${kinds.join(" or ")}`);
+    }
+    const fault = keyword === "enum" ? `must be one of ${params.allowedValues.join(", ")}` : message;
+    return this.error(path, `${subject} ${fault}`);
   }
 }

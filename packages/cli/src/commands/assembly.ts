@@ -1,6 +1,7 @@
 /** asm and disasm. */
-import { assemble, CompileError, decodeText, disassemble, type AssemblyOptions } from "@wavesmith/compiler";
-import { displayName, readInput, writeOutput, type OutputOptions } from "../files.ts";
+import { assemble, decodeText, disassemble, type AssemblyOptions } from "@wavesmith/compiler";
+import { isSpirv } from "@wavesmith/spirv";
+import { displayName, readInput, refusal, writeOutput, type OutputOptions } from "../files.ts";
 import { waveSizeOf, type TargetFlags } from "../flags.ts";
 import { ExitStatus, type Terminal } from "../terminal.ts";
 
@@ -12,7 +13,9 @@ export async function asmCommand(
   terminal: Terminal,
 ): Promise<ExitStatus> {
   const text = decodeText(await readContent(path, terminal), displayName(path));
-  await writeOutput(assemble(text, optionsOf(path, flags)), [path], flags, terminal);
+  const code = assemble(text, optionsOf(path, flags));
+  if (code.length === 0) throw refusal(path, "there are no instructions");
+  await writeOutput(code, [path], flags, terminal);
   return ExitStatus.success;
 }
 
@@ -22,6 +25,7 @@ export async function disasmCommand(
   terminal: Terminal,
 ): Promise<ExitStatus> {
   const bytes = await readContent(path, terminal);
+  if (isSpirv(bytes)) throw refusal(path, "this is SPIR-V, not machine code; use `wavesmith compile`");
   await writeOutput(disassemble(bytes, optionsOf(path, flags)), [path], flags, terminal);
   return ExitStatus.success;
 }
@@ -30,7 +34,7 @@ export async function disasmCommand(
 async function readContent(path: string, terminal: Terminal): Promise<Uint8Array> {
   const bytes = await readInput(path, terminal);
   if (bytes.length > 0) return bytes;
-  throw new CompileError("invalid", "the input is empty", { file: displayName(path), line: 0, column: 0 });
+  throw refusal(path, "the input is empty");
 }
 
 function optionsOf(path: string, flags: TargetFlags): AssemblyOptions {

@@ -7,6 +7,7 @@ import {
   type AnalysedShader,
   type AnalyseOptions,
   type CompiledShader,
+  type ShaderInput,
 } from "@wavesmith/compiler";
 import { printShader } from "@wavesmith/ir";
 import { writeElf } from "@wavesmith/isa";
@@ -20,7 +21,7 @@ import {
   statisticsComment,
   type Annotations,
 } from "../listing.ts";
-import { loadShader, passDumper, reportTimings, type LoadedShader } from "../shaders.ts";
+import { loadShader, passDumper, reportTimings } from "../shaders.ts";
 import { formatJson, formatTable, printable } from "../table.ts";
 import { ExitStatus, UsageError, type Terminal } from "../terminal.ts";
 
@@ -80,14 +81,10 @@ async function compileOnce(
   terminal: Terminal,
   watch?: (file: string) => void,
 ): Promise<readonly CompiledShader[]> {
-  const read = [path];
-  const { input, options } = await loadShader(path, await readInput(path, terminal), flags, (file) => {
-    read.push(file);
-    watch?.(file);
-  });
-  const loaded = { input, options: { ...options, afterPass: passDumper(flags, terminal) } };
-  const { output, shaders } = await emit(loaded, flags, terminal);
-  await writeOutput(output, read, flags, terminal);
+  const { input, options, files } = await loadShader(path, await readInput(path, terminal), flags, watch);
+  const dumping = { ...options, afterPass: passDumper(flags, terminal) };
+  const { output, shaders } = await emit(input, dumping, flags, terminal);
+  await writeOutput(output, files, flags, terminal);
   if (flags.source && shaders.some(({ binary }) => binary.sourceMap.length === 0)) {
     const remedy = "build it with glslangValidator -g, dxc -fspv-debug=line or slangc -g";
     terminal.report(printable(`${displayName(path)}: no instruction has a source line; ${remedy}`));
@@ -97,7 +94,8 @@ async function compileOnce(
 }
 
 async function emit(
-  { input, options }: LoadedShader,
+  input: ShaderInput,
+  options: AnalyseOptions,
   flags: CompileFlags,
   terminal: Terminal,
 ): Promise<Emitted> {

@@ -2,9 +2,9 @@ import { resultPaint } from "../colour.ts";
 import { compareRows, type Ranking } from "../diff/compare.ts";
 import { formatMarkdown, formatText } from "../diff/format.ts";
 import { readRows } from "../diff/read.ts";
-import { writeOutput, type OutputOptions } from "../files.ts";
+import { STANDARD_STREAM, writeOutput, type OutputOptions } from "../files.ts";
 import { formatJson } from "../table.ts";
-import { ExitStatus, type Terminal } from "../terminal.ts";
+import { ExitStatus, UsageError, type Terminal } from "../terminal.ts";
 
 export interface DiffFlags extends OutputOptions, Ranking {
   readonly format: "text" | "markdown" | "json";
@@ -17,6 +17,8 @@ export async function diffCommand(
   flags: DiffFlags,
   terminal: Terminal,
 ): Promise<ExitStatus> {
+  if (before === STANDARD_STREAM && after === STANDARD_STREAM)
+    throw new UsageError("only one side can come from standard input");
   const comparison = compareRows(await readRows(before, terminal), await readRows(after, terminal), flags);
   const format = { text: formatText, markdown: formatMarkdown, json: formatJson }[flags.format];
   await writeOutput(format(comparison, resultPaint(flags, terminal)), [before, after], flags, terminal);

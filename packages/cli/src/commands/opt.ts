@@ -22,7 +22,7 @@ export async function optCommand(
   terminal: Terminal,
 ): Promise<ExitStatus> {
   if (flags.list) {
-    terminal.write(ALL_PASSES.map((pass) => `${describePass(pass)}\n`).join(""));
+    await writeOutput(ALL_PASSES.map((pass) => `${describePass(pass)}\n`).join(""), [], flags, terminal);
     return ExitStatus.success;
   }
   if (path === undefined) throw new UsageError("opt needs a file, or --list");
@@ -32,10 +32,10 @@ export async function optCommand(
     const pipeline = (flags.pass ?? [DEFAULT_PIPELINE])
       .filter((name) => name !== NO_PASS)
       .flatMap((name) => (name === DEFAULT_PIPELINE ? targetPipeline(choice) : [parsePass(name, target)]));
-    const { input, options } = await loadShader(path, await readInput(path, terminal), flags);
+    const { input, options, files } = await loadShader(path, await readInput(path, terminal), flags);
     const shader = readShader(input, { ...options, raw: flags.raw });
     applyPasses(shader, pipeline, { ...options, afterPass: passDumper(flags, terminal) });
-    await writeOutput(printShader(shader), [path], flags, terminal);
+    await writeOutput(printShader(shader), files, flags, terminal);
     reportTimings(options.timings, terminal);
     return ExitStatus.success;
   } catch (error) {

@@ -7,12 +7,9 @@ import { ExitStatus, UsageError, type Terminal } from "../terminal.ts";
 export async function reportCommand(path: string, flags: FileFlags, terminal: Terminal): Promise<ExitStatus> {
   if (flags.output === undefined && terminal.isScreen())
     throw new UsageError("the report is a web page: give -o FILE");
-  const read = [path];
-  const { input, options } = await loadShader(path, await readInput(path, terminal), flags, (file) =>
-    read.push(file),
-  );
+  const { input, options, files } = await loadShader(path, await readInput(path, terminal), flags);
   const targets = targetsOf(flags).map((target) => ({ target }));
-  await writeOutput(await reportPage(input, options, targets), read, flags, terminal);
+  await writeOutput(await reportPage(input, options, targets), files, flags, terminal);
   reportTimings(options.timings, terminal);
   return ExitStatus.success;
 }

@@ -1,13 +1,12 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { compile, describeError, type CompiledShader } from "@wavesmith/compiler";
 import { readInputFile } from "@wavesmith/compiler/node";
-import { isSpirv } from "@wavesmith/spirv";
 import { expandFolders, isFolder, runJobs, takeShard, type Job } from "../batch.ts";
-import { excerptOf, reportMessage, type Excerpt } from "../excerpt.ts";
+import { excerptOf, inAssemblyTerms, reportMessage, type Excerpt } from "../excerpt.ts";
 import { displayName, readInput, STANDARD_STREAM, writeOutput } from "../files.ts";
 import { targetsOf, type BatchFlags, type FileFlags } from "../flags.ts";
 import { startProgress } from "../progress.ts";
 import { formatRows, isFailure, type Row, type RowFormat } from "../rows.ts";
+import { isShaderFile } from "../shader-files.ts";
 import { loadShader, reportTimings, type LoadedShader } from "../shaders.ts";
 import { ExitStatus, type Terminal } from "../terminal.ts";
 
@@ -19,11 +18,15 @@ export interface Measurement {
   /** One for each target, or one alone if the file could not be read. */
   readonly results: readonly { readonly row: Row; readonly excerpt?: Excerpt }[];
   readonly timings?: ReadonlyMap<string, number>;
+  readonly files?: readonly string[];
 }
 
-const SHADER_NAME = /\.(spv|spvasm|ir|(comp|vert|frag|task)(\.glsl)?)$/;
-/** Enough to get past a licence to the `#version` line. */
-const HEAD_BYTES = 16_384;
+interface Measurements {
+  readonly rows: Row[];
+  readonly timings: Map<string, number>;
+  /** Every shader that was read, and all that those include. */
+  readonly read: string[];
+}
 
 export async function statsCommand(
   paths: string[],
@@ -41,8 +44,8 @@ export async function statsCommand(
     flags,
     bytes: path === STANDARD_STREAM ? piped : undefined,
   }));
-  const { rows, timings } = await measureAll(jobs, flags, terminal);
-  const inputs = flags.budget === undefined ? files : [...files, flags.budget];
+  const { rows, timings, read } = await measureAll(jobs, flags, terminal);
+  const inputs = files.concat(read, flags.budget ?? []);
   await writeOutput(await formatRows(rows, flags), inputs, flags, terminal);
   reportTimings(timings, terminal);
   const isWithinBudget = budget?.check(rows, terminal, flags.shard === undefined) ?? true;
@@ -53,14 +56,16 @@ async function measureAll(
   jobs: readonly Job<StatsFlags>[],
   flags: StatsFlags,
   terminal: Terminal,
-): Promise<{ rows: Row[]; timings: Map<string, number> }> {
+): Promise<Measurements> {
   const rows: Row[] = [];
+  const read: string[] = [];
   const totals = new Map<string, number>();
   if (jobs.length > 1) await tuneForBatch(flags.jobs);
   const progress = await startProgress(jobs.length, terminal);
   try {
-    for await (const { results, timings = [] } of runJobs("measure", measure, jobs, flags.jobs)) {
+    for await (const { results, timings = [], files = [] } of runJobs("measure", measure, jobs, flags.jobs)) {
       rows.push(...results.map(({ row }) => row));
+      read.push(...files);
       for (const [step, time] of timings) totals.set(step, (totals.get(step) ?? 0) + time);
       const reportFailures = (): void => {
         for (const { row, excerpt } of results)
@@ -71,7 +76,7 @@ async function measureAll(
   } finally {
     progress.stop();
   }
-  return { rows, timings: totals };
+  return { rows, timings: totals, read };
 }
 
 /**
@@ -106,14 +111,15 @@ export async function measure({ path, bytes, flags }: Job<StatsFlags>): Promise<
   const results = targets.map((target) => {
     try {
       return { row: rowOf(file, compile(loaded.input, { ...loaded.options, target, inspect: true })) };
-    } catch (error) {
+    } catch (thrown) {
+      const error = inAssemblyTerms(thrown, file, bytes);
       const message = describeError(error, file);
       const row =
         targets.length > 1 ? { file, target, error: `${message} (for ${target})` } : { file, error: message };
       return { row, excerpt: excerptOf(error, bytes) };
     }
   });
-  return { results, timings: loaded.options.timings };
+  return { results, timings: loaded.options.timings, files: loaded.files };
 }
 
 function rowOf(file: string, { binary, stats, inspection }: CompiledShader): Row {
@@ -131,21 +137,4 @@ function rowOf(file: string, { binary, stats, inspection }: CompiledShader): Row
     nextWave: nextWave.join(" and "),
     peakAt: peak.line ? `${peakFile}${peak.line}` : "",
   };
-}
-
-/** A shader by its name, SPIR-V under any name, or a `.glsl` file that is not just something to include. */
-function isShaderFile(file: string): boolean {
-  if (SHADER_NAME.test(file)) return true;
-  try {
-    const head = Buffer.alloc(HEAD_BYTES);
-    const descriptor = openSync(file, "r");
-    try {
-      readSync(descriptor, head);
-    } finally {
-      closeSync(descriptor);
-    }
-    return isSpirv(head) || (file.endsWith(".glsl") && head.includes("#version"));
-  } catch {
-    return false;
-  }
 }

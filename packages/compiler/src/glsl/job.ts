@@ -14,7 +14,7 @@ export const STAGE_EXTENSIONS: Readonly<Record<StageName, string>> = {
   task: "task",
 };
 
-const OTHER_STAGES = /\.(geom|tesc|tese|mesh|rgen|rint|rahit|rchit|rmiss|rcall)(\.glsl)?$/;
+const OTHER_STAGES = /\.(geom|tesc|tese|mesh|rgen|rint|rahit|rchit|rmiss|rcall)(\.glsl)?$/i;
 
 const INCLUDE = /^[ \t]*#[ \t]*include\b/m;
 
@@ -57,7 +57,7 @@ export function prepareGlsl(source: string, options: GlslOptions): GlslJob {
 function findStage(text: string, file: string): StageName {
   const stages = Object.keys(STAGE_EXTENSIONS) as StageName[];
   const pragma = /^[ \t]*#[ \t]*pragma[ \t]+shader_stage[ \t]*\([ \t]*(\w+)/m.exec(text)?.[1];
-  const extension = /\.(\w+?)(\.glsl)?$/.exec(file)?.[1];
+  const extension = /\.(\w+?)(\.glsl)?$/.exec(file.toLowerCase())?.[1];
   const stage = stages.find((name) => (pragma ? name === pragma : STAGE_EXTENSIONS[name] === extension));
   if (stage) return stage;
   const other = pragma ?? OTHER_STAGES.exec(file)?.[1];

@@ -23,7 +23,7 @@ const VULKAN_VERSIONS: Record<SpirvVersion, string> = {
 
 export function runGlslang(job: GlslJob): Uint8Array | undefined {
   const { text, file, stage, spirvVersion } = job;
-  const folder = mkdtempSync(join(tmpdir(), "wavesmith-"));
+  const folder = temporaryFolder(file);
   try {
     const name = "wavesmith-source";
     job.names.alias(name, file);
@@ -39,6 +39,15 @@ export function runGlslang(job: GlslJob): Uint8Array | undefined {
     return readFileSync(join(folder, output));
   } finally {
     rmSync(folder, { recursive: true });
+  }
+}
+
+function temporaryFolder(file: string): string {
+  try {
+    return mkdtempSync(join(tmpdir(), "wavesmith-"));
+  } catch (error) {
+    const cause = `glslangValidator needs a temporary folder in ${tmpdir()}: ${describeSystemError(error)}`;
+    throw fileError("invalid", cause, file);
   }
 }
 
