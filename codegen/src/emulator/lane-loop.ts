@@ -4,6 +4,19 @@ import { block } from "../emit/typescript.ts";
 
 const OPERAND_NAMES = ["a", "b", "c", "d"];
 
+/** A double that is exact, or has a bit past the 25 that decide a float, narrows as the exact sum would. */
+const FUSED_VALUE = [
+  "const product = a * b;",
+  "const value = product + c;",
+  "const scaled = value * (2 ** 28 + 1);",
+  "if ((value - product !== c || value - c !== product) && scaled - (scaled - value) === value) break;",
+];
+
+interface Source {
+  readonly name: string;
+  readonly type: string;
+}
+
 export function mentions(opcode: OpcodeModel, name: string): boolean {
   return new RegExp(`\\b${name}\\b`).test([opcode.meaning, opcode.carry, opcode.scc].join(" "));
 }
@@ -32,37 +45,68 @@ export function laneLoop(opcode: OpcodeModel): string[] {
     ...(resultType === undefined ? [] : writeLane(opcode, resultType)),
     ...(flag === undefined ? [] : [`i32[FLAG_ROW + lane] = (${flag}) ? 1 : 0;`]),
   ];
+  const loops = loopsAround(body, opcode, resultType, sources);
   const roundsDoubles = resultType === "f64" && /[-+*/] |Multiply|sqrt|ldexp/.test(opcode.meaning!);
   // Whatever the loop reads is first taken into a local, which V8 cannot do itself past a store or a call.
   const locals = (owner: string, names: readonly string[]): string[] => {
-    const used = names.filter((name) => new RegExp(`(?<![.\\w])${name}\\b`).test(body.join()));
+    const used = names.filter((name) => new RegExp(`(?<![.\\w])${name}\\b`).test(loops.join()));
     return used.length === 0 ? [] : [`const { ${used.join(", ")} } = ${owner};`];
   };
   return [
     ...locals("wave", ["i32", "u32", "f32"]),
     ...locals("mode", ["sourceFloor16", "sourceFloor32", "sourceFloor64"]),
-    `const { lanes${resultType === undefined ? "" : ", result: resultRow"} } = call;`,
+    ...locals("call", ["lanes", "clamp", "neg"]),
+    ...(resultType === undefined ? [] : ["const resultRow = call.result;"]),
     ...(resultType === "f32" ? ["const plainFrom = leastPlainResult(call, mode);"] : []),
     ...(roundsDoubles ? ["requireNearestDoubles(mode);"] : []),
     ...sources.map(({ name, index }) => `const ${name}Row = call.sources[${index}];`),
-    ...(mentions(opcode, "neg") ? ["const { neg } = call;"] : []),
-    isHot(opcode, resultType)
-      ? unrolledLoop(body)
-      : block("for (let lane = 0; lane < lanes; lane++) {", body),
+    ...loops,
   ];
 }
 
-/** Float sums, products and fused multiply-adds are most of what shaders run, and small enough to inline four times. */
-function isHot({ unit, meaning = "" }: OpcodeModel, resultType: string | undefined): boolean {
-  return (
-    unit === "valu" && resultType === "f32" && /^(\w [-+*] \w$|fusedMultiplyAdd\(\w, \w, \w,)/.test(meaning)
-  );
+/**
+ * V8 checks each array anew on every round of a loop, and after every call. So the simple vector operations,
+ * which are most of what shaders run, get a loop that takes four lanes a round and calls nothing.
+ */
+function loopsAround(
+  body: readonly string[],
+  opcode: OpcodeModel,
+  resultType: string | undefined,
+  sources: readonly Source[],
+): string[] {
+  const isVector = opcode.unit === "valu";
+  if (isVector && isWordArithmetic(opcode, resultType)) return ["let lane = 0;", fourLanesARound(body)];
+  const isFloat = resultType === "f32" && sources.every(({ type }) => type === "f32");
+  const plainBody = isVector && isFloat ? plainFloatLane(opcode.meaning!, sources) : undefined;
+  if (!plainBody) return [block("for (let lane = 0; lane < lanes; lane++) {", body)];
+  return [
+    "let lane = 0;",
+    block("if (!Number.isNaN(plainFrom)) {", [fourLanesARound(plainBody)]),
+    block("for (; lane < lanes; lane++) {", body),
+  ];
 }
 
-/** Four lanes a round cost half as much, as V8 checks each array anew on every round. */
-function unrolledLoop(body: readonly string[]): string {
-  const lanes = [0, 1, 2, 3].map((lane) => block("{", [`const lane = quad + ${lane};`, ...body]));
-  return block("for (let quad = 0; quad < lanes; quad += 4) {", lanes);
+function fourLanesARound(body: readonly string[]): string {
+  return block("while (lane < lanes) {", new Array<string>(4).fill(block("{", [...body, "lane++;"])));
+}
+
+function isWordArithmetic({ meaning = "" }: OpcodeModel, resultType: string | undefined): boolean {
+  return /^[biu]32$/.test(resultType ?? "") && /^(Math\.imul|[abc\d&|^~<>+?:(), -])+$/.test(meaning);
+}
+
+/** One lane of a sum, a product or a fused multiply-add. It leaves the loop at anything that needs more than rounding. */
+function plainFloatLane(meaning: string, sources: readonly Source[]): string[] | undefined {
+  const isFused = meaning === "fusedMultiplyAdd(a, b, c, 32)";
+  if (!isFused && !/^\w [-+*] \w$/.test(meaning)) return undefined;
+  return [
+    ...sources.flatMap(({ name }) => [
+      `const ${name} = f32[${name}Row + lane];`,
+      `if (Math.abs(${name}) < sourceFloor32 && ${name} !== 0) break;`,
+    ]),
+    ...(isFused ? FUSED_VALUE : [`const value = ${meaning};`]),
+    "if (!(Math.abs(value) >= plainFrom) && value !== 0) break;",
+    "f32[resultRow + lane] = value;",
+  ];
 }
 
 function readLane(type: string, index: string): string {
@@ -121,9 +165,7 @@ function writeLane(opcode: OpcodeModel, type: string): string[] {
     ? [-(2n ** BigInt(bits - 1)), 2n ** BigInt(bits - 1) - 1n]
     : [0n, 2n ** BigInt(bits) - 1n];
   const clamped = `clampInteger(value, ${range.map((limit) => `${limit}${bits === 64 ? "n" : ""}`).join(", ")})`;
-  const stored = opcode.saturates
-    ? `call.clamp ? ${clamped}${bits === 16 ? " & 0xffff" : ""} : result`
-    : "result";
+  const stored = opcode.saturates ? `clamp ? ${clamped}${bits === 16 ? " & 0xffff" : ""} : result` : "result";
   return [exact, `const result = ${wrapped};`, store(stored)];
 }
 

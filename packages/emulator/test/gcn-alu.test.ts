@@ -72,6 +72,22 @@ test.each([
   expect([...words.subarray(0, 64)]).toEqual(Array.from({ length: 64 }, (_, lane) => model(lane)));
 });
 
+// The other lanes hold plain values, which take a faster loop until it meets this one.
+test.each([
+  ["a sum just past a tie", [1 + 2 ** -12, 1 + 2 ** -12, 2 ** -80], f32ToBits(1 + 2 ** -11) + 1],
+  ["an exact tie", [1 + 2 ** -12, 1 + 2 ** -12, 0], f32ToBits(1 + 2 ** -11)],
+  ["a denormal source", [2 ** -130, 2 ** 100, 0], 0],
+  ["a denormal result", [-(2 ** -100), 2 ** -30, 0], 0x80000000],
+  ["a NaN", [Infinity, 0, 1], 0x7fc00000],
+])("a fused multiply-add in place, with %s in one lane", (_, sources, wanted) => {
+  const setup = sources.map(
+    (value, index) =>
+      `v_mov_b32 v${index + 1}, 2.0; s_mov_b32 s20, ${f32ToBits(value)}; v_writelane_b32 v${index + 1}, s20, 6`,
+  );
+  const words = run(`${setup.join(";")}; v_fmac_f32 v3, v1, v2; STORE v3`);
+  expect([...words.subarray(0, 64)]).toEqual(new Array(64).fill(f32ToBits(6)).with(6, wanted));
+});
+
 test("a shared VGPR carries values between the halves of a wave64", () => {
   const source = "s_bfm_b64 exec, 32, 32; v_mov_b32 v32, v0; s_mov_b64 exec, -1; v_mov_b32 v1, v32; STORE v1";
   expect([...run(source, { sharedVgprs: 8 }).subarray(30, 34)]).toEqual([62, 63, 32, 33]);

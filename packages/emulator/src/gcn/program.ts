@@ -26,8 +26,8 @@ import type { Issue } from "./waits.ts";
 
 export interface Step {
   readonly facts: InstructionFacts;
-  readonly reads: readonly number[];
-  readonly writes: readonly number[];
+  /** Those that it reads or writes. */
+  readonly registers: readonly number[];
   /** The dword index of the instruction after this one. */
   readonly next: number;
   readonly execute: Execute;
@@ -115,13 +115,13 @@ export class Program {
     const { facts, next } = listed;
     const { settings } = this.listing;
     const site = { instruction: facts.instruction, info: facts.info, settings };
-    for (const code of [...facts.reads, ...facts.writes]) this.declared.add(code);
+    const registers = [...new Set([...facts.reads, ...facts.writes])];
+    for (const code of registers) this.declared.add(code);
     const shared = facts.writes.filter((code) => isVgpr(code) && code - VGPR0 >= settings.vgprs);
     const execute = shared.reduce(sharingBetweenHalves, semanticsOf(site));
     const step: Step = {
       facts,
-      reads: facts.reads,
-      writes: facts.writes,
+      registers,
       next,
       execute: site.instruction.operands.includes(POPS_EXITING_WAVE_ID) ? polling(execute) : execute,
       issues: issuesOf(site),

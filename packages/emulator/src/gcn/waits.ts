@@ -44,8 +44,6 @@ const QUEUES: Readonly<Record<Queue, QueueFacts>> = {
   [Queue.ParameterLoad]: { counter: WaitCounter.Exp },
 };
 const COUNTERS = Object.values(QUEUES).map(({ counter }) => counter);
-const QUEUES_BY_COUNTER: Queue[][] = [];
-for (const [queue, counter] of COUNTERS.entries()) (QUEUES_BY_COUNTER[counter] ??= []).push(queue);
 
 /** An operation that a wait counter counts, and the registers that it holds until then. */
 export interface Issue {
@@ -58,19 +56,32 @@ interface Outstanding extends Issue {
   readonly position: number;
   readonly lowLanes: number;
   readonly highLanes: number;
+  next: Outstanding | undefined;
+}
+
+/** The operations of one queue. Those that hold registers are linked, oldest first. */
+class Backlog {
+  issued = 0;
+  oldest: Outstanding | undefined = undefined;
+  private newest: Outstanding | undefined = undefined;
+
+  add(operation: Outstanding): void {
+    if (this.oldest === undefined) this.oldest = operation;
+    else this.newest!.next = operation;
+    this.newest = operation;
+  }
 }
 
 export class Waits {
   /** How many outstanding operations hold each register. */
-  readonly holders = new Uint16Array(OFF);
+  private readonly holders = new Uint16Array(OFF);
   private holding = 0;
-  /** By the queue that orders them: the operations that hold registers, oldest first, and how many were issued. */
-  private readonly outstanding = COUNTERS.map((): Outstanding[] => []);
-  private readonly issued = COUNTERS.map(() => 0);
+  /** By queue. Queues that are counted in order with each other share one. */
+  private readonly backlogs = COUNTERS.map(() => new Backlog());
+  private readonly backlogsByCounter: Backlog[][];
   /** By counter: its largest value, and the most that it may hold now. */
   private readonly limits: number[] = [];
   private readonly counts: number[];
-  private readonly samplerOrder: Queue;
   /** From GFX11, a load holds even the lanes that it does not write. */
   private readonly holdsAllLanes: boolean;
 
@@ -81,24 +92,31 @@ export class Waits {
     this.limits[WaitCounter.Lgkm] = lgkm;
     this.limits[WaitCounter.Vs] = vs;
     this.counts = this.limits.map(() => 0);
-    this.samplerOrder = memoryOrdered ? Queue.VectorMemory : Queue.Sampler;
+    if (memoryOrdered) this.backlogs[Queue.Sampler] = this.backlogs[Queue.VectorMemory];
+    this.backlogsByCounter = this.limits.map((_, counter) =>
+      this.backlogs.filter((_, queue) => COUNTERS[queue] === counter),
+    );
     this.holdsAllLanes = generation >= Generation.gfx11;
   }
 
-  get isIdle(): boolean {
-    return this.holding === 0;
+  /** Whether an outstanding operation holds any of these registers, in any lane. */
+  holdsAny(registers: readonly number[]): boolean {
+    if (this.holding === 0) return false;
+    const { holders } = this;
+    for (let index = 0; index < registers.length; index++) if (holders[registers[index]] > 0) return true;
+    return false;
   }
 
   /** Counts an operation, which holds its registers in the given lanes. */
   issue({ queue, registers }: Issue, lowLanes: number, highLanes: number): void {
-    const order = this.orderOf(queue);
-    const position = ++this.issued[order];
+    const backlog = this.backlogs[queue];
+    const position = ++backlog.issued;
     const counter = COUNTERS[queue];
     // A full counter stalls the wave until the oldest operation is complete.
     if (++this.counts[counter] > this.limits[counter]) this.retire(counter, this.limits[counter]);
     if (registers.length === 0) return;
     this.holding++;
-    this.outstanding[order].push({ queue, registers, position, lowLanes, highLanes });
+    backlog.add({ queue, registers, position, lowLanes, highLanes, next: undefined });
     for (let index = 0; index < registers.length; index++) this.holders[registers[index]]++;
   }
 
@@ -107,11 +125,12 @@ export class Waits {
     if (this.counts[counter] <= count) return;
     this.counts[counter] = count;
     const { holders } = this;
-    const queues = QUEUES_BY_COUNTER[counter];
-    for (let index = 0; index < queues.length; index++) {
-      const operations = this.outstanding[queues[index]];
-      while (operations.length > 0 && this.laterThan(operations[0]) >= count) {
-        const { registers } = operations.shift()!;
+    const backlogs = this.backlogsByCounter[counter];
+    for (let index = 0; index < backlogs.length; index++) {
+      const backlog = backlogs[index];
+      while (backlog.oldest !== undefined && this.laterThan(backlog.oldest) >= count) {
+        const { registers, next } = backlog.oldest;
+        backlog.oldest = next;
         for (let word = 0; word < registers.length; word++) holders[registers[word]]--;
         this.holding--;
       }
@@ -132,7 +151,7 @@ export class Waits {
   /** Checks a use of some lanes of a register. A load may overwrite an earlier one of its own `queue`. */
   check(code: number, isWrite: boolean, queue: Queue | undefined, lowLanes: number, highLanes: number): void {
     if (this.holders[code] === 0) return;
-    for (const operation of this.outstanding.flat()) {
+    for (const operation of this.outstanding()) {
       if (!operation.registers.includes(code)) continue;
       const { counter, reader } = QUEUES[operation.queue];
       if (isWrite ? operation.queue === queue && queue !== Queue.ScalarMemory : reader) continue;
@@ -153,13 +172,15 @@ export class Waits {
     }
   }
 
-  private orderOf(queue: Queue): Queue {
-    return queue === Queue.Sampler ? this.samplerOrder : queue;
+  private *outstanding(): Generator<Outstanding> {
+    for (const { oldest } of this.backlogs) {
+      for (let operation = oldest; operation; operation = operation.next) yield operation;
+    }
   }
 
   /** How many operations are sure to complete after this one. */
   private laterThan({ queue, position }: Outstanding): number {
-    return queue === Queue.ScalarMemory ? 0 : this.issued[this.orderOf(queue)] - position;
+    return queue === Queue.ScalarMemory ? 0 : this.backlogs[queue].issued - position;
   }
 }
 

@@ -56,7 +56,8 @@ export class Wave implements ScheduledWave {
       const step = program.step(state.pc);
       state.pc = step.next;
       state.clock++;
-      if (!waits.isIdle) this.checkWaits(step);
+      if (step.exportWait !== undefined) waits.retire(WaitCounter.Exp, step.exportWait);
+      if (waits.holdsAny(step.registers)) this.checkWaits(step);
       if (tracksHazards) this.openHazards = step.hazards.after(this.openHazards);
       if (tracer) tracer.execute(step, this.current, state);
       else step.execute(state);
@@ -78,21 +79,11 @@ export class Wave implements ScheduledWave {
     );
   }
 
-  private checkWaits(step: Step): void {
-    const { waits } = this.state;
-    const { reads, writes, exportWait } = step;
-    const { holders } = waits;
-    if (exportWait !== undefined) waits.retire(WaitCounter.Exp, exportWait);
-    for (let index = 0; index < reads.length; index++)
-      if (holders[reads[index]] > 0) this.checkHeld(step, reads[index], false);
-    for (let index = 0; index < writes.length; index++)
-      if (holders[writes[index]] > 0) this.checkHeld(step, writes[index], true);
-  }
-
-  private checkHeld({ issues, crossesLanes }: Step, code: number, isWrite: boolean): void {
+  private checkWaits({ facts, issues, crossesLanes }: Step): void {
     const { state } = this;
     const low = crossesLanes ? -1 : state.exec(0);
     const high = crossesLanes ? -1 : state.exec(1);
-    state.waits.check(code, isWrite, issues[0]?.queue, low, high);
+    for (const code of facts.reads) state.waits.check(code, false, undefined, low, high);
+    for (const code of facts.writes) state.waits.check(code, true, issues[0]?.queue, low, high);
   }
 }

@@ -70,6 +70,9 @@ class VectorOperation {
   private readonly isCompare: boolean;
   private readonly writesExec: boolean;
   private readonly resultRows: number;
+  /** Where in the wave's `poison` the masks lie of all that it reads, and of all that it writes. */
+  private readonly sourceMasks: readonly number[];
+  private readonly resultMasks: readonly number[];
   private readonly placement: Placement | undefined;
   /** Some opcodes ignore the wave's denormal mode: they clear or set these bits of it. */
   private readonly clearedModeBits: number;
@@ -97,6 +100,12 @@ class VectorOperation {
     this.definitions = instruction.definitions;
     this.writesExec = (info.writes & State.Exec) !== 0;
     this.resultRows = this.isCompare ? 1 : dwordsOf(site, definition);
+    const masksOf = (row: number, rows: number): number[] => poisonMasks(row, rows, settings.waveSize);
+    this.sourceMasks = this.sources.flatMap(({ row, rows }) => masksOf(row, rows));
+    this.resultMasks = [
+      ...masksOf(result, this.resultRows),
+      ...masksOf(FLAG_ROW, this.definitions.length - 1),
+    ];
     this.placement = this.isCompare ? undefined : placementOf(site, kernel);
     const alwaysFlushes = info.unit === Unit.Transcendental && definition.type === OperandType.F32;
     this.clearedModeBits = alwaysFlushes ? DENORMAL_32_BITS : 0;
@@ -113,7 +122,7 @@ class VectorOperation {
     for (let index = 0; index < stages.length; index++) stages[index](wave);
     const mode = this.modeIn(wave);
     kernel.run(wave, call, mode);
-    for (let half = 0; half < wave.halves; half++) this.spreadPoison(wave, half);
+    this.spreadPoison(wave);
     if (!highCall) return;
 
     const { i32, size } = wave;
@@ -147,7 +156,16 @@ class VectorOperation {
     return this.ownMode;
   }
 
-  private spreadPoison(wave: WaveState, half: number): void {
+  private spreadPoison(wave: WaveState): void {
+    const { poison } = wave;
+    const { sourceMasks, resultMasks } = this;
+    let any = 0;
+    for (let index = 0; index < sourceMasks.length; index++) any |= poison[sourceMasks[index]];
+    if (any === 0) for (let index = 0; index < resultMasks.length; index++) poison[resultMasks[index]] = 0;
+    else for (let half = 0; half < wave.halves; half++) this.spreadPoisonIn(wave, half);
+  }
+
+  private spreadPoisonIn(wave: WaveState, half: number): void {
     const { poison } = wave;
     const { sources, kernel } = this;
     let low = 0;
@@ -171,6 +189,14 @@ class VectorOperation {
     const takesSecond = this.kernel.whenTrue === 1 ? condition : ~condition;
     return (first & ~takesSecond) | (second & takesSecond) | chooser;
   }
+}
+
+function poisonMasks(firstRow: number, rows: number, waveSize: number): number[] {
+  const masks: number[] = [];
+  for (let row = firstRow; row < firstRow + rows * ROW; row += ROW) {
+    for (let lane = 0; lane < waveSize; lane += 32) masks.push((row + lane) >> 5);
+  }
+  return masks;
 }
 
 function maskOf({ i32 }: WaveState, row: number, half: number): number {

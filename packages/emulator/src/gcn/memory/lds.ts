@@ -57,7 +57,7 @@ class LdsLocator extends Locator {
   }
 
   override locateWave(wave: WaveState): LaneOffsets | undefined {
-    if (this.address === OFF || this.firstOffset % this.alignment !== 0) return undefined;
+    if (this.address === OFF || (this.firstOffset & (this.alignment - 1)) !== 0) return undefined;
     this.begin(wave);
     return { row: rowOf(this.address), start: 0, room: this.limit, alignment: Math.max(this.alignment, 4) };
   }

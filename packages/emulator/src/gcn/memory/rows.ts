@@ -48,12 +48,12 @@ export function byRows(
   };
 }
 
-// The hot loops take four lanes a round, which halves their cost: V8 checks each array anew on every round.
+// The hot loops take several lanes a round, which halves their cost: V8 checks each array anew on every round.
 
 function fit({ i32, size }: WaveState, { row, start, room, alignment }: LaneOffsets, reach: number): boolean {
   let bits = 0;
   for (let at = row; at < row + size; at += 4) bits |= i32[at] | i32[at + 1] | i32[at + 2] | i32[at + 3];
-  if (bits < 0 || (bits & (alignment - 1)) !== 0 || start % 4 !== 0) return false;
+  if (bits < 0 || (bits & (alignment - 1)) !== 0 || (start & 3) !== 0) return false;
   // No offset is more than all of their bits together.
   if (bits + reach <= room) return true;
   for (let at = row; at < row + size; at++) if (i32[at] + reach > room) return false;
