@@ -18,12 +18,23 @@ export interface Decoded {
   readonly length: number;
 }
 
+/** An opcode in one layout. */
+interface Reading {
+  readonly entry: OpcodeEntry;
+  readonly encoding: Encoding;
+  /** What `peek` decodes into. A layout always sets the same fields, so it needs next to no clearing. */
+  shared: MachineInstruction | undefined;
+}
+
+/** Gives the instruction to decode into. */
+type Supply = (reading: Reading) => MachineInstruction;
+
 /** A layout, with the opcodes that use it. */
 interface Candidate {
   readonly layout: Layout;
   readonly unpacker: Unpacker;
   /** By opcode number. */
-  readonly opcodes: ({ readonly entry: OpcodeEntry; readonly encoding: Encoding } | undefined)[];
+  readonly opcodes: (Reading | undefined)[];
 }
 
 export interface Decoder {
@@ -41,7 +52,12 @@ const addresses = new Int32Array(12);
 
 /** The instruction that starts at `words[index]`, or undefined if there is none or it is cut short. */
 export function decode(words: Uint32Array, index: number, target: Target): Decoded | undefined {
-  return decodeFor(decoderFor(target), words, index);
+  return decodeInto(newInstruction, decoderFor(target), words, index);
+}
+
+/** Like `decode` in half the time, but the next call may overwrite the instruction. */
+export function peek(decoder: Decoder, words: Uint32Array, index: number): Decoded | undefined {
+  return decodeInto(sharedInstruction, decoder, words, index);
 }
 
 export function decoderFor(target: Target): Decoder {
@@ -50,7 +66,12 @@ export function decoderFor(target: Target): Decoder {
   return decoder;
 }
 
-export function decodeFor(decoder: Decoder, words: Uint32Array, index: number): Decoded | undefined {
+function decodeInto(
+  supply: Supply,
+  decoder: Decoder,
+  words: Uint32Array,
+  index: number,
+): Decoded | undefined {
   if (index >= words.length) return undefined;
   const word0 = words[index] | 0;
   const word1 = index + 1 < words.length ? words[index + 1] | 0 : 0;
@@ -58,8 +79,9 @@ export function decodeFor(decoder: Decoder, words: Uint32Array, index: number): 
   for (const candidate of decoder.candidates[word0 >>> TOP_BITS_SHIFT]) {
     const { mask0, match0, mask1, match1 } = candidate.unpacker;
     if ((word0 & mask0) !== match0 || (word1 & mask1) !== match1) continue;
-    const decoded = decodeWith(candidate, words, index, decoder.tables);
-    if (decoded?.instruction.encoding === Encoding.Dual) return withPartner(decoded, words, index, decoder);
+    const decoded = decodeWith(supply, candidate, words, index, decoder.tables);
+    if (decoded?.instruction.encoding === Encoding.Dual)
+      return withPartner(supply, decoded, words, index, decoder);
     if (decoded) return decoded;
   }
   return undefined;
@@ -77,7 +99,8 @@ function buildDecoder(tables: Tables): Decoder {
     if (!entry) continue;
     for (const encoding of ENCODINGS) {
       const { number, layouts } = formOf(entry, encoding, generation);
-      for (const layout of layouts) byLayout.get(layout)!.opcodes[number] ??= { entry, encoding };
+      for (const layout of layouts)
+        byLayout.get(layout)!.opcodes[number] ??= { entry, encoding, shared: undefined };
     }
   }
 
@@ -97,6 +120,7 @@ function buildDecoder(tables: Tables): Decoder {
 }
 
 function decodeWith(
+  supply: Supply,
   { layout, unpacker, opcodes }: Candidate,
   words: Uint32Array,
   index: number,
@@ -105,10 +129,9 @@ function decodeWith(
   if (index + layout.words > words.length) return undefined;
   const found = opcodes[unpacker.opcode(words[index] | 0, layout.words > 1 ? words[index + 1] | 0 : 0)];
   if (!found) return undefined;
-  const { entry, encoding } = found;
-  const definitions = emptyCodes(entry.definitions.length);
-  const operands = emptyCodes(entry.operands.length);
-  const instruction = new MachineInstruction(entry.opcode, definitions, operands, encoding);
+  const { entry } = found;
+  const instruction = supply(found);
+  const { definitions, operands } = instruction;
   unpacker.unpack(words, index, instruction, fields, addresses);
   if (entry.immediateField !== Field.none) instruction.immediate = fields[entry.immediateField];
 
@@ -133,11 +156,17 @@ function decodeWith(
   return { instruction, length: layout.words + 1 };
 }
 
-/** An array literal is allocated inline, and is several times faster to make than `new Array(length)`. */
-function emptyCodes(length: number): number[] {
-  if (length < 2) return length === 0 ? [] : [0];
-  if (length < 4) return length === 2 ? [0, 0] : [0, 0, 0];
-  return new Array<number>(length).fill(0);
+function newInstruction({ entry, encoding }: Reading): MachineInstruction {
+  const definitions = entry.definitions.map(() => OFF);
+  const operands = entry.operands.map(() => OFF);
+  return new MachineInstruction(entry.opcode, definitions, operands, encoding);
+}
+
+function sharedInstruction(reading: Reading): MachineInstruction {
+  const instruction = (reading.shared ??= newInstruction(reading));
+  instruction.opsel = 0;
+  instruction.literal = 0;
+  return instruction;
 }
 
 /** The operand's code, or -1 if its field names no register. */
@@ -183,12 +212,13 @@ function finishMemory(
 }
 
 function withPartner(
+  supply: Supply,
   first: Decoded,
   words: Uint32Array,
   index: number,
   decoder: Decoder,
 ): Decoded | undefined {
-  const second = decodeWith(decoder.partner!, words, index, decoder.tables);
+  const second = decodeWith(supply, decoder.partner!, words, index, decoder.tables);
   if (!second) return undefined;
   const { instruction } = first;
   const { definitions, operands, opcode } = second.instruction;

@@ -1,5 +1,14 @@
 import { describe, expect, test } from "@jest/globals";
-import { assemble, AssemblyError, disassemble, encode, findChip, printInstruction } from "../src/index.ts";
+import { decoderFor, peek } from "../src/decode.ts";
+import {
+  assemble,
+  AssemblyError,
+  decode,
+  disassemble,
+  encode,
+  findChip,
+  printInstruction,
+} from "../src/index.ts";
 import { examples } from "./examples.ts";
 import { noisyWords } from "./noise.ts";
 
@@ -52,6 +61,26 @@ describe.each(TARGETS)("%s", (target) => {
     const text = instructions.map((instruction) => printInstruction(instruction, { target })).join("\n");
     expect(hex(assemble(text, { target }))).toBe(hex(bytesOf(words)));
     expect(disassemble(bytesOf(words), { target })).not.toContain(".long");
+  });
+
+  test("a listing's lines do not depend on what came before them", () => {
+    const instructions = noisyWords(chip, 2, 1)
+      .filter((_, index) => index % 7 === 0)
+      .flatMap((words) => {
+        const decoded = decode(Uint32Array.from(words), 0, chip);
+        return decoded ? [{ ...decoded, words: words.slice(0, decoded.length) }] : [];
+      });
+    const twice = [...instructions, ...instructions];
+    const words = Uint32Array.from(twice.flatMap((each) => each.words));
+    let index = 0;
+    for (const { instruction, length } of instructions) {
+      expect(JSON.stringify(peek(decoderFor(chip), words, index)?.instruction)).toBe(
+        JSON.stringify(instruction),
+      );
+      index += length;
+    }
+    const text = disassemble(new Uint8Array(words.buffer), { target });
+    expect(hex(assemble(text, { target }))).toBe(hex(new Uint8Array(words.buffer)));
   });
 
   test("any words disassemble to text that gives them back", () => {

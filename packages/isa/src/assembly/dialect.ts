@@ -28,6 +28,7 @@ export interface Statement {
   readonly opselSyntax: Syntax | undefined;
 }
 
+const HEX_DIGITS = "0123456789abcdef";
 const OPSEL_SYNTAXES = [Syntax.LaneFlags, Syntax.SourceByte, Syntax.ResultByte, Syntax.IndexKey];
 
 export class Dialect {
@@ -101,5 +102,9 @@ function itemOf(entry: OpcodeEntry, word: string): Item {
 }
 
 export function hex(value: number): string {
-  return value < 0 ? `-0x${(-value).toString(16)}` : `0x${value.toString(16)}`;
+  if (value < 0) return `-${hex(-value)}`;
+  // `toString(16)` takes as long as printing the rest of an instruction.
+  let digits = "";
+  for (let rest = value; rest !== 0; rest >>>= 4) digits = HEX_DIGITS[rest & 15] + digits;
+  return `0x${digits || "0"}`;
 }

@@ -1,16 +1,17 @@
 /** Machine code to text that assembles to the same bytes. */
-import { decodeFor, decoderFor } from "../decode.ts";
+import { decoderFor, peek, type Decoder } from "../decode.ts";
 import { encode, pack, packed } from "../encode.ts";
 import { Encoding } from "../encoding.ts";
 import type { MachineInstruction } from "../generated/machine-instruction.ts";
 import { dialectFor, type AssemblyOptions, type Dialect } from "./dialect.ts";
 import { print, printTo } from "./print.ts";
-import { TextBuffer } from "./text-buffer.ts";
+import { RecentInstructions } from "./recent-instructions.ts";
+import { Phrase, TextBuffer } from "./text-buffer.ts";
 
 /** About what compiled code takes. */
 const CHARACTERS_PER_WORD = 28;
-/** Waits and moves recur constantly, so the lines of the latest one-word instructions are kept. */
-const RECENT_BITS = 7;
+const TAB = new Phrase("\t");
+const NEWLINE = new Phrase("\n");
 
 /** Replaces the characters from `start` to `end`. */
 interface Edit {
@@ -29,52 +30,76 @@ interface Branch {
 
 /** One line for each instruction, with a label before each branch target. Other words are printed as data. */
 export function disassemble(bytes: Uint8Array, options: AssemblyOptions): string {
-  const dialect = dialectFor(options);
-  const decoder = decoderFor(dialect.chip);
   const words = new Uint32Array(bytes.length >> 2);
   new Uint8Array(words.buffer).set(bytes.subarray(0, words.byteLength));
+  const listing = new Listing(words, dialectFor(options));
+  for (let index = 0; index < words.length;) index += listing.addLine(index);
+  const rest = bytes.subarray(words.byteLength);
+  return listing.toString() + (rest.length > 0 ? `\t.byte ${rest.join(", ")}\n` : "");
+}
 
-  const text = new TextBuffer(CHARACTERS_PER_WORD * words.length);
-  const branches: Branch[] = [];
+class Listing {
+  private readonly words: Uint32Array;
+  private readonly dialect: Dialect;
+  private readonly decoder: Decoder;
+  private readonly text: TextBuffer;
+  private readonly recent: RecentInstructions;
+  private readonly branches: Branch[] = [];
   /** For each word that starts a line, and for the end, the line's place in the text; otherwise -1. */
-  const lineStarts = new Int32Array(words.length + 1).fill(-1);
-  const recentIndexes = new Int32Array(2 ** RECENT_BITS).fill(-1);
-  for (let index = 0; index < words.length;) {
-    const start = (lineStarts[index] = text.length);
-    const slot = Math.imul(words[index], 0x9e3779b1) >>> (32 - RECENT_BITS);
-    const recent = recentIndexes[slot];
-    if (recent >= 0 && words[recent] === words[index]) {
-      text.repeat(lineStarts[recent], lineStarts[recent + 1] - lineStarts[recent]);
-      recentIndexes[slot] = index++;
-      continue;
-    }
+  private readonly lineStarts: Int32Array;
 
-    const decoded = decodeFor(decoder, words, index);
+  constructor(words: Uint32Array, dialect: Dialect) {
+    this.words = words;
+    this.dialect = dialect;
+    this.decoder = decoderFor(dialect.chip);
+    this.text = new TextBuffer(CHARACTERS_PER_WORD * words.length);
+    this.recent = new RecentInstructions(words);
+    this.lineStarts = new Int32Array(words.length + 1).fill(-1);
+  }
+
+  /** Adds what starts at word `index`, and returns how many words that is. */
+  addLine(index: number): number {
+    this.lineStarts[index] = this.text.length;
+    if (this.repeatLine(index, 1)) return 1;
+    return this.repeatLine(index, 2) ? 2 : this.printLine(index);
+  }
+
+  toString(): string {
+    this.lineStarts[this.words.length] = this.text.length;
+    return withLabels(this.text.toString(), this.branches, this.lineStarts);
+  }
+
+  /** Copies the line of an earlier instruction that is the same `length` words, if one is known. */
+  private repeatLine(index: number, length: number): boolean {
+    const earlier = this.recent.find(index, length);
+    if (earlier < 0) return false;
+    const start = this.lineStarts[earlier];
+    this.text.repeat(start, this.lineStarts[earlier + length] - start);
+    return true;
+  }
+
+  private printLine(index: number): number {
+    const { words, dialect, text } = this;
+    const decoded = peek(this.decoder, words, index);
     const instruction = decoded?.instruction;
     const length = decoded?.length ?? 1;
-    text.add("\t");
-    if (
-      !instruction ||
-      !isExact(instruction, words, index, length, dialect) ||
-      !printTo(text, instruction, dialect)
-    ) {
+    text.addPhrase(TAB);
+    const start = text.length;
+    const isPrinted =
+      instruction &&
+      isExact(instruction, words, index, length, dialect) &&
+      printTo(text, instruction, dialect);
+    if (!isPrinted) {
       text.length = start;
-      text.add(`\t${data(words.subarray(index, index + length), instruction, dialect)}`);
+      text.add(data(words.subarray(index, index + length), instruction, dialect));
     } else if (dialect.tables.opcodes[instruction.opcode]!.variant === "branch") {
       const offset = instruction.immediate;
-      branches.push({
-        start: text.length - String(offset).length,
-        end: text.length,
-        target: index + length + offset,
-      });
-    } else if (length === 1) recentIndexes[slot] = index;
-    text.add("\n");
-    index += length;
+      const end = text.length;
+      this.branches.push({ start: end - String(offset).length, end, target: index + length + offset });
+    } else this.recent.add(index, length);
+    text.addPhrase(NEWLINE);
+    return length;
   }
-  lineStarts[words.length] = text.length;
-
-  if (bytes.length > words.byteLength) text.add(`\t.byte ${bytes.subarray(words.byteLength).join(", ")}\n`);
-  return withLabels(text.toString(), branches, lineStarts);
 }
 
 /** Names the target of each branch that lands on the start of a line. */

@@ -17,13 +17,15 @@ import { rayModifiers } from "./memory-modifiers.ts";
 import type { ModifierSyntax, Subject } from "./modifier-syntax.ts";
 import { modifiersOf } from "./modifiers.ts";
 import { literalText, registerName } from "./operands.ts";
-import { TextBuffer } from "./text-buffer.ts";
+import { Phrase, TextBuffer } from "./text-buffer.ts";
 import { isShort, listsNegation, namedHalves } from "./vector-modifiers.ts";
 
 /** What is the same for every instruction of one opcode and encoding. */
 interface Template {
-  readonly mnemonic: string;
+  readonly mnemonic: Phrase;
   readonly items: readonly Item[];
+  /** For each item that is a register of a fixed size with no halves: its text by code, as far as it has been met. */
+  readonly plainNames: readonly (PlainNames | undefined)[];
   readonly group: Layout["group"];
   /** Each with its bit in `group`. */
   readonly modifiers: readonly {
@@ -36,6 +38,20 @@ interface Template {
   readonly hasFixedModifiers: boolean;
 }
 
+type PlainNames = (Phrase | undefined)[];
+
+/** What is kept for each dialect. */
+interface Printer {
+  readonly dialect: Dialect;
+  /** By encoding and opcode. */
+  readonly templates: (Template | undefined)[][];
+  /** By size. */
+  readonly plainNames: PlainNames[];
+}
+
+const SPACE = new Phrase(" ");
+const COMMA = new Phrase(", ");
+
 /** Modifiers that are shown among the operands, by the syntax that shows them. */
 const SHOWN_BY: Partial<Record<Syntax, readonly string[]>> = {
   [Syntax.Attribute]: ["attribute", "channel"],
@@ -43,8 +59,8 @@ const SHOWN_BY: Partial<Record<Syntax, readonly string[]>> = {
   [Syntax.ScalarOffset]: ["zeroOffset"],
 };
 
-const templates = new WeakMap<Dialect, (Template | undefined)[][]>();
-let last: { dialect: Dialect; byEncoding: (Template | undefined)[][] } | undefined;
+const printers = new WeakMap<Dialect, Printer>();
+let latest: Printer | undefined;
 
 export function print(instruction: MachineInstruction, dialect: Dialect): string | undefined {
   const text = new TextBuffer();
@@ -58,39 +74,61 @@ export function printTo(text: TextBuffer, instruction: MachineInstruction, diale
   const template = templateFor(subject);
 
   if (instruction.immediate !== 0 && template.items.length === 0) return false;
-  text.add(template.mnemonic);
-  let separator = " ";
-  for (const item of template.items) {
-    const part = item.operand ? printOperand(subject, item) : printSpecial(subject, item.syntax!);
-    if (part === undefined) return false;
-    if (part === "") continue;
-    text.add(separator);
-    text.add(part);
-    separator = ", ";
-  }
-
+  text.addPhrase(template.mnemonic);
+  if (!printItems(text, subject, template)) return false;
   const used = template.group.used(instruction);
-  if (used !== 0 || template.hasFixedModifiers) {
-    const modifiers = printModifiers(subject, template, used);
-    if (modifiers === undefined) return false;
-    text.add(modifiers);
-  }
+  if ((used !== 0 || template.hasFixedModifiers) && !printModifiers(text, subject, template, used))
+    return false;
   if (!instruction.partner) return true;
   text.add(" :: ");
   return printTo(text, instruction.partner, dialect);
 }
 
-function templateFor(subject: Subject): Template {
+function printItems(text: TextBuffer, subject: Subject, { items, plainNames }: Template): boolean {
   const { instruction, dialect } = subject;
-  if (last?.dialect !== dialect) {
-    if (!templates.has(dialect)) templates.set(dialect, []);
-    last = { dialect, byEncoding: templates.get(dialect)! };
+  const isModified = (instruction.abs | instruction.neg | instruction.sext) !== 0;
+  let separator = SPACE;
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    const names = plainNames[index];
+    const code = names && !isModified ? codeOf(instruction, item) : OFF;
+    if (code !== OFF && code !== LITERAL) {
+      const name = (names![code] ??= new Phrase(registerName(dialect, code, item.operand!.dwords)));
+      if (name.length === 0) return false;
+      text.addPhrase(separator);
+      text.addPhrase(name);
+    } else {
+      const part = item.operand ? printOperand(subject, item) : printSpecial(subject, item.syntax!);
+      if (part === undefined) return false;
+      if (part === "") continue;
+      text.addPhrase(separator);
+      text.add(part);
+    }
+    separator = COMMA;
   }
-  const byOpcode = (last.byEncoding[instruction.encoding] ??= dialect.tables.opcodes.map(() => undefined));
-  return (byOpcode[instruction.opcode] ??= buildTemplate(subject));
+  return true;
 }
 
-function buildTemplate(subject: Subject): Template {
+function codeOf(instruction: MachineInstruction, { isDefinition, index }: Item): number {
+  return isDefinition ? instruction.definitions[index] : instruction.operands[index];
+}
+
+function templateFor(subject: Subject): Template {
+  const { instruction, dialect } = subject;
+  if (latest?.dialect !== dialect) {
+    if (!printers.has(dialect)) printers.set(dialect, { dialect, templates: [], plainNames: [] });
+    latest = printers.get(dialect)!;
+  }
+  const byOpcode = (latest.templates[instruction.encoding] ??= dialect.tables.opcodes.map(() => undefined));
+  return (byOpcode[instruction.opcode] ??= buildTemplate(subject, latest));
+}
+
+function plainNamesOf({ operand }: Item, { plainNames }: Printer): PlainNames | undefined {
+  if (operand?.size !== SizeRule.Fixed || operand.is16Bit) return undefined;
+  return (plainNames[operand.dwords] ??= new Array<Phrase | undefined>(OFF).fill(undefined));
+}
+
+function buildTemplate(subject: Subject, printer: Printer): Template {
   const { instruction, entry, dialect } = subject;
   const { items } = dialect.statement(entry);
   const { group } = formOf(entry, instruction.encoding, dialect.generation).layouts[0];
@@ -110,10 +148,10 @@ function buildTemplate(subject: Subject): Template {
   );
   if (entry.memory?.rayAddress) names.push(...Object.keys(rayModifiers(dialect.generation)));
   if (entry.format === Format.Smem && entry.operands.length === 0) names.length = 0;
-  const mnemonic = [entry.name, suffixOf(entry, instruction.encoding, dialect.generation)].join("");
   return {
-    mnemonic,
+    mnemonic: new Phrase(entry.name + suffixOf(entry, instruction.encoding, dialect.generation)),
     items,
+    plainNames: items.map((item) => plainNamesOf(item, printer)),
     group,
     modifiers,
     shown: names.reduce((shown, name) => shown | bitOf(name), 0),
@@ -141,28 +179,28 @@ function suffixOf(entry: OpcodeEntry, encoding: Encoding, generation: Generation
   }
 }
 
-function printModifiers(subject: Subject, template: Template, used: number): string | undefined {
+function printModifiers(text: TextBuffer, subject: Subject, template: Template, used: number): boolean {
   const { instruction, entry, dialect } = subject;
-  if (used & ~template.shown || instruction.sext >> entry.operands.length) return undefined;
+  if (used & ~template.shown || instruction.sext >> entry.operands.length) return false;
   if (entry.memory?.rayAddress) {
     const { dmask, r128, unorm } = rayModifiers(dialect.generation);
-    if (instruction.dmask !== dmask || instruction.r128 !== r128 || instruction.unorm !== unorm)
-      return undefined;
+    if (instruction.dmask !== dmask || instruction.r128 !== r128 || instruction.unorm !== unorm) return false;
   }
-  let text = "";
   for (const { syntax, bit, always } of template.modifiers) {
-    if (!(used & bit) && !always && !(syntax.name === "offset" && instruction.zeroOffset)) continue;
+    if (!(used & bit) && !always && !(instruction.zeroOffset && syntax.name === "offset")) continue;
     const part = syntax.print(subject);
-    if (part === undefined) return undefined;
-    if (part !== "") text += ` ${part}`;
+    if (part === undefined) return false;
+    if (part === "") continue;
+    text.addPhrase(SPACE);
+    text.add(part);
   }
-  return text;
+  return true;
 }
 
 function printOperand(subject: Subject, item: Item): string | undefined {
   const { instruction, entry, dialect } = subject;
   const operand = item.operand!;
-  const code = item.isDefinition ? instruction.definitions[item.index] : instruction.operands[item.index];
+  const code = codeOf(instruction, item);
   if (code === OFF && item.isDefinition) return "";
   if (code === OFF && entry.format === Format.Smem) return "null";
 

@@ -3,7 +3,7 @@ import type { Chip } from "../chip.ts";
 
 const ELEMENTS_PER_UNIT = 4;
 
-export function stackElements(chip: Chip, loops: number, pushes: number): number {
+function stackElements(chip: Chip, loops: number, pushes: number): number {
   if (loops + pushes === 0) return 0;
   const reserve = chip.stackReserve + (pushes > 0 ? chip.stackPushReserve : 0);
   return loops * chip.stackEntrySize + pushes + reserve;
