@@ -21,6 +21,7 @@ import {
 import { R600GraphicsEngine } from "@wavesmith/emulator/r600";
 import type { PipelineState, R600Binary, ShaderBinary } from "@wavesmith/isa";
 import { f32FromBits, texelFormats } from "@wavesmith/numerics";
+import { Random } from "../random/random.ts";
 import type { Configuration } from "../../tools/support/targets.ts";
 import { cachingTools as tools } from "../tools.ts";
 
@@ -146,12 +147,7 @@ function engineFor(feature: Feature, modules: Modules, { target, waveSize }: Con
 
 class Scene {
   readonly memory = new Memory();
-  private state = 1;
-
-  random(): number {
-    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
-    return this.state / 2 ** 32;
-  }
+  readonly random = new Random(1);
 
   buffer(data: ArrayBufferView): BufferView {
     const buffer = this.memory.allocate(data.byteLength);
@@ -160,12 +156,12 @@ class Scene {
   }
 
   floats(count: number): Float32Array {
-    return Float32Array.from({ length: count }, () => this.random());
+    return Float32Array.from({ length: count }, () => this.random.fraction());
   }
 
   noise(bytes: number): Uint8Array {
     const noise = new Uint8Array(bytes);
-    for (let at = 0; at < bytes; at++) noise[at] = 256 * this.random();
+    for (let at = 0; at < bytes; at++) noise[at] = 256 * this.random.fraction();
     return noise;
   }
 
@@ -183,10 +179,13 @@ class Scene {
   /** Triangles in perspective that overlap, face both ways and reach past the frame. */
   positions(): Float32Array {
     const corners = Array.from({ length: VERTICES }, () => {
-      const w = 1 + this.random() / 2;
-      return [2.4 * this.random() - 1.2, 2.4 * this.random() - 1.2, this.random(), 1].map(
-        (value) => value * w,
-      );
+      const w = 1 + this.random.fraction() / 2;
+      return [
+        2.4 * this.random.fraction() - 1.2,
+        2.4 * this.random.fraction() - 1.2,
+        this.random.fraction(),
+        1,
+      ].map((value) => value * w);
     });
     return Float32Array.from(corners.flat());
   }
@@ -281,7 +280,7 @@ export function drawFeature(
     ...feature.draw,
     indices: feature.draw?.indices && {
       ...feature.draw.indices,
-      buffer: scene.buffer(Uint16Array.from({ length: 64 }, () => 20 * scene.random())),
+      buffer: scene.buffer(Uint16Array.from({ length: 64 }, () => 20 * scene.random.fraction())),
     },
   });
   const { bytes, view } = depthStencil.image.buffer;

@@ -13,6 +13,11 @@ export class Random {
     return (second ^ (second >>> 15)) >>> 0;
   }
 
+  /** At least 0, and less than 1. */
+  fraction(): number {
+    return this.word() / 2 ** 32;
+  }
+
   below(bound: number): number {
     return this.word() % bound;
   }

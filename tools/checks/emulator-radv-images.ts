@@ -16,6 +16,7 @@ import {
   type Sampler,
 } from "@wavesmith/emulator";
 import { f32FromBits, f32ToBits, texelFormats } from "@wavesmith/numerics";
+import { Random } from "../../test/random/random.ts";
 import { sample, type SampleRequest } from "../../packages/emulator/src/resources/sampler.ts";
 import { binaryOf, faultOf } from "../../packages/emulator/test/harness.ts";
 import { compileGlsl, compileWithRadv, RADV_TARGETS, type RadvShader } from "./emulator/radv.ts";
@@ -186,15 +187,14 @@ function glslOf({ declaration, cases }: ImageShader): string {
 }
 
 function problemWith(shader: ImageShader, { code, shape }: RadvShader): string | undefined {
-  let state = 1;
-  const random = (): number => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const random = new Random(1);
   const memory = new Memory();
   const view = new ImageView(new Image(memory, { format, ...shader.description }));
-  view.image.buffer.bytes.set(view.image.buffer.bytes.map(() => 256 * random()));
+  view.image.buffer.bytes.set(view.image.buffer.bytes.map(() => random.below(256)));
   const cases = Object.entries(shader.cases);
   const buffer = memory.allocate(16 * INVOCATIONS * (cases.length + 1));
   const rows = new Float32Array(buffer.bytes.buffer);
-  rows.set(Array.from({ length: 4 * INVOCATIONS }, () => 2 * random() - 0.5));
+  rows.set(Array.from({ length: 4 * INVOCATIONS }, () => 2 * random.fraction() - 0.5));
 
   const isTexelBuffer = shader.declaration === "textureBuffer";
   const image = isTexelBuffer

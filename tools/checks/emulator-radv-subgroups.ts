@@ -2,6 +2,7 @@
  * RADV's machine code for reductions, scans and shuffles must give a lane-by-lane model's results in the emulator,
  * under full and sparse masks.  Needs glslangValidator and RADV.
  */
+import { Random } from "../../test/random/random.ts";
 import { faultOf, runCode } from "../../packages/emulator/test/harness.ts";
 import { compileGlsl, compileWithRadv, RADV_TARGETS, type RadvShader } from "./emulator/radv.ts";
 import { CASES_BY_SHADER, INVOCATIONS, type SubgroupCase } from "./emulator/subgroup-cases.ts";
@@ -35,20 +36,18 @@ function compileShader(name: string, cases: readonly SubgroupCase[]): string {
   return compileGlsl(name, source);
 }
 
-let state = 1n;
-function random(): bigint {
-  state = BigInt.asUintN(64, state * 6364136223846793005n + 1442695040888963407n);
-  return state ^ (state >> 29n);
-}
-
+const random = new Random(1);
 let compared = 0;
 
 function problemWith({ code, shape }: RadvShader, cases: readonly SubgroupCase[]): string | undefined {
   const waveSize = shape.waveSize!;
   for (const sparseness of SPARSENESS) {
     const row = (make: () => bigint): bigint[] => Array.from({ length: INVOCATIONS }, make);
-    const [values, lanes] = [row(random), row(() => random() % BigInt(waveSize))];
-    const mask = row(() => BigInt(random() % BigInt(sparseness) === 0n));
+    const [values, lanes] = [
+      row(() => (BigInt(random.word()) << 32n) | BigInt(random.word())),
+      row(() => BigInt(random.below(waveSize))),
+    ];
+    const mask = row(() => BigInt(random.below(sparseness) === 0));
     const initial = new BigUint64Array((cases.length + 3) * INVOCATIONS);
     initial.set([...values, ...lanes, ...mask]);
 

@@ -15,6 +15,7 @@ import {
   type OpcodeInfo,
   type UserArgument,
 } from "@wavesmith/isa";
+import { Random } from "../../../test/random/random.ts";
 import { Bindings, GcnEngine, Memory } from "../src/index.ts";
 import { binaryOf } from "./harness.ts";
 
@@ -34,11 +35,8 @@ const WORDS = 8 * GROUP_SIZE * GROUPS;
 
 export function kernelInput(): Uint32Array {
   const edges = [0, 1, 0xffffffff, 0x80000000, 0x7fffffff, 0xffff, 0x8000];
-  let state = 1;
-  return Uint32Array.from({ length: WORDS }, () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return edges[state >>> 26] ?? Math.imul(state ^ (state >>> 15), 0x2c1b3c6d);
-  });
+  const random = new Random(1);
+  return Uint32Array.from({ length: WORDS }, () => (random.chance(0.1) ? random.pick(edges) : random.word()));
 }
 
 /** Returns the kernel's output. */

@@ -1,4 +1,5 @@
 /** Random words that are likely to be instructions, whether or not our tables know their opcodes. */
+import { Random } from "../../../test/random/random.ts";
 import { LAYOUTS } from "../src/generated/packers.ts";
 import { UNPACKERS } from "../src/generated/unpackers.ts";
 import type { Chip } from "../src/index.ts";
@@ -7,14 +8,9 @@ const LONGEST_INSTRUCTION = 5;
 
 /** `count` candidates for every value of every layout's opcode field. */
 export function noisyWords(chip: Chip, seed: number, count: number): number[][] {
-  let state = Math.imul(seed, 0x9e3779b1) | 1;
-  const random = (): number => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    return (state ^= state << 5);
-  };
+  const random = new Random(seed);
   // Most fields are invalid when set at random, so only one bit in 4, 8 or 16 is.
-  const noise = (rounds: number): number => (rounds === 0 ? -1 : random() & noise(rounds - 1));
+  const noise = (rounds: number): number => (rounds === 0 ? -1 : random.word() & noise(rounds - 1));
 
   return UNPACKERS[chip.generation].flatMap(({ mask0, match0, mask1, match1, opcode }, index) => {
     const bits = [...Array(64).keys()].filter(
@@ -22,11 +18,11 @@ export function noisyWords(chip: Chip, seed: number, count: number): number[][] 
     );
     const total = Math.max(2 ** bits.length, 32) * count;
     return Array.from({ length: total }, (_, turn) => {
-      const rounds = 2 + ((random() >>> 8) % 3);
+      const rounds = 2 + random.below(3);
       const length = Math.min(LAYOUTS[chip.generation][index].words + 1, LONGEST_INSTRUCTION);
       const words = Array.from({ length }, () => noise(rounds));
       // Literals and VGPR sources would otherwise hardly occur.
-      if (noise(3) & 1) words[(random() >>> 8) & 1] |= random() & 1 ? 0xff : 0x100;
+      if (random.chance(1 / 8)) words[random.below(2)] |= random.pick([0xff, 0x100]);
       bits.forEach(
         (bit, place) => (words[bit >> 5] = (words[bit >> 5] & ~(1 << bit)) | (((turn >> place) & 1) << bit)),
       );

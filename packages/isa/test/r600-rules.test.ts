@@ -1,4 +1,5 @@
 import { expect, test } from "@jest/globals";
+import { Random } from "../../../test/random/random.ts";
 import * as r600 from "../src/r600/index.ts";
 
 const { assemble, checkProgram, decodeProgram, findChip, gprRead, NO_READ } = r600;
@@ -95,8 +96,7 @@ test.each([
 });
 
 test("the solver agrees with trying every combination of swizzles", () => {
-  let seed = 7;
-  const random = (limit) => ((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) >>> 8) % limit;
+  const random = new Random(7);
   const cyclesOf = (slot) => (slot === 4 ? r600.TRANS_READ_CYCLES : r600.VECTOR_READ_CYCLES);
   const works = (reads, swizzles) => {
     const ports: number[] = [];
@@ -115,7 +115,7 @@ test("the solver agrees with trying every combination of swizzles", () => {
   const solver = new r600.BankSwizzleSolver(findChip("cypress")!);
   let solved = 0;
   for (let round = 0; round < 1000; round++) {
-    const read = () => (random(5) === 0 ? NO_READ : gprRead(random(4), random(4)));
+    const read = () => (random.below(5) === 0 ? NO_READ : gprRead(random.below(4), random.below(4)));
     const reads = Array.from({ length: 5 }, () => [read(), read(), read()]);
     reads.forEach(([first, second, third], slot) => solver.set(slot, first, second, third));
     const isSolved = solver.solve();

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
+import { Random } from "../../../test/random/random.ts";
 import { AssemblyError } from "../src/index.ts";
 import {
   assemble,
@@ -123,8 +124,7 @@ test("padding, odd clause addresses and broken rules survive", () => {
 });
 
 test("whatever decodes, after bits are flipped, assembles to the same bytes", () => {
-  let seed = 1;
-  const random = (limit) => ((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) >>> 8) % limit;
+  const random = new Random(1);
   const text = (chip) => `
     ALU KC0[CB0:0-15]
       0 x: MULADD R0.x, R1.y, KC0[1].z, 2.5
@@ -142,7 +142,8 @@ test("whatever decodes, after bits are flipped, assembles to the same bytes", ()
     const original = assemble(chip, `.unchecked\n${text(chip)}`);
     for (let round = 0; round < 400; round++) {
       const code = original.slice();
-      for (let flips = 1 + random(4); flips > 0; flips--) code[random(code.length)] ^= 1 << random(8);
+      for (let flips = 1 + random.below(4); flips > 0; flips--)
+        code[random.below(code.length)] ^= 1 << random.below(8);
       let listing;
       try {
         listing = disassemble(chip, code);

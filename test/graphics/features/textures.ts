@@ -42,7 +42,7 @@ export const TEXTURES: Feature[] = [
     "textureGatherOffset(planes, vec3(gl_FragCoord.xy / 7.1, 1), ivec2(PIXEL % 5, -2))",
     "textureGatherOffsets(plane, gl_FragCoord.xy / 7.1, ivec2[](ivec2(0), ivec2(1, 3), ivec2(-2, 1), ivec2(4)))",
     "textureGather(shadow, gl_FragCoord.xy / 7.1, 0.5)",
-    "textureGather(cubes, vec4(gl_FragCoord.xy / 7.1 - 1, 0.77, PIXEL & 1), 3)",
+    "textureGather(cubes, vec4(gl_FragCoord.xy / 7.13 - 1, 0.77, PIXEL & 1), 3)",
     "texelFetch(plane, ivec2(gl_FragCoord.xy) / 2, int(PIXEL & 1))",
     "texelFetchOffset(lines, ivec2(gl_FragCoord.x, PIXEL % 3), 0, 2)",
     "texelFetch(multisampled, ivec2(gl_FragCoord.xy), int(PIXEL % 4))",

@@ -38,7 +38,7 @@ export interface Chip {
   readonly waveSize: 32 | 64;
 }
 
-export const generationOf = ({ target }: Chip) => findChip(target)!.generation;
+const generationOf = ({ target }: Chip) => findChip(target)!.generation;
 
 const MODE = { vgprs: 7, sgprs: 7, floatMode: 0xc0, dx10Clamp: 1, memOrdered: 1 };
 

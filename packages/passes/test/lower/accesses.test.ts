@@ -17,8 +17,8 @@ import {
   OPT_SHRINK_LOADS,
   targetOptions,
 } from "@wavesmith/passes";
+import { Random } from "../../../../test/random/random.ts";
 import { runAndCompare } from "./compare.ts";
-import { randomWords } from "./values.ts";
 
 const TARGET = targetOptions();
 const BLOCK =
@@ -33,25 +33,25 @@ const DECLARATIONS = `shader compute
 const WRITABLE = 3;
 
 function randomShader(seed: number): Shader {
-  const random = randomWords(seed);
+  const random = new Random(seed);
   const shader = parseShader(DECLARATIONS);
   const b = new Builder(shader, { numbering: true });
   const [out, ...variables] = shader.variables;
   const zeroOrOne = b.iand(b.extract(b.loadNumWorkgroups(), 0), b.int(seed & 1 ? 1 : 2));
   // Most shaders keep to a few variables, so that their accesses meet.
-  const favourites = [random() % WRITABLE, random() % variables.length];
+  const favourites = [random.below(WRITABLE), random.below(variables.length)];
 
   const randomDeref = (choices: number): Instr => {
-    const favourite = favourites[random() % 2];
+    const favourite = favourites[random.below(2)];
     let deref = b.derefVar(variables[favourite < choices ? favourite : favourites[0]]);
     for (let type = derefType(deref); type.kind !== "numeric"; type = derefType(deref)) {
       if (type.kind === "struct")
-        deref = b.derefStruct(deref, random() % 2 ? 0 : random() % type.members.length);
+        deref = b.derefStruct(deref, random.below(2) ? 0 : random.below(type.members.length));
       if (type.kind !== "array") continue;
-      const index = b.int(random() % (type.length! - 1));
+      const index = b.int(random.below(type.length! - 1));
       deref = b.derefArray(
         deref,
-        random() % 3 ? b.iadd(index, b.int(random() % 2)) : b.iadd(zeroOrOne, index),
+        random.below(3) ? b.iadd(index, b.int(random.below(2))) : b.iadd(zeroOrOne, index),
       );
     }
     return deref;
@@ -59,19 +59,19 @@ function randomShader(seed: number): Shader {
 
   const seen: Instr[] = [b.int(77)];
   for (let step = 0; step < 14; step++) {
-    const isStore = random() % 2 === 0;
+    const isStore = random.below(2) === 0;
     const deref = randomDeref(isStore ? WRITABLE : variables.length);
     const { bits, components } = derefType(deref) as NumericType;
     if (isStore) {
       const part = (_: unknown, i: number) =>
-        b.convert(b.iadd(seen[random() % seen.length], b.int(100 * step + i)), "uint", "uint", bits);
+        b.convert(b.iadd(seen[random.below(seen.length)], b.int(100 * step + i)), "uint", "uint", bits);
       b.storeDeref(b.vec(Array.from({ length: components }, part)), deref, {
-        writeMask: random() % 2 ** components,
+        writeMask: random.below(2 ** components),
       });
     } else {
       const value = b.loadDeref(bits, components, deref);
       for (let i = 0; i < components; i++)
-        if (random() % 4) seen.push(b.convert(b.extract(value, i), "uint", "uint", 32));
+        if (random.below(4)) seen.push(b.convert(b.extract(value, i), "uint", "uint", 32));
     }
   }
   const results = b.derefStruct(b.derefVar(out), 0);

@@ -2,6 +2,7 @@ import { describe, expect, test } from "@jest/globals";
 import { ALL_OPS, Builder, Op, opInfo, Shader, Stage, validateShader, walk, type Instr } from "@wavesmith/ir";
 import { highWord, lowWord, u64FromWords } from "@wavesmith/numerics";
 import { LOWER_ALU, targetOptions, type TargetOptions } from "@wavesmith/passes";
+import { Random } from "../../../../test/random/random.ts";
 import {
   edgeFloats,
   edgeIntegers,
@@ -10,8 +11,6 @@ import {
   floatOf,
   randomFloat,
   randomInteger,
-  randomWords,
-  type Random,
 } from "./values.ts";
 
 const NEW_TARGET = targetOptions();
@@ -104,7 +103,10 @@ function inputsFor(op: Op, width: number, random: Random): bigint[][] {
   const draw = () =>
     sources.map(({ base, bits = width }) => {
       if (approximate)
-        return floatBits((0.25 + random() / 2 ** 30) * (op !== Op.fpow && random() % 2 ? -1 : 1), bits);
+        return floatBits(
+          (0.25 + random.word() / 2 ** 30) * (op !== Op.fpow && random.below(2) ? -1 : 1),
+          bits,
+        );
       return base === "float" ? randomFloat(random, bits) : randomInteger(random, bits);
     });
   const inputs = Array.from({ length: 60 }, draw);
@@ -148,7 +150,7 @@ describe("every op at every width becomes selectable, and keeps its value", () =
         const inputBits = sources.map(({ bits = width }) => bits);
         const lowered = new Lowered(target, inputBits, (b, inputs) => b.alu(op, inputs.slice()));
         if (lowered.steps.length === 1 && lowered.steps[0].op === op) continue;
-        const wrong = inputsFor(op, width, randomWords(op + width)).filter(
+        const wrong = inputsFor(op, width, new Random(op + width)).filter(
           (inputs) => !agrees(op, width, inputs, lowered.run(inputs)),
         );
         expect({ width, wrong: wrong.slice(0, 3).map(hex) }).toEqual({ width, wrong: [] });
@@ -158,7 +160,7 @@ describe("every op at every width becomes selectable, and keeps its value", () =
 });
 
 describe.each([8, 16, 32, 64])("division at %i bits", (width) => {
-  const random = randomWords(width);
+  const random = new Random(width);
   const wrap = (value: bigint) => BigInt.asUintN(width, value);
   /** Errors show first on either side of the largest multiples. */
   const dividendsFor = (divisor: bigint) => {
@@ -228,28 +230,27 @@ test("chains of integer ops keep their values where their expansions meet", () =
   });
   const WIDTHS = [1, 8, 16, 32, 64];
   for (let seed = 0; seed < 300; seed++) {
-    const random = randomWords(seed);
-    const pick = <Item>(items: readonly Item[]) => items[random() % items.length];
+    const random = new Random(seed);
     const inputs = WIDTHS.map((bits) => randomInteger(random, bits));
     let wanted = 0n;
     const lowered = new Lowered(NEW_TARGET, WIDTHS, (b, opaque) => {
       const values = new Map(opaque.map((input, i) => [input, inputs[i]]));
       const constant = (bits: number) => {
-        const value = pick(edgeIntegers(bits));
+        const value = random.pick(edgeIntegers(bits));
         const instr = b.shader.constant(bits, lowWord(value), highWord(value));
         values.set(instr, value);
         return instr;
       };
-      let last = pick(opaque);
+      let last = random.pick(opaque);
       for (let step = 0; step < 6; step++) {
         const takesLast = (op: Op) => widthsOf(op).includes(last.bits);
-        const op = pick(integerOps.filter(takesLast));
+        const op = random.pick(integerOps.filter(takesLast));
         const { sources: wantedSources, widthSource } = opInfo(op);
         const sources = wantedSources.map(({ bits = last.bits }, i) => {
           if (i === widthSource) return last;
-          return random() % 2
+          return random.below(2)
             ? constant(bits)
-            : pick([...values.keys()].filter((value) => value.bits === bits));
+            : random.pick([...values.keys()].filter((value) => value.bits === bits));
         });
         wanted = evaluate(
           op,

@@ -8,18 +8,7 @@ import {
   lowWord,
   u64FromWords,
 } from "@wavesmith/numerics";
-
-export type Random = () => number;
-
-/** A seeded source of words. */
-export function randomWords(seed: number): Random {
-  return () => {
-    seed = (seed + 0x9e3779b9) | 0;
-    const mixed = Math.imul(seed ^ (seed >>> 16), 0x21f0aaad);
-    const again = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return (again ^ (again >>> 15)) >>> 0;
-  };
-}
+import type { Random } from "../../../../test/random/random.ts";
 
 export const floatBits = (value: number, bits: number) =>
   u64FromWords(floatLowWord(value, bits), floatHighWord(value, bits));
@@ -78,13 +67,14 @@ export function edgeFloats(bits: number): bigint[] {
 
 /** Of any length, so that small values are as likely as large ones. */
 export function randomInteger(random: Random, bits: number): bigint {
-  const value = BigInt.asUintN(bits, u64FromWords(random(), random())) >> BigInt(random() % bits);
-  return BigInt.asUintN(bits, random() % 4 === 0 ? -value : value);
+  const value =
+    BigInt.asUintN(bits, u64FromWords(random.word(), random.word())) >> BigInt(random.below(bits));
+  return BigInt.asUintN(bits, random.below(4) === 0 ? -value : value);
 }
 
 export function randomFloat(random: Random, bits: number, exponents = bits === 16 ? 15 : 66): bigint {
-  const significand = (random() + random() / 2 ** 32) / 2 ** 31 - 1;
-  return floatBits(significand * 2 ** ((random() % (2 * exponents)) - exponents), bits);
+  const significand = (random.word() + random.word() / 2 ** 32) / 2 ** 31 - 1;
+  return floatBits(significand * 2 ** (random.below(2 * exponents) - exponents), bits);
 }
 
 const words = new Uint32Array(16);

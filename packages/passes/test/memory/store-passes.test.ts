@@ -2,6 +2,7 @@
 import { expect, test } from "@jest/globals";
 import { Op } from "@wavesmith/ir";
 import { parsePass, runPasses } from "@wavesmith/passes";
+import { Random } from "../../../../test/random/random.ts";
 import { apply, applyAndRun, findAll } from "./support.ts";
 
 const ARRAYS = ["left", "right", "own", "spare", "group"];
@@ -24,12 +25,12 @@ const PRELUDE = `shader compute
 
 class RandomProgram {
   private readonly lines = [PRELUDE];
-  private state: number;
+  private readonly random: Random;
   private names = 0;
   private logged = 0;
 
   constructor(seed: number) {
-    this.state = seed;
+    this.random = new Random(seed);
   }
 
   text() {
@@ -41,11 +42,6 @@ class RandomProgram {
     return this.lines.join("\n");
   }
 
-  private pick<Item>(items: readonly Item[]) {
-    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
-    return items[Math.floor((this.state / 2 ** 32) * items.length)];
-  }
-
   private define(instr: string) {
     const name = `%v${this.names++}`;
     this.lines.push(`${name} = ${instr}`);
@@ -55,7 +51,7 @@ class RandomProgram {
   private path(root: string, depth: number, indices: readonly string[]): string {
     return depth === 0
       ? root
-      : this.define(`deref_array ${this.path(root, depth - 1, indices)}, ${this.pick(indices)}`);
+      : this.define(`deref_array ${this.path(root, depth - 1, indices)}, ${this.random.pick(indices)}`);
   }
 
   private log(value: string) {
@@ -64,42 +60,44 @@ class RandomProgram {
 
   private block(outerValues: string[], indices: string[], length: number, nesting: number) {
     const values = [...outerValues];
-    const place = (depth: number) => this.path(`%${this.pick(ARRAYS)}`, depth, indices);
+    const place = (depth: number) => this.path(`%${this.random.pick(ARRAYS)}`, depth, indices);
     const emit = (line: string) => this.lines.push(line);
     const observe = (value: string) => {
       values.push(value);
       this.log(value);
     };
     const storeComponents = () => {
-      const array = `%${this.pick(ARRAYS)}`;
+      const array = `%${this.random.pick(ARRAYS)}`;
       const vector = this.path(array, 1, indices);
       const storeTo = (component: string) => emit(`store_deref ${100 + this.names}, ${component}`);
       const first = this.path(vector, 1, ["0"]);
       storeTo(first);
-      this.pick([() => storeTo(this.path(array, 2, indices)), this.pick(simple), () => {}])();
+      this.random.pick([() => storeTo(this.path(array, 2, indices)), this.random.pick(simple), () => {}])();
       storeTo(this.path(vector, 1, ["1"]));
-      if (this.pick([true, false])) observe(this.define(`load_deref ${first}`));
+      if (this.random.pick([true, false])) observe(this.define(`load_deref ${first}`));
     };
     const simple: (() => unknown)[] = [
       () => observe(this.define(`load_deref ${place(2)}`)),
       () =>
         observe(
-          this.define(`extract ${this.define(`load_deref ${place(1)}`)} component=${this.pick([0, 1])}`),
+          this.define(
+            `extract ${this.define(`load_deref ${place(1)}`)} component=${this.random.pick([0, 1])}`,
+          ),
         ),
       () => emit(`store_deref ${this.define(`load_deref ${place(1)}`)}, ${place(1)}`),
       () => emit(`store_deref ${100 + this.names}, ${place(2)}`),
       () => {
-        const pair = this.define(`vec ${this.pick(values)}, ${100 + this.names}`);
-        emit(`store_deref ${pair}, ${place(1)} write_mask=${this.pick([0, 1, 2])}`);
+        const pair = this.define(`vec ${this.random.pick(values)}, ${100 + this.names}`);
+        emit(`store_deref ${pair}, ${place(1)} write_mask=${this.random.pick([0, 1, 2])}`);
       },
       () => {
-        const depth = this.pick([0, 1, 2]);
+        const depth = this.random.pick([0, 1, 2]);
         emit(`copy_deref ${place(depth)}, ${place(depth)}`);
       },
       () => observe(this.define(`deref_atomic ${this.path("%right", 2, indices)}, 1 atomic_op=iadd`)),
     ];
     const branch = () => {
-      emit(`if ${this.define(`ieq ${this.pick(indices)}, 0`)} {`);
+      emit(`if ${this.define(`ieq ${this.random.pick(indices)}, 0`)} {`);
       this.block(values, indices, 3, nesting + 1);
       emit("} else {");
       this.block(values, indices, 2, nesting + 1);
@@ -120,7 +118,7 @@ class RandomProgram {
       storeComponents,
       ...(nesting < 2 ? [branch, loop] : []),
     ];
-    for (let i = 0; i < length; i++) this.pick(choices)();
+    for (let i = 0; i < length; i++) this.random.pick(choices)();
   }
 }
 

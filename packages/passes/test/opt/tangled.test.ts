@@ -1,6 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { observeShader } from "@wavesmith/emulator";
 import { defaultPipeline, parsePass, runPasses, targetOptions } from "@wavesmith/passes";
+import { Random } from "../../../../test/random/random.ts";
 import { tangledShader } from "./tangled.ts";
 
 const SEEDS = 60;
@@ -18,10 +19,8 @@ const PASSES = [
 
 /** The passes in an order of the seed's own, since none may rely on another having run. */
 function shuffled(seed: number) {
-  const names = Array.from(
-    { length: 12 },
-    (_, i) => PASSES[(Math.imul(seed * 12 + i, 0x9e3779b1) >>> 16) % PASSES.length],
-  );
+  const random = new Random(seed);
+  const names = Array.from({ length: 12 }, () => random.pick(PASSES));
   return ["vars-to-ssa:selectLimit=8", ...names].map((name) => parsePass(`opt-${name}`));
 }
 

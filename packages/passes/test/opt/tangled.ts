@@ -10,6 +10,7 @@ import {
   Stage,
   type Instr,
 } from "@wavesmith/ir";
+import { Random } from "../../../../test/random/random.ts";
 
 const LANES = 16;
 const WORD = numericType("uint", 32);
@@ -43,7 +44,10 @@ class Tangler {
   private readonly array: Instr;
   private readonly trace: Instr;
 
-  constructor(private seed: number) {
+  private readonly random: Random;
+
+  constructor(seed: number) {
+    this.random = new Random(seed);
     const { b, shader } = this;
     shader.workgroupSize = [LANES, 1, 1];
     const out = shader.addVariable("out", Mode.ssbo, arrayType(WORD, LANES, 4));
@@ -52,15 +56,6 @@ class Tangler {
     for (let i = 0; i < 8; i++) this.store(b.int(i * i), b.derefArray(this.array, b.int(i)));
     this.statements(4, false, 4);
     for (const word of this.words) this.record(this.load(word));
-  }
-
-  private below(limit: number) {
-    this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor(((Math.imul(this.seed ^ (this.seed >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32) * limit);
-  }
-
-  private pick<Item>(items: readonly Item[]) {
-    return items[this.below(items.length)];
   }
 
   private local(name: string, initial: Instr) {
@@ -91,38 +86,42 @@ class Tangler {
   private word(depth: number): Instr {
     const { b } = this;
     const leaves = [
-      () => b.int(this.below(9)),
-      () => this.load(this.pick(this.words)),
-      () => this.load(this.pick(this.counters) ?? this.words[0]),
+      () => b.int(this.random.below(9)),
+      () => this.load(this.random.pick(this.words)),
+      () => this.load(this.random.pick(this.counters) ?? this.words[0]),
       () => this.id,
     ];
     const operations = [
-      () => b.alu(this.pick(ARITHMETIC), [this.word(depth - 1), this.word(depth - 1)]),
-      () => b.alu(this.pick(ARITHMETIC), [this.word(depth - 1), b.int(this.below(9))]),
+      () => b.alu(this.random.pick(ARITHMETIC), [this.word(depth - 1), this.word(depth - 1)]),
+      () => b.alu(this.random.pick(ARITHMETIC), [this.word(depth - 1), b.int(this.random.below(9))]),
       () => b.bcsel(this.condition(depth - 1), this.word(depth - 1), this.word(0)),
       () => this.load(this.element()),
     ];
-    return this.pick(depth > 0 ? [...leaves, ...operations] : leaves)();
+    return this.random.pick(depth > 0 ? [...leaves, ...operations] : leaves)();
   }
 
   private condition(depth: number): Instr {
     const { b } = this;
-    const compare = () => b.alu(this.pick(COMPARISONS), [this.word(depth), this.word(0)]);
-    const leaves = [compare, compare, () => this.load(this.pick(this.flags), 1)];
+    const compare = () => b.alu(this.random.pick(COMPARISONS), [this.word(depth), this.word(0)]);
+    const leaves = [compare, compare, () => this.load(this.random.pick(this.flags), 1)];
     const operations = [
       () => b.inot(this.condition(depth - 1)),
-      () => b.alu(this.pick([Op.iand, Op.ior]), [this.condition(depth - 1), this.condition(depth - 1)]),
+      () =>
+        b.alu(this.random.pick([Op.iand, Op.ior]), [this.condition(depth - 1), this.condition(depth - 1)]),
     ];
-    return this.pick(depth > 0 ? [...leaves, ...operations] : leaves)();
+    return this.random.pick(depth > 0 ? [...leaves, ...operations] : leaves)();
   }
 
-  private statements(depth: number, inLoop: boolean, count = this.below(4)) {
+  private statements(depth: number, inLoop: boolean, count = this.random.below(4)) {
     const { b } = this;
     const plain = [
-      () => this.store(this.word(2), this.pick(this.words)),
+      () => this.store(this.word(2), this.random.pick(this.words)),
       () =>
-        this.store(this.below(3) > 0 ? b.bool(this.below(2) > 0) : this.condition(0), this.pick(this.flags)),
-      () => (this.below(2) > 0 ? this.record(this.word(1)) : this.store(this.word(1), this.element())),
+        this.store(
+          this.random.below(3) > 0 ? b.bool(this.random.below(2) > 0) : this.condition(0),
+          this.random.pick(this.flags),
+        ),
+      () => (this.random.below(2) > 0 ? this.record(this.word(1)) : this.store(this.word(1), this.element())),
     ];
     const branch = () => this.branch(this.condition(1), depth - 1, inLoop);
     const nested = [
@@ -133,44 +132,44 @@ class Tangler {
       () => this.scope(depth - 1),
       () => this.loop(depth - 1),
     ];
-    for (let i = 0; i < count; i++) this.pick(depth > 0 ? [...plain, ...nested] : plain)();
+    for (let i = 0; i < count; i++) this.random.pick(depth > 0 ? [...plain, ...nested] : plain)();
   }
 
   private branch(condition: Instr, depth: number, inLoop: boolean, finish = () => {}) {
     const branch = this.b.beginIf(condition);
     for (const body of branch.bodies) {
       this.b.moveToEnd(body);
-      if (this.below(3) > 0) this.statements(depth, inLoop);
+      if (this.random.below(3) > 0) this.statements(depth, inLoop);
       finish();
-      if (inLoop && this.below(4) === 0) this.b.break();
+      if (inLoop && this.random.below(4) === 0) this.b.break();
     }
     this.b.end(branch);
   }
 
   /** An if that sets a flag, and one that tests it. */
   private flagged(depth: number, inLoop: boolean) {
-    const flag = this.pick(this.flags);
+    const flag = this.random.pick(this.flags);
     const set = () =>
-      this.store(this.below(3) > 0 ? this.b.bool(this.below(2) > 0) : this.condition(0), flag);
+      this.store(this.random.below(3) > 0 ? this.b.bool(this.random.below(2) > 0) : this.condition(0), flag);
     this.branch(this.condition(0), depth, false, set);
     const value = this.load(flag, 1);
-    this.branch(this.below(2) > 0 ? value : this.b.inot(value), this.below(depth + 1), inLoop);
+    this.branch(this.random.below(2) > 0 ? value : this.b.inot(value), this.random.below(depth + 1), inLoop);
   }
 
   private scope(depth: number) {
     const loop = this.b.beginLoop();
-    this.statements(depth, true, 1 + this.below(4));
+    this.statements(depth, true, 1 + this.random.below(4));
     this.b.break();
     this.b.end(loop);
   }
 
   private loop(depth: number) {
     const { b } = this;
-    const counter = this.local(`counter${this.shader.variableBound}`, b.int(this.below(2)));
-    const limit = this.below(2) > 0 ? b.int(this.below(4)) : b.iand(this.word(0), b.int(3));
+    const counter = this.local(`counter${this.shader.variableBound}`, b.int(this.random.below(2)));
+    const limit = this.random.below(2) > 0 ? b.int(this.random.below(4)) : b.iand(this.word(0), b.int(3));
     const loop = b.beginLoop();
     this.counters.push(counter);
-    if (this.below(3) === 0) this.statements(depth, true);
+    if (this.random.below(3) === 0) this.statements(depth, true);
     const exit = b.beginIf(b.uge(this.load(counter), limit));
     b.break();
     b.end(exit);
