@@ -36,8 +36,8 @@ Decoration:
     NonReadable: { code: 25, ir: non_readable }
   accepted: {
     RelaxedPrecision: 0, SpecId: 1, Block: 2, BufferBlock: 3, RowMajor: 4, ArrayStride: 6, MatrixStride: 7,
-    BuiltIn: 11, NoPerspective: 13, Flat: 14, Centroid: 16, Sample: 17, Invariant: 18, Location: 30,
-    Component: 31, Index: 32, Binding: 33, DescriptorSet: 34, Offset: 35, FPRoundingMode: 39,
+    BuiltIn: 11, NoPerspective: 13, Flat: 14, Centroid: 16, Sample: 17, Invariant: 18, Aliased: 20,
+    Location: 30, Component: 31, Index: 32, Binding: 33, DescriptorSet: 34, Offset: 35, FPRoundingMode: 39,
     FPFastMathMode: 40, NoContraction: 42, InputAttachmentIndex: 43, PerVertexKHR: 5285, NonUniform: 5300,
   }
 

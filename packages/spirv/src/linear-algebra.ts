@@ -1,6 +1,7 @@
 /** Vectors and matrices as scalar arithmetic. */
 import { Op, type Builder, type Instr } from "@wavesmith/ir";
 import { invalid } from "./errors.ts";
+import { blankList } from "./lists.ts";
 
 export interface Matrix {
   /** Column after column. */
@@ -13,7 +14,7 @@ const DOT_OPS = [Op.fmul, Op.fdot2, Op.fdot3, Op.fdot4];
 
 export function dot(b: Builder, left: readonly Instr[], right: readonly Instr[]): Instr {
   if (left.length !== right.length) throw invalid("the operands differ in size");
-  const sources = new Array<Instr>(2 * left.length);
+  const sources = blankList<Instr>(2 * left.length);
   for (let i = 0; i < left.length; i++) {
     sources[i] = left[i];
     sources[left.length + i] = right[i];
@@ -24,10 +25,10 @@ export function dot(b: Builder, left: readonly Instr[], right: readonly Instr[])
 export function multiply(b: Builder, left: Matrix, right: Matrix): Matrix {
   const inner = left.columns;
   if (inner !== right.rows) throw invalid("the operands' sizes do not allow a product");
-  const scalars = new Array<Instr>(right.columns * left.rows);
+  const scalars = blankList<Instr>(right.columns * left.rows);
   for (let column = 0; column < right.columns; column++) {
     for (let row = 0; row < left.rows; row++) {
-      const sources = new Array<Instr>(2 * inner);
+      const sources = blankList<Instr>(2 * inner);
       for (let i = 0; i < inner; i++) {
         sources[i] = left.scalars[i * left.rows + row];
         sources[inner + i] = right.scalars[column * inner + i];

@@ -1,4 +1,4 @@
-import { Builder, CompileError, MAX_INSTRUCTIONS, Stage } from "@wavesmith/ir";
+import { Builder, CompileError, list, MAX_INSTRUCTIONS, Stage } from "@wavesmith/ir";
 import type { Instr, Shader, SourcePosition } from "@wavesmith/ir";
 import { invalid, unsupported } from "./errors.ts";
 import { FastMath } from "./fast-math.ts";
@@ -9,6 +9,7 @@ import { SCOPE, SpvDecoration, SpvScope } from "./generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "./generated/instructions.ts";
 import { HANDLERS } from "./handlers/index.ts";
 import { findDependencies } from "./invariance.ts";
+import { blankList } from "./lists.ts";
 import { NO_DECORATIONS } from "./module/decorations.ts";
 import type { InstructionInfo } from "./module/instruction-info.ts";
 import type { Module } from "./module/module.ts";
@@ -62,7 +63,7 @@ export class Reader {
       raw: options.raw,
       numbering: true,
       checkAlu: checkWidths,
-      expected: this.words.length >> 2,
+      expected: (this.words.length - module.functionsStart) >> 2,
     });
     this.ssa = new SsaBuilder(this.b);
     this.values = new ValueTable(module, this.b, this.ssa);
@@ -92,7 +93,7 @@ export class Reader {
     const { words } = this;
     for (let at = start; at < end; at += words[at] >>> 16) {
       this.execute(at, INSTRUCTIONS[words[at] & 0xffff]!);
-      if (this.shader.idBound > MAX_INSTRUCTIONS) throw tooLarge();
+      this.checkRoomFor(0);
     }
     this.at = 0;
   }
@@ -172,11 +173,20 @@ export class Reader {
     this.values.define(this.resultId, this.resultType, marked);
   }
 
+  defineScalar(scalar: Instr): void {
+    this.define(list(scalar));
+  }
+
+  /** Refuses the shader if so many more instructions would take it past the limit. */
+  checkRoomFor(instructions: number): void {
+    if (this.shader.idBound + instructions > MAX_INSTRUCTIONS) throw tooLarge();
+  }
+
   /** A variable in SSA form, with no value yet. */
   newLocal(type: SpirvType): LocalPointer {
     const { widths } = type;
     this.values.spend(widths.length);
-    const slots = new Array<Slot>(widths.length);
+    const slots = blankList<Slot>(widths.length);
     for (let i = 0; i < widths.length; i++) slots[i] = this.ssa.newSlot(widths[i]);
     return new LocalPointer(slots, 0, type, undefined);
   }

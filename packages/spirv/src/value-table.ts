@@ -3,6 +3,7 @@ import { addressOf } from "./addresses.ts";
 import { invalid, pastLimit, unsupported } from "./errors.ts";
 import { START, type Moment, type Region, type SsaBuilder } from "./flow/ssa.ts";
 import { INSTRUCTIONS } from "./generated/instructions.ts";
+import { blankList, mapList } from "./lists.ts";
 import type { IdTable, Module } from "./module/module.ts";
 import { Kind, type SpirvType } from "./module/types.ts";
 import { checkShape, Deferred, MemoryPointer, type Made, type Value } from "./values.ts";
@@ -36,8 +37,8 @@ export class ValueTable {
     this.module = module;
     this.builder = builder;
     this.ssa = ssa;
-    this.types = new Array<SpirvType | undefined>(module.bound);
-    this.values = new Array<Value | undefined>(module.bound);
+    this.types = blankList<SpirvType>(module.bound);
+    this.values = blankList<Value>(module.bound);
   }
 
   findType(id: number): SpirvType | undefined {
@@ -69,15 +70,11 @@ export class ValueTable {
   }
 
   define(id: number, type: SpirvType, value: Value): void {
-    if (Array.isArray(value)) {
-      checkShape(value, type);
-      this.spend(value.length);
-    }
+    if (Array.isArray(value)) this.account(value, type);
     this.values[id] = value;
     this.types[id] = type;
     const { moment } = this.ssa;
-    if (moment.time !== START)
-      (this.origins ??= new Array<Moment | undefined>(this.module.bound))[id] = moment;
+    if (moment.time !== START) (this.origins ??= blankList<Moment>(this.module.bound))[id] = moment;
   }
 
   spend(scalars: number): void {
@@ -91,6 +88,11 @@ export class ValueTable {
   peek(id: number): Value | undefined {
     const region = this.origins?.[id]?.region ?? this.ssa.outermost;
     return region === this.ssa.region ? this.values[id] : undefined;
+  }
+
+  /** The value as it was defined, if it can be used here as it is. */
+  peekVisible(id: number): Value | undefined {
+    return this.origins?.[id]?.region.isOpen === false ? undefined : this.values[id];
   }
 
   get(id: number): Made {
@@ -122,12 +124,17 @@ export class ValueTable {
   integer(id: number): number {
     const constant = this.scalar(id);
     if (!constant.isConstant) throw invalid(`%${id} is not a constant`);
-    return constant.high === 0 ? constant.low >>> 0 : constant.high * 2 ** 32 + constant.low;
+    return constant.high === 0 ? constant.low : constant.high * 2 ** 32 + constant.low;
+  }
+
+  private account(scalars: readonly Instr[], type: SpirvType): void {
+    checkShape(scalars, type);
+    this.spend(scalars.length);
   }
 
   private make(id: number, deferred: Deferred): Made {
     const value = deferred.make();
-    if (Array.isArray(value)) this.spend(value.length);
+    if (Array.isArray(value)) this.account(value, this.typeOf(id));
     return (this.values[id] = value);
   }
 
@@ -138,7 +145,7 @@ export class ValueTable {
     const region = this.ssa.openAncestor(origin.region);
     if (!region) return this.missing(id, "is used where its definition does not dominate");
     const bringOut = (scalar: Instr): Instr => this.ssa.bringOut(scalar, origin);
-    const outside = Array.isArray(value) ? value.map(bringOut) : value.broughtOut(bringOut);
+    const outside = Array.isArray(value) ? mapList(value, bringOut) : value.broughtOut(bringOut);
     (this.broughtOut ??= new Map()).set(id, { value: outside, origin, region });
     return outside;
   }

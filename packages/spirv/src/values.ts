@@ -1,7 +1,17 @@
 /** What an id can stand for. Numbers, and composites of them, are a flat list of scalars that is never changed. */
-import { Access, Mode, type Builder, type Instr, type Type, type Variable } from "@wavesmith/ir";
+import {
+  Access,
+  Attribute,
+  Mode,
+  type Builder,
+  type Instr,
+  type Shader,
+  type Type,
+  type Variable,
+} from "@wavesmith/ir";
 import { invalid } from "./errors.ts";
 import type { Slot, SsaBuilder } from "./flow/ssa.ts";
+import { blankList, mapList } from "./lists.ts";
 import type { BuiltInInfo } from "./module/instruction-info.ts";
 import type { SpirvType } from "./module/types.ts";
 
@@ -23,13 +33,6 @@ function hasShape(scalars: readonly Instr[], type: SpirvType): boolean {
   const { bits } = type;
   for (let i = 0; i < scalars.length; i++) if (scalars[i].bits !== (bits || type.widths[i])) return false;
   return true;
-}
-
-/** As `slice`, which is slow to start for a few scalars. */
-export function partOf(scalars: readonly Instr[], start: number, size: number): Instr[] {
-  const part = new Array<Instr>(size);
-  for (let i = 0; i < size; i++) part[i] = scalars[start + i];
-  return part;
 }
 
 /** Points at scalars that are not in memory: of a variable in SSA form, or of a system value. */
@@ -54,7 +57,7 @@ export class LocalPointer {
   /** All of `type`, whatever the index. */
   read(ssa: SsaBuilder): Instr[] {
     const slots = this.home as readonly Slot[];
-    const scalars = new Array<Instr>(this.type.size);
+    const scalars = blankList<Instr>(this.type.size);
     for (let i = 0; i < scalars.length; i++) scalars[i] = ssa.read(slots[this.start + i]);
     return scalars;
   }
@@ -122,11 +125,23 @@ export class MemoryPointer {
     return parent.picksDescriptor || (parent.isDescriptorArray && !(step as Instr).isConstant);
   }
 
+  get isReadOnly(): boolean {
+    return (this.mode & (Mode.ubo | Mode.push_constant | Mode.uniform | Mode.input)) !== 0;
+  }
+
+  /** Whether it points into a Workgroup block, which shares its memory with the others. */
+  get isOverlay(): boolean {
+    const { parent } = this;
+    return parent instanceof MemoryPointer ? parent.isOverlay : parent?.get(Attribute.aliased) === true;
+  }
+
+  withAccess(more: Access): MemoryPointer {
+    return new MemoryPointer(this.mode, this.type, this.layout, this.access | more, this.parent, this.step);
+  }
+
   /** The same pointer with the non-uniform flag, if there is a descriptor for it to apply to. */
   asNonUniform(): MemoryPointer {
-    if (!this.picksDescriptor) return this;
-    const access = this.access | Access.non_uniform;
-    return new MemoryPointer(this.mode, this.type, this.layout, access, this.parent, this.step);
+    return this.picksDescriptor ? this.withAccess(Access.non_uniform) : this;
   }
 
   broughtOut(bringOut: BringOut): MemoryPointer {
@@ -196,4 +211,23 @@ export class SampledImage {
 /** A value that is not made until something needs it, and is then as if it had been made where it was defined. */
 export abstract class Deferred {
   abstract make(): Made;
+}
+
+/** A null or undefined value. It is deferred because one that only clears a large variable is never needed. */
+export class Filler extends Deferred {
+  readonly type: SpirvType;
+  private readonly shader: Shader;
+  private readonly isZero: boolean;
+
+  constructor(shader: Shader, type: SpirvType, isZero: boolean) {
+    super();
+    this.shader = shader;
+    this.type = type;
+    this.isZero = isZero;
+  }
+
+  make(): Instr[] {
+    const { shader, isZero } = this;
+    return mapList(this.type.widths, (bits) => (isZero ? shader.int(0, bits) : shader.undef(bits)));
+  }
 }

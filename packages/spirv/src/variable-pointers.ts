@@ -1,10 +1,13 @@
 /** Logical pointers that are chosen or moved at run time. They stay paths, whose indices are computed. */
 import type { Builder, Instr } from "@wavesmith/ir";
 import { unsupported } from "./errors.ts";
-import { MemoryPointer, type Value } from "./values.ts";
+import { LocalPointer, MemoryPointer, type Value } from "./values.ts";
 
 /** The two must take the same steps into one variable, apart from the values of their indices. */
 export function selectPointer(b: Builder, condition: Instr, first: Value, second: Value): Value {
+  // The search for what a loop writes does not follow a choice, and SPIR-V allows none between local variables.
+  if (first instanceof LocalPointer || second instanceof LocalPointer)
+    throw unsupported("a choice between logical pointers to local variables");
   if (condition.isConstant) return condition.low ? first : second;
   if (first === second) return first;
   if (first instanceof MemoryPointer && second instanceof MemoryPointer) {

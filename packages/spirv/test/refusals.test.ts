@@ -165,7 +165,8 @@ test("a huge value is refused, but a huge variable may be cleared", async () => 
     %Shared = OpTypePointer Workgroup %Huge
     %null = OpConstantNull %Huge
     %huge = OpVariable %Shared Workgroup %null`;
-  expect(refusal(await asm("%all = OpLoad %Huge %huge", { declarations }))).toMatch(/^limit: a value's size/);
+  const change = "%all = OpLoad %Huge %huge\n%changed = OpCompositeInsert %Huge %c1 %all 7";
+  expect(refusal(await asm(change, { declarations }))).toMatch(/^limit: a value's size/);
   expect(textOf(await asm("%copy = OpCopyObject %Shared %huge", { declarations }))).toContain(
     "zero_initialised",
   );

@@ -112,7 +112,7 @@ export function refusal(bytes: Uint8Array, options?: ReadOptions): string {
 }
 
 /** Runs the shader, both raw and folded, on a buffer that starts with `input`. Gives the buffer if they agree. */
-export function runBuffer(bytes: Uint8Array, input: ArrayBufferView, options: ReadOptions = {}): ArrayBuffer {
+function runBuffer(bytes: Uint8Array, input: ArrayBufferView, options: ReadOptions = {}): ArrayBuffer {
   const [plain, folded] = [true, false].map((raw) => runOnce(read(bytes, { ...options, raw }), input));
   const differs = new Uint8Array(plain).some((byte, i) => byte !== new Uint8Array(folded)[i]);
   if (differs) throw new Error(`raw gives ${new Uint32Array(plain)}, but folded ${new Uint32Array(folded)}`);

@@ -3,6 +3,7 @@ import { MAX_INSTRUCTIONS } from "@wavesmith/ir";
 import { checkNesting, invalid, pastLimit } from "../errors.ts";
 import { SpvStorageClass } from "../generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
+import { blankList } from "../lists.ts";
 import type { IdTable, Module } from "../module/module.ts";
 import { Kind } from "../module/types.ts";
 import type { ValueTable } from "../value-table.ts";
@@ -55,7 +56,7 @@ export class FunctionTable {
     this.module = module;
     this.words = module.words;
     this.values = values;
-    this.roots = new Array<Root | undefined>(module.bound);
+    this.roots = blankList<Root>(module.bound);
   }
 
   addRoot(id: number): void {

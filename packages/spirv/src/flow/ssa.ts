@@ -3,7 +3,8 @@
  * written when. Where control flow joins, a slot that changed gets a Join, which becomes a phi only if something
  * reads it. So a break costs nothing however many variables there are, and no dead phi is made.
  */
-import { Instr, Op, type Builder } from "@wavesmith/ir";
+import { Instr, list, Op, type Builder } from "@wavesmith/ir";
+import { blankList } from "../lists.ts";
 
 /** The time until control flow first parts. */
 export const START = 1;
@@ -70,8 +71,9 @@ export class Construct {
   isLeft = false;
   /** Where the slots that it changed begin in the list of changes. */
   readonly firstChange: number;
-  /** The joins at the top of a loop, each with its slot. */
-  readonly carried: { readonly slot: Slot; readonly join: Join }[] = [];
+  /** The slots that a loop carries from round to round, and the join of each at its top. */
+  readonly carriedSlots = list<Slot>();
+  readonly carriedJoins = list<Join>();
 
   constructor(instr: Instr, start: number, firstChange: number) {
     this.instr = instr;
@@ -121,10 +123,10 @@ export class SsaBuilder {
   moment = new Moment(START, this.outermost);
   private readonly builder: Builder;
   /** Each slot that an open construct has changed, and its last write before that construct. */
-  private readonly changedSlots: Slot[] = [];
-  private readonly earlierWrites: Write[] = [];
+  private readonly changedSlots = list<Slot>();
+  private readonly earlierWrites = list<Write>();
   /** Carried joins that have a phi whose second source is still to be set. */
-  private readonly unfinished: Join[] = [];
+  private readonly unfinished = list<Join>();
 
   constructor(builder: Builder) {
     this.builder = builder;
@@ -164,7 +166,8 @@ export class SsaBuilder {
   carry(loop: Construct, slot: Slot): void {
     if (slot.time >= loop.start) return;
     const join = new Join(loop, slot.bits, true, this.change(slot));
-    loop.carried.push({ slot, join });
+    loop.carriedSlots.push(slot);
+    loop.carriedJoins.push(join);
     slot.source = join;
   }
 
@@ -187,8 +190,9 @@ export class SsaBuilder {
 
   /** Takes what the slots hold now as what the loop's next round starts with. */
   repeat(loop: Construct): void {
-    for (const { slot, join } of loop.carried) {
-      join.backEdge = slot.source;
+    for (let i = 0; i < loop.carriedJoins.length; i++) {
+      const join = loop.carriedJoins[i];
+      join.backEdge = loop.carriedSlots[i].source;
       if (join.value) this.unfinished.push(join);
     }
     this.finishBackEdges();
@@ -269,7 +273,7 @@ export class SsaBuilder {
   private resolve(source: Source, bits: number): Instr {
     if (!(source instanceof Join)) return source ?? this.builder.undef(bits);
     if (source.value) return source.value;
-    const waiting = [source];
+    const waiting = list(source);
     while (waiting.length > 0) {
       const join = waiting[waiting.length - 1];
       if (join.inputs) {
@@ -277,7 +281,7 @@ export class SsaBuilder {
         waiting.pop();
         continue;
       }
-      join.inputs = join.isCarried ? [join.history.source] : inputsAtExits(join);
+      join.inputs = join.isCarried ? list(join.history.source) : inputsAtExits(join);
       for (const input of join.inputs) if (input instanceof Join && !input.value) waiting.push(input);
     }
     return source.value!;
@@ -294,12 +298,12 @@ export class SsaBuilder {
   }
 
   private exitValue({ construct, inputs, bits }: Join): Instr {
-    const sources: Instr[] = [];
+    const sources = blankList<Instr>(inputs!.length);
     let only: Instr | undefined;
     let differ = false;
     for (let i = 0; i < inputs!.length; i++) {
       const value = this.resolve(inputs![i], bits);
-      sources.push(value);
+      sources[i] = value;
       if (value.op === Op.undef) continue;
       differ ||= only !== undefined && only !== value;
       only = value;
@@ -312,7 +316,7 @@ export class SsaBuilder {
 
 function inputsAtExits({ construct, history }: Join): Source[] {
   const { exits } = construct;
-  const inputs = new Array<Source>(exits.length);
+  const inputs = blankList<Source>(exits.length);
   let write: Write | undefined = history;
   for (let i = exits.length - 1; i >= 0; i--) {
     if (exits[i] === NEVER) continue;

@@ -1,9 +1,11 @@
 import { Attribute, FloatControl, type Builder, type Instr } from "@wavesmith/ir";
+import { storeThrough } from "../accesses.ts";
 import { invalid, unsupported } from "../errors.ts";
 import { ROUNDING_MODE, SpvDecoration, SpvRoundingMode } from "../generated/enumerants.ts";
+import { blankList } from "../lists.ts";
 import type { Expansion } from "../module/instruction-info.ts";
 import { Kind, type SpirvType } from "../module/types.ts";
-import { pointerOperand, storeThrough } from "../pointers.ts";
+import { pointerOperand } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
 import { selectPointer } from "../variable-pointers.ts";
 
@@ -39,7 +41,7 @@ function expand(r: Reader, expansion: Expansion, type: SpirvType, count: number)
   const d = count > 3 ? operand(r, 3, type.size) : a;
   type.checkIsValue();
   const widens = r.info.widened && type.bits === 16;
-  const result = new Array<Instr>(type.size);
+  const result = blankList<Instr>(type.size);
   for (let i = 0; i < result.length; i++) {
     const first = component(a, i);
     const second = component(b, i);
@@ -74,7 +76,7 @@ function inSinglePrecision(
 export function combineComponents(r: Reader): void {
   const scalars = r.numbers(0);
   if (r.typeOf(0).kind !== Kind.vector) throw invalid("the operand is not a vector");
-  r.define([scalars.reduce((left, right) => r.b.alu(r.info.op!, [left, right]))]);
+  r.defineScalar(scalars.reduce((left, right) => r.b.alu(r.info.op!, [left, right])));
 }
 
 export function convertFloat(r: Reader): void {
@@ -148,7 +150,7 @@ export function unpack(r: Reader): void {
 
 export function packHalves(r: Reader): void {
   const [low, high] = r.vector(0, 2);
-  r.define([r.b.packHalf2x16Split(low, high)]);
+  r.defineScalar(r.b.packHalf2x16Split(low, high));
 }
 
 export function unpackHalves(r: Reader): void {
@@ -171,7 +173,7 @@ export function integerDot(r: Reader): void {
   const right = factors(1, info.signedSecond);
   if (left.length !== right.length) throw invalid("the operands differ in size");
   const sum = left.map((value, i) => b.imul(value, right[i])).reduce((total, term) => b.iadd(total, term));
-  r.define([info.accumulator ? addSaturating(b, sum, r.scalar(2), info.signedFirst) : sum]);
+  r.defineScalar(info.accumulator ? addSaturating(b, sum, r.scalar(2), info.signedFirst) : sum);
 }
 
 function addSaturating(b: Builder, x: Instr, y: Instr, isSigned: boolean): Instr {

@@ -1,9 +1,10 @@
 /** Atomics and barriers. An atomic itself orders nothing: its semantics become barriers around it. */
 import { Access, Mode, Scope, Semantics, type Instr } from "@wavesmith/ir";
+import { loadThrough, storeThrough } from "../accesses.ts";
 import { invalid } from "../errors.ts";
 import { MEMORY_CLASS, MEMORY_ORDER, SCOPE, SpvDecoration, SpvMemoryClass } from "../generated/enumerants.ts";
 import { Kind } from "../module/types.ts";
-import { loadThrough, pointerOperand, storeThrough } from "../pointers.ts";
+import { pointerOperand } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
 import { dataTypeOf, imageAttributes, texelCoordinate } from "../texels.ts";
 import { MemoryPointer, TexelPointer } from "../values.ts";
@@ -88,7 +89,7 @@ export function atomic(r: Reader): void {
         })
       : b.derefAtomic(target.deref(b), data, { access: target.access, atomicOp });
   fence(r, target, AFTER);
-  r.define([old]);
+  r.defineScalar(old);
 }
 
 export function atomicSwap(r: Reader): void {
@@ -105,7 +106,7 @@ export function atomicSwap(r: Reader): void {
         })
       : b.derefAtomicSwap(target.deref(b), compare, data, { access: target.access, atomicOp });
   fence(r, target, AFTER);
-  r.define([old]);
+  r.defineScalar(old);
 }
 
 export function atomicLoad(r: Reader): void {
@@ -116,9 +117,9 @@ export function atomicLoad(r: Reader): void {
       ...imageAttributes(target.image, ATOMIC_ACCESS),
       dataType: dataTypeOf(target.image.type),
     };
-    r.define([
+    r.defineScalar(
       b.extract(b.imageDerefLoad(resultBits(r), 4, ...texelAddress(r, target), b.int(0), attributes), 0),
-    ]);
+    );
   } else r.define(loadThrough(r, target, ATOMIC_ACCESS));
   fence(r, target, AFTER);
 }

@@ -1,16 +1,18 @@
 import type { Instr } from "@wavesmith/ir";
 import { invalid } from "../errors.ts";
+import { isLarge, LargeLoad } from "../large-values.ts";
+import { blankList } from "../lists.ts";
 import { Kind, type SpirvType } from "../module/types.ts";
 import { pickComponent, replaceComponent, stepInto } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
-import { checkShape, MemoryPointer, partOf } from "../values.ts";
+import { checkShape, MemoryPointer } from "../values.ts";
 
 const UNDEFINED_COMPONENT = 0xffffffff;
 
 export function construct(r: Reader): void {
   r.resultType.checkIsValue();
   const { size } = r.resultType;
-  const scalars = new Array<Instr>(size);
+  const scalars = blankList<Instr>(size);
   let count = 0;
   for (let i = 0; i < r.operandCount && count <= size; i++) {
     const part = r.numbers(i);
@@ -26,7 +28,8 @@ export function replicate(r: Reader): void {
 }
 
 export function copy(r: Reader): void {
-  r.define(r.value(0));
+  const value = r.values.peek(r.word(0));
+  r.define(value instanceof LargeLoad ? value : r.value(0));
 }
 
 function checkedPart(type: SpirvType, position: number): SpirvType {
@@ -35,6 +38,8 @@ function checkedPart(type: SpirvType, position: number): SpirvType {
 }
 
 export function extract(r: Reader): void {
+  const given = r.values.peek(r.word(0));
+  if (given instanceof LargeLoad) return extractFromMemory(r, given);
   let whole = r.value(0);
   let type = r.typeOf(0);
   let start = 0;
@@ -46,7 +51,16 @@ export function extract(r: Reader): void {
     else start += type.partStart(position);
     type = part;
   }
-  r.define(Array.isArray(whole) ? partOf(whole, start, type.size) : whole);
+  r.define(Array.isArray(whole) ? whole.slice(start, start + type.size) : whole);
+}
+
+function extractFromMemory(r: Reader, whole: LargeLoad): void {
+  let part = whole;
+  for (let i = 1; i < r.operandCount; i++) {
+    checkedPart(part.pointer.type, r.word(i));
+    part = part.part(r.word(i));
+  }
+  r.define(isLarge(part.pointer) ? part : part.make());
 }
 
 export function insert(r: Reader): void {
@@ -68,7 +82,7 @@ export function shuffleComponents(r: Reader): void {
   const first = r.numbers(0);
   const second = r.numbers(1);
   if (r.resultType.kind !== Kind.vector) throw invalid("the result is not a vector");
-  const scalars = new Array<Instr>(r.operandCount - 2);
+  const scalars = blankList<Instr>(r.operandCount - 2);
   for (let i = 0; i < scalars.length; i++) {
     const position = r.word(2 + i);
     if (position === UNDEFINED_COMPONENT) scalars[i] = r.b.undef(r.resultType.bits);
@@ -79,7 +93,7 @@ export function shuffleComponents(r: Reader): void {
 }
 
 export function extractDynamic(r: Reader): void {
-  r.define([pickComponent(r.b, r.anyVector(0), r.scalar(1))]);
+  r.defineScalar(pickComponent(r.b, r.anyVector(0), r.scalar(1)));
 }
 
 export function insertDynamic(r: Reader): void {

@@ -1,53 +1,37 @@
-import { CompileError, type Instr, type Shader } from "@wavesmith/ir";
+import { CompileError, type Instr } from "@wavesmith/ir";
 import { highWord, lowWord } from "@wavesmith/numerics";
 import { invalid, unsupported } from "../errors.ts";
 import { SpvDecoration } from "../generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
-import { Kind, type SpirvType } from "../module/types.ts";
+import { Kind } from "../module/types.ts";
 import type { SpecializationValue } from "../options.ts";
 import type { Reader } from "../reader.ts";
-import { Deferred } from "../values.ts";
-
-/** A null or undefined value. It is deferred because one that only clears a large variable is never needed. */
-class Filler extends Deferred {
-  private readonly shader: Shader;
-  private readonly type: SpirvType;
-  private readonly isZero: boolean;
-
-  constructor(shader: Shader, type: SpirvType, isZero: boolean) {
-    super();
-    this.shader = shader;
-    this.type = type;
-    this.isZero = isZero;
-  }
-
-  make(): Instr[] {
-    return this.type.widths.map((bits) => (this.isZero ? this.shader.int(0, bits) : this.shader.undef(bits)));
-  }
-}
+import { Filler } from "../values.ts";
 
 export function filler(r: Reader): void {
   r.define(new Filler(r.shader, r.resultType, r.info.code === SpvOp.ConstantNull));
 }
 
 export function trueConstant(r: Reader): void {
-  defineScalar(r, 1, 0);
+  defineConstant(r, 1, 0);
 }
 
 export function falseConstant(r: Reader): void {
-  defineScalar(r, 0, 0);
+  defineConstant(r, 0, 0);
 }
 
 export function numberConstant(r: Reader): void {
-  defineScalar(r, r.word(0), r.resultType.bits === 64 ? r.word(1) : 0);
+  defineConstant(r, r.word(0), r.resultType.bits === 64 ? r.word(1) : 0);
 }
 
-function defineScalar(r: Reader, low: number, high: number): void {
+function defineConstant(r: Reader, low: number, high: number): void {
   const type = r.resultType;
   if (type.kind !== Kind.scalar) throw invalid("the constant's type is not a scalar");
   const specId = r.module.decorations(r.resultId).get(SpvDecoration.SpecId);
   const given = specId === undefined ? undefined : r.options.specialization?.get(specId);
-  r.define([given === undefined ? r.shader.constant(type.bits, low, high) : specialize(r, specId!, given)]);
+  r.defineScalar(
+    given === undefined ? r.shader.constant(type.bits, low, high) : specialize(r, specId!, given),
+  );
 }
 
 function specialize(r: Reader, specId: number, given: SpecializationValue): Instr {

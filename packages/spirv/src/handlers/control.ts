@@ -31,7 +31,7 @@ export function plainIntrinsic(r: Reader): void {
   const op = r.info.op!;
   const { result } = opInfo(op);
   const instr = r.b.intrinsic(op, result?.bits ?? 0, result?.components ?? 0, [], []);
-  if (result) r.define([instr]);
+  if (result) r.defineScalar(instr);
 }
 
 export function emitMeshTasks(r: Reader): void {

@@ -1,7 +1,8 @@
 /** The functions of GLSL.std.450 that treat a vector as a whole. */
-import { Op, type Builder, type Instr } from "@wavesmith/ir";
+import { list, Op, type Builder, type Instr } from "@wavesmith/ir";
 import { convert, inverseRoot } from "../expansions.ts";
 import { dot } from "../linear-algebra.ts";
+import { mapList } from "../lists.ts";
 import type { Reader } from "../reader.ts";
 
 function lengthOf(b: Builder, vector: readonly Instr[]): Instr {
@@ -9,14 +10,14 @@ function lengthOf(b: Builder, vector: readonly Instr[]): Instr {
 }
 
 export function length(r: Reader): void {
-  r.define([lengthOf(r.b, r.anyVector(0))]);
+  r.defineScalar(lengthOf(r.b, r.anyVector(0)));
 }
 
 export function distance(r: Reader): void {
   const from = r.anyVector(0);
   const to = r.vector(1, from.length);
-  const difference = from.map((value, i) => r.b.fsub(value, to[i]));
-  r.define([lengthOf(r.b, difference)]);
+  const difference = mapList(from, (value, i) => r.b.fsub(value, to[i]));
+  r.defineScalar(lengthOf(r.b, difference));
 }
 
 export function cross(r: Reader): void {
@@ -24,21 +25,21 @@ export function cross(r: Reader): void {
   const x = r.vector(0, 3);
   const y = r.vector(1, 3);
   const area = (i: number, j: number): Instr => b.fsub(b.fmul(x[i], y[j]), b.fmul(x[j], y[i]));
-  r.define([area(1, 2), area(2, 0), area(0, 1)]);
+  r.define(list(area(1, 2), area(2, 0), area(0, 1)));
 }
 
 export function normalize(r: Reader): void {
   const { b } = r;
   const vector = r.anyVector(0);
   const scale = inverseRoot(b, dot(b, vector, vector));
-  r.define(vector.map((value) => b.fmul(value, scale)));
+  r.define(mapList(vector, (value) => b.fmul(value, scale)));
 }
 
 export function faceForward(r: Reader): void {
   const { b } = r;
   const cosine = dot(b, r.anyVector(2), r.anyVector(1));
   const faces = b.flt(cosine, b.float(0, cosine.bits));
-  r.define(r.anyVector(0).map((value) => b.bcsel(faces, value, b.fneg(value))));
+  r.define(mapList(r.anyVector(0), (value) => b.bcsel(faces, value, b.fneg(value))));
 }
 
 export function reflect(r: Reader): void {
@@ -47,7 +48,7 @@ export function reflect(r: Reader): void {
   const normal = r.anyVector(1);
   const cosine = dot(b, normal, incident);
   const scale = b.fmul(cosine, b.float(-2, cosine.bits));
-  r.define(incident.map((value, i) => b.fadd(b.fmul(scale, normal[i]), value)));
+  r.define(mapList(incident, (value, i) => b.fadd(b.fmul(scale, normal[i]), value)));
 }
 
 export function refract(r: Reader): void {
@@ -63,7 +64,7 @@ export function refract(r: Reader): void {
   const isReflected = b.flt(k, zero);
   const scale = b.fadd(b.fmul(eta, cosine), b.fsqrt(k));
   r.define(
-    incident.map((value, i) =>
+    mapList(incident, (value, i) =>
       b.bcsel(isReflected, zero, b.fsub(b.fmul(eta, value), b.fmul(scale, normal[i]))),
     ),
   );

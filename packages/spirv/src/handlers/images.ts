@@ -1,6 +1,7 @@
 import { Access, DataType, Dim, Op, type Instr } from "@wavesmith/ir";
 import { invalid, unsupported } from "../errors.ts";
 import { IMAGE_OPERAND, SpvImageOperand } from "../generated/enumerants.ts";
+import { blankList } from "../lists.ts";
 import { Kind, type SpirvType } from "../module/types.ts";
 import { pointerOperand } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
@@ -117,8 +118,10 @@ function texelType(r: Reader): SpirvType {
 
 /** The first components of what was read, after the residency code if there is one. */
 function defineTexel(r: Reader, read: Instr, size: number): void {
-  const scalars = r.info.sparse ? [r.b.extract(read, read.components - 1)] : [];
-  for (let i = 0; i < size; i++) scalars.push(r.b.extract(read, i));
+  const first = r.info.sparse ? 1 : 0;
+  const scalars = blankList<Instr>(first + size);
+  if (r.info.sparse) scalars[0] = r.b.extract(read, read.components - 1);
+  for (let i = 0; i < size; i++) scalars[first + i] = r.b.extract(read, i);
   r.define(scalars);
 }
 

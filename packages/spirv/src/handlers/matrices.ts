@@ -1,7 +1,9 @@
-import { Builder, FloatControl, type Block, type Instr, type SourcePosition } from "@wavesmith/ir";
+import { FloatControl, type Builder, type Instr } from "@wavesmith/ir";
+import { Bookmark } from "../bookmark.ts";
 import { invalid } from "../errors.ts";
 import type { Moment } from "../flow/ssa.ts";
 import { dot, Minors, multiply, type Matrix } from "../linear-algebra.ts";
+import { mapList } from "../lists.ts";
 import { Kind } from "../module/types.ts";
 import type { Reader } from "../reader.ts";
 import { Deferred } from "../values.ts";
@@ -13,36 +15,32 @@ class Product extends Deferred {
   readonly factors: readonly Matrix[];
   private readonly reader: Reader;
   private readonly moment: Moment;
-  private readonly block: Block;
-  private readonly previous: Instr | undefined;
-  private readonly position: SourcePosition | undefined;
+  private readonly place: Bookmark;
 
   constructor(reader: Reader, factors: readonly Matrix[]) {
     super();
-    const builder = reader.b;
     this.factors = factors;
     this.reader = reader;
     this.moment = reader.ssa.moment;
-    this.block = builder.block;
-    this.previous = builder.block.last;
-    this.position = builder.position;
+    this.place = new Bookmark(reader.b);
   }
 
   make(): Instr[] {
-    let { b } = this.reader;
+    const { reader, place } = this;
     // Past any branch it must go back to where it was defined, or a break in between could not take it along.
-    if (this.reader.ssa.moment !== this.moment) {
-      b = new Builder(b.shader);
-      if (this.previous) b.moveAfter(this.previous);
-      else b.moveToStart(this.block);
-    }
+    if (reader.ssa.moment !== this.moment) return place.revisit(reader, () => this.multiplyOut(reader.b));
+    const { b } = reader;
     const { position, exact } = b;
-    b.position = this.position;
+    b.position = place.position;
     b.exact = false;
-    const { scalars } = this.factors.reduce((left, right) => multiply(b, left, right));
+    const scalars = this.multiplyOut(b);
     b.position = position;
     b.exact = exact;
-    return scalars as Instr[];
+    return scalars;
+  }
+
+  private multiplyOut(b: Builder): Instr[] {
+    return this.factors.reduce((left, right) => multiply(b, left, right)).scalars as Instr[];
   }
 }
 
@@ -104,12 +102,12 @@ export function outerProduct(r: Reader): void {
 }
 
 export function dotProduct(r: Reader): void {
-  r.define([dot(r.b, r.anyVector(0), r.anyVector(1))]);
+  r.defineScalar(dot(r.b, r.anyVector(0), r.anyVector(1)));
 }
 
 export function transpose(r: Reader): void {
   const { scalars, rows, columns } = matrixOperand(r, 0);
-  r.define(scalars.map((_, i) => scalars[(i % columns) * rows + Math.floor(i / columns)]));
+  r.define(mapList(scalars, (_, i) => scalars[(i % columns) * rows + Math.floor(i / columns)]));
 }
 
 /** Half floats lose too much to cancellation, so a matrix of them is worked on in single precision. */

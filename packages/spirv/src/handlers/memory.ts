@@ -1,10 +1,12 @@
 import { Access, Mode, Op, type Instr } from "@wavesmith/ir";
+import { loadThrough, storeThrough } from "../accesses.ts";
 import { addressOf, advance } from "../addresses.ts";
 import { invalid, unsupported } from "../errors.ts";
 import { word } from "../expansions.ts";
 import { MEMORY_ACCESS, SpvDecoration, SpvMemoryAccess } from "../generated/enumerants.ts";
+import { copyInLoops, isLarge, LargeLoad, mayCopyInLoops, storeValue } from "../large-values.ts";
 import { Kind, RUNTIME_LENGTH } from "../module/types.ts";
-import { loadThrough, pickComponent, pointerOperand, stepInto, storeThrough } from "../pointers.ts";
+import { pickComponent, pointerOperand, stepInto } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
 import { MemoryPointer, type Pointer } from "../values.ts";
 import { movePointer } from "../variable-pointers.ts";
@@ -47,16 +49,19 @@ function alignAt(r: Reader, operand: number, pointer: Pointer): number {
 
 export function load(r: Reader): void {
   let pointer = pointerOperand(r, 0);
+  const access = accessAt(r, 1);
   if (pointer instanceof MemoryPointer) {
     if (pointer.mode & (Mode.uniform | Mode.image)) return r.define(pointer);
     if (r.isDecorated(SpvDecoration.NonUniform)) pointer = pointer.asNonUniform();
+    const mayWait = isLarge(pointer) && ((pointer.access | access) & Access.volatile) === 0;
+    if (mayWait) return r.define(new LargeLoad(r, pointer.withAccess(access)));
   }
-  r.define(loadThrough(r, pointer, accessAt(r, 1), alignAt(r, 1, pointer)));
+  r.define(loadThrough(r, pointer, access, alignAt(r, 1, pointer)));
 }
 
 export function store(r: Reader): void {
   const pointer = pointerOperand(r, 0);
-  storeThrough(r, pointer, r.numbers(1), accessAt(r, 2), alignAt(r, 2, pointer));
+  storeValue(r, pointer, r.word(1), accessAt(r, 2), alignAt(r, 2, pointer));
 }
 
 /** One set of memory operands is for both pointers; of two, the first is the target's. */
@@ -69,6 +74,13 @@ export function copyMemory(r: Reader): void {
   if (mask & SpvMemoryAccess.MakePointerAvailable) second++;
   if (mask & SpvMemoryAccess.MakePointerVisible) second++;
   if (second >= r.operandCount) second = 2;
+  if (
+    target instanceof MemoryPointer &&
+    source instanceof MemoryPointer &&
+    mayCopyInLoops(r, target, source)
+  ) {
+    return copyInLoops(r, target.withAccess(accessAt(r, 2)), source.withAccess(accessAt(r, second)));
+  }
   const scalars = loadThrough(r, source, accessAt(r, second), alignAt(r, second, source));
   storeThrough(r, target, scalars, accessAt(r, 2), alignAt(r, 2, target));
 }
@@ -79,7 +91,7 @@ export function arrayLength(r: Reader): void {
     throw invalid("the member is not a runtime array of a storage buffer");
   }
   const length = r.b.derefArrayLength(array.deref(r.b), { access: array.access });
-  r.define([r.resultType.bits === 64 ? r.b.u2u64(length) : length]);
+  r.defineScalar(r.resultType.bits === 64 ? r.b.u2u64(length) : length);
 }
 
 export function interpolate(r: Reader): void {

@@ -2,8 +2,9 @@ import { Op, opInfo, type Instr } from "@wavesmith/ir";
 import { invalid, unsupported } from "../errors.ts";
 import { lane, presentLanes, word } from "../expansions.ts";
 import { GROUP_OPERATION, SpvGroupOperation } from "../generated/enumerants.ts";
-import { ballotWords, pickComponent } from "../pointers.ts";
+import { pickComponent } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
+import { ballotWords } from "../system-values.ts";
 
 const WIDEST_SUBGROUP = 64;
 /** From SPIR-V 1.5, a broadcast's lane need only be the same in all lanes. */
@@ -17,7 +18,7 @@ export function allEqual(r: Reader): void {
   const { b } = r;
   const equals = r.typeOf(0).base === "float" ? Op.feq : Op.ieq;
   const matches = r.anyVector(0).map((value) => b.alu(equals, [value, b.readFirstInvocation(value)]));
-  r.define([b.voteAll(matches.reduce((left, right) => b.iand(left, right)))]);
+  r.defineScalar(b.voteAll(matches.reduce((left, right) => b.iand(left, right))));
 }
 
 function broadcastLane(r: Reader, laneCount: number): Instr {
@@ -95,9 +96,9 @@ function ballotOperand(r: Reader, operand: number): Instr {
 
 export function ofBallot(r: Reader): void {
   const mask = ballotOperand(r, 0);
-  r.define([
+  r.defineScalar(
     r.info.each!(r.b, r.resultType.bits, mask, r.info.operands > 2 ? r.scalar(1) : mask, mask, mask),
-  ]);
+  );
 }
 
 export function countBallot(r: Reader): void {
@@ -109,7 +110,7 @@ export function countBallot(r: Reader): void {
   if (operation === Op.reduce) count = b.bitCount(b.iand(mask, presentLanes(b)));
   else if (operation === Op.exclusive_scan) count = b.mbcnt(mask, b.int(0));
   else count = b.mbcnt(mask, b.iand(word(b, b.ushr(mask, lane(b))), b.int(1)));
-  r.define([b.convert(count, "uint", "uint", resultType.bits)]);
+  r.defineScalar(b.convert(count, "uint", "uint", resultType.bits));
 }
 
 /** Reductions and scans. */

@@ -1,6 +1,8 @@
 import { Dim, type BaseType } from "@wavesmith/ir";
 import { invalid, pastLimit, unsupported } from "../errors.ts";
 import { DIM, IMAGE_FORMAT, STORAGE_CLASS } from "../generated/enumerants.ts";
+import { SpvOp } from "../generated/instructions.ts";
+import { blankList } from "../lists.ts";
 import { Kind, RUNTIME_LENGTH, SpirvType } from "../module/types.ts";
 import type { Reader } from "../reader.ts";
 
@@ -92,10 +94,10 @@ export function runtimeArrayType(r: Reader): void {
 }
 
 export function structType(r: Reader): void {
-  const members = new Array<SpirvType>(r.operandCount);
+  const members = blankList<SpirvType>(r.operandCount);
   for (let i = 0; i < members.length; i++) members[i] = r.values.type(r.word(i));
   const type = declare(r, Kind.struct);
-  const starts = new Array<number>(members.length);
+  const starts = blankList<number>(members.length);
   type.size = 0;
   for (let i = 0; i < members.length; i++) {
     starts[i] = type.size;
@@ -127,7 +129,8 @@ export function pointerType(r: Reader): void {
 
 export function forwardPointerType(r: Reader): void {
   const id = r.word(0);
-  r.module.definitionOf(id);
+  if (r.module.opcodeAt(r.module.definitionOf(id)) !== SpvOp.TypePointer)
+    throw invalid(`%${id} is not a pointer type`);
   if (!r.values.findType(id)) declarePointer(r, id, r.word(1));
 }
 

@@ -3,9 +3,10 @@ import { invalid, unsupported } from "../errors.ts";
 import { SpvDecoration, SpvStorageClass, STORAGE_CLASS } from "../generated/enumerants.ts";
 import { SpvOp } from "../generated/instructions.ts";
 import { declareInterface } from "../interface.ts";
+import { storeValue } from "../large-values.ts";
+import { mapList } from "../lists.ts";
 import { bufferLayout, explicitLayout, freeLayout } from "../module/layout.ts";
 import { Kind, UNSIZED, type SpirvType } from "../module/types.ts";
-import { storeThrough } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
 import {
   checkShape,
@@ -41,7 +42,7 @@ class GlobalVariable extends Deferred {
     const initial: Instr[] = initialiser ? r.values.numbers(initialiser) : [];
     if (initialiser) checkShape(initial, pointee);
     r.values.spend(pointee.size);
-    const slots = pointee.widths.map((bits, position) => r.ssa.newGlobalSlot(bits, initial[position]));
+    const slots = mapList(pointee.widths, (bits, position) => r.ssa.newGlobalSlot(bits, initial[position]));
     return new LocalPointer(slots, 0, pointee, undefined);
   }
 }
@@ -57,7 +58,7 @@ export function variable(r: Reader): void {
   if (!isGlobal) {
     const pointer = staysInSsa(r, id, pointee) ? r.newLocal(pointee) : declareInMemory(r, id);
     r.define(pointer);
-    if (r.operandCount > 1) storeThrough(r, pointer, r.numbers(1));
+    if (r.operandCount > 1) storeValue(r, pointer, r.word(1));
     return;
   }
   if (r.operandCount > 1) {
@@ -78,7 +79,7 @@ export function declareInitialised(r: Reader, listed: ReadonlySet<number>): void
     const { storage, pointee } = r.values.typeOf(id);
     const isPrivateMemory = storage === SpvStorageClass.Private && !staysInSsa(r, id, pointee);
     if (isPrivateMemory || (storage === SpvStorageClass.Output && listed.has(id))) {
-      storeThrough(r, r.values.get(id) as Pointer, r.values.numbers(initialiserOf(r, id)));
+      storeValue(r, r.values.get(id) as Pointer, initialiserOf(r, id));
     } else if (storage === SpvStorageClass.Workgroup && listed.has(id)) {
       // Even unused, it clears the blocks that it overlays.
       r.values.get(id);

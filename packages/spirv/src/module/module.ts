@@ -2,6 +2,7 @@ import { invalid, pastLimit, unsupported } from "../errors.ts";
 import { SpvBuiltIn } from "../generated/built-ins.ts";
 import { ADDRESSING_MODEL, CAPABILITY, SpvDecoration } from "../generated/enumerants.ts";
 import { EXTENDED_SETS, INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
+import { blankList } from "../lists.ts";
 import { NO_DECORATIONS, type Decorations } from "./decorations.ts";
 import type { InstructionInfo, InstructionTable } from "./instruction-info.ts";
 import { HEADER_WORDS, stringAt, wordsOf } from "./words.ts";
@@ -34,6 +35,8 @@ export class Module {
   functionsStart = 0;
   workgroupSizeId = 0;
   hasCalls = false;
+  /** Whether anything is decorated Aliased. Without that, no two variables overlap. */
+  hasAliasing = false;
 
   private readonly names: IdTable<number>;
   private readonly decorated: IdTable<Decorations>;
@@ -46,9 +49,9 @@ export class Module {
     this.words = wordsOf(bytes);
     this.bound = this.words[3];
     if (this.bound > MAX_ID_BOUND) throw pastLimit("the id bound", MAX_ID_BOUND, "ids");
-    this.definitions = new Array<number | undefined>(this.bound);
-    this.names = new Array<number | undefined>(this.bound);
-    this.decorated = new Array<Decorations | undefined>(this.bound);
+    this.definitions = blankList<number>(this.bound);
+    this.names = blankList<number>(this.bound);
+    this.decorated = blankList<Decorations>(this.bound);
     this.index();
   }
 
@@ -173,6 +176,7 @@ export class Module {
       case SpvOp.Decorate: {
         const operand = at + 3 < end ? words[at + 3] : 0;
         this.decorated[this.checkedTarget(first)] = this.decorations(first).with(words[at + 2], operand);
+        this.hasAliasing ||= words[at + 2] === SpvDecoration.Aliased;
         if (words[at + 2] === SpvDecoration.BuiltIn && operand === SpvBuiltIn.WorkgroupSize) {
           this.workgroupSizeId = first;
         }

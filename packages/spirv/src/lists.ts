@@ -1,0 +1,19 @@
+/**
+ * Makers of lists that are all one kind of array to V8, and are never pretenured, as the IR's `list` explains.
+ * `new Array(size)` and `map` give a second kind.
+ */
+const BLANKS: readonly undefined[] = [...new Array<undefined>(4096)];
+
+/** A list with `undefined` in each place. */
+export function blankList<Item>(size: number): Item[] {
+  return (size <= BLANKS.length ? BLANKS.slice(0, size) : [...new Array<undefined>(size)]) as Item[];
+}
+
+export function mapList<From, To>(
+  items: readonly From[],
+  convert: (item: From, position: number) => To,
+): To[] {
+  const converted = blankList<To>(items.length);
+  for (let i = 0; i < items.length; i++) converted[i] = convert(items[i], i);
+  return converted;
+}
