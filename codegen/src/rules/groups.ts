@@ -1,6 +1,6 @@
-/** Writes each group of rules as a module: a switch on the root op, then tests of the ops of its sources. */
+/** Writes each group of rules as a module: a table by root op of functions that test the ops of the sources. */
 import { generatedModule, type OutputFile } from "../emit/output.ts";
-import { block, camelCase, docComment, pascalCase, wrapList } from "../emit/typescript.ts";
+import { block, camelCase, docComment, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
 import { commutedForms, sourcesInForm } from "./commute.ts";
 import { matcherFunction, requiredOp } from "./matcher.ts";
@@ -13,7 +13,7 @@ import type { Instr } from "../instr.ts";
 import { FloatControl, Op } from "./enums.ts";`;
 
 const PASS_IMPORTS = `import { FloatControl, matching, Op, type Builder, type Instr } from "@wavesmith/ir";
-import type { RuleGroup } from "../frame/rules.ts";
+import type { Rules } from "../frame/rules.ts";
 import type { TargetOptions } from "./target-options.ts";`;
 
 export function generateRules(definitions: Definitions): OutputFile[] {
@@ -29,30 +29,22 @@ export function generateRules(definitions: Definitions): OutputFile[] {
 
 function groupModule(group: string, rules: readonly Rule[]): OutputFile {
   const forBuilder = group === BUILDER_GROUP;
-  const [targetParameter, targetArgument] = forBuilder ? ["", ""] : [", target: TargetOptions", ", target"];
+  const target = forBuilder ? "" : ", target: TargetOptions";
   const roots = [...new Set(rules.map((rule) => rule.match.op.name))];
-  const signature = (name: string, op = ""): string =>
-    `function ${name}(b: Builder, ${op}sources: readonly Instr[]${targetParameter}): Instr | undefined {`;
-
-  const cases = roots.map((root) => `case Op.${root}: return rewrite_${root}(b, sources${targetArgument});`);
-  const dispatch = block(signature("rewrite", "op: Op, "), [
-    block("switch (op) {", [...cases, "default: return undefined;"]),
-  ]);
   const byRoot = roots.map((root) => {
     const own = rules.filter((rule) => rule.match.op.name === root);
-    return block(signature(`rewrite_${root}`), rootBody(own));
+    const signature = `function rewrite_${root}(b: Builder, sources: readonly Instr[]${target}): Instr | undefined {`;
+    return block(signature, rootBody(own));
   });
-  const exported = forBuilder
-    ? "export { rewrite as simplify };"
-    : block(
-        `export const ${group.toUpperCase().replaceAll("-", "_")}_RULES: RuleGroup = {`,
-        [block("roots: [", wrapList(roots.map((root) => `Op.${root}`)), "],"), "rewrite,"],
-        "};",
-      );
+  const name = `${group.toUpperCase().replaceAll("-", "_")}_RULES`;
+  const table = block(
+    `export const ${name} = matching.byOp${forBuilder ? "" : "<Rules>"}({`,
+    roots.map((root) => `[Op.${root}]: rewrite_${root},`),
+    "});",
+  );
   return generatedModule(forBuilder ? "ir" : "passes", `rules-${group}`, [
     forBuilder ? BUILDER_IMPORTS : PASS_IMPORTS,
-    exported,
-    dispatch,
+    table,
     ...byRoot,
     ...rules.flatMap(matchers),
     matcherTable(rules),

@@ -2,7 +2,15 @@
 import { block, camelCase } from "../emit/typescript.ts";
 import { matchesOnlyConstants, sourcesInForm } from "./commute.ts";
 import { floatWidthsOf, type Assumption, type Rule } from "./model.ts";
-import { subterms, type LiteralTerm, type OpTerm, type Term, type Width } from "./terms.ts";
+import {
+  isBooleanFact,
+  subterms,
+  type FactTerm,
+  type LiteralTerm,
+  type OpTerm,
+  type Term,
+  type Width,
+} from "./terms.ts";
 
 /** The float control under which an assumption does not hold. */
 const FORBIDDEN_BY: Partial<Record<Assumption, string>> = {
@@ -46,8 +54,13 @@ class MatcherWriter {
       const holds = width ? `(target.${option} & ${this.bits(width)})` : `target.${option}`;
       this.failIf(negated ? holds : `!${holds}`);
     }
+    for (const condition of where) if (testedFact(condition)) this.failIf(this.fails(condition));
     this.checkAssumptions();
-    for (const condition of where) this.failIf(`${this.evaluate(condition)}.low === 0`);
+    // The slow tests go last.
+    for (const [term, value] of this.variables) {
+      if (term.kind === "op" && term.uses === "addend") this.failIf(`!matching.isOnlyAdded(${value})`);
+    }
+    for (const condition of where) if (!testedFact(condition)) this.failIf(this.fails(condition));
     this.replace();
     return this.lines;
   }
@@ -59,8 +72,7 @@ class MatcherWriter {
     this.variables.set(term, value);
     if (term.kind === "literal") this.failIf(`!${literalTest(term, value)}`);
     if (term.kind !== "op") return;
-    if (term.uses)
-      this.failIf(term.uses === "once" ? `${value}.useCount !== 1` : `!matching.isOnlyAdded(${value})`);
+    if (term.uses === "once") this.failIf(`${value}.useCount !== 1`);
     sourcesInForm(term, this.swapped).forEach((source, position) => {
       const inner = `${value}_${position}`;
       this.lines.push(`const ${inner} = ${value}.sources[${position}];`);
@@ -132,6 +144,17 @@ class MatcherWriter {
     return variable;
   }
 
+  /** Code that is true where a condition does not hold. */
+  private fails(condition: Term): string {
+    const fact = testedFact(condition);
+    if (!fact) return `${this.evaluate(condition)}.low === 0`;
+    return fact === condition ? `!${this.factCall(fact)}` : this.factCall(fact);
+  }
+
+  private factCall({ name, subject }: FactTerm): string {
+    return `matching.${camelCase(name)}(${this.variables.get(subject)})`;
+  }
+
   private evaluate(term: Term): string {
     if (term.kind !== "op") return this.leaf(term);
     const sources = term.sources.map(this.evaluate, this).join(", ");
@@ -148,8 +171,7 @@ class MatcherWriter {
     if (term.kind !== "fact") return this.variables.get(term)!;
     const subject = this.variables.get(term.subject);
     if (term.name === "width") return `b.int(${subject}.bits, ${bits})`;
-    if (term.width.class !== term.subject.width.class)
-      return `b.bool(matching.${camelCase(term.name)}(${subject}))`;
+    if (isBooleanFact(term)) return `b.bool(${this.factCall(term)})`;
     return `matching.asConstant(b.shader, matching.${camelCase(term.name)}(b.shader, ${subject}), ${bits})`;
   }
 
@@ -164,9 +186,18 @@ class MatcherWriter {
   }
 }
 
+/** The fact, if a condition is no more than one, or its negation. Such a test needs no constants made. */
+function testedFact(condition: Term): FactTerm | undefined {
+  const tested = condition.kind === "op" && condition.op.name === "inot" ? condition.sources[0] : condition;
+  return tested.kind === "fact" && isBooleanFact(tested) ? tested : undefined;
+}
+
+/** Nearly every constant is a word, for which one comparison will do. */
 function literalTest({ value }: LiteralTerm, instr: string): string {
-  if (typeof value === "number") return `matching.isFloat(${instr}, ${floatText(value)})`;
-  return `matching.isInteger(${instr}, ${words(value)})`;
+  const isFloat = typeof value === "number";
+  const word = isFloat ? new Uint32Array(Float32Array.of(value).buffer)[0] : BigInt.asUintN(32, value);
+  const general = isFloat ? `isFloat(${instr}, ${floatText(value)})` : `isInteger(${instr}, ${words(value)})`;
+  return `(${instr}.bits === 32 ? ${instr}.low === 0x${word.toString(16)} : matching.${general})`;
 }
 
 function floatText(value: number): string {

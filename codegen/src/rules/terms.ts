@@ -87,6 +87,10 @@ export function subterms(term: Term): Term[] {
   return term.kind === "op" ? [term, ...term.sources.flatMap(subterms)] : [term];
 }
 
+export function isBooleanFact({ name }: FactTerm): boolean {
+  return FACTS.get(name) === "bool";
+}
+
 export function isConstantTerm(term: Term): boolean {
   if (term.kind === "op") return term.sources.every(isConstantTerm);
   return term.kind !== "value" || term.constant;

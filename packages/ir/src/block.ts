@@ -1,5 +1,6 @@
 import { Op } from "./generated/enums.ts";
 import { phisFrom, type Instr } from "./instr.ts";
+import type { OpSet } from "./op-set.ts";
 
 /**
  * A list of instructions: the shader's body, an arm of an if, or the body of a loop. Ifs and loops are
@@ -87,6 +88,19 @@ export function walk(block: Block, visit: (instr: Instr) => void): void {
     if (instr.block) {
       for (let i = 0; i < instr.bodies.length; i++) walk(instr.bodies[i], visit);
     }
+    while (next && !next.block) next = next.next;
+    instr = next;
+  }
+}
+
+/** As `walk`, but it visits only these ops, and passes the rest more quickly. */
+export function walkOps(block: Block, ops: OpSet, visit: (instr: Instr) => void): void {
+  let instr = block.first;
+  while (instr) {
+    let next = instr.next;
+    if (ops.has(instr.op)) visit(instr);
+    const { bodies } = instr;
+    for (let i = 0; i < bodies.length && instr.block; i++) walkOps(bodies[i], ops, visit);
     while (next && !next.block) next = next.next;
     instr = next;
   }

@@ -4,11 +4,12 @@ import type { SourcePosition } from "./errors.ts";
 import { ATTRIBUTE_INFO } from "./generated/attribute-info.ts";
 import { Op, type Attribute, type AttributeTypes } from "./generated/enums.ts";
 import { OP_INFO } from "./generated/op-table.ts";
+import { emptyList } from "./lists.ts";
 import type { OpInfo } from "./op-info.ts";
 import type { Variable } from "./shader.ts";
 import type { Type } from "./types.ts";
 
-const NO_BODIES: readonly Block[] = [];
+const NO_BODIES: readonly Block[] = emptyList();
 
 const ATTRIBUTE_COUNT = ATTRIBUTE_INFO.length;
 const IS_BOOLEAN = ATTRIBUTE_INFO.map(({ kind }) => kind === "boolean");
@@ -36,6 +37,8 @@ export class Instr {
   readonly id: number;
   /** Change it only through `Shader.changeOp`. */
   op: Op;
+  /** The op's row in the table. */
+  info: OpInfo;
   /** 1, 8, 16, 32 or 64; 0 if there is no result. */
   bits: number;
   components: number;
@@ -45,6 +48,8 @@ export class Instr {
   readonly attributes: number[];
   /** Whether a float result must be computed as written. */
   exact: boolean;
+  /** A copy of a constant's first attribute, since large words make that list one of doubles, which are slow to read. */
+  private readonly lowWord: number | undefined;
   variable: Variable | undefined;
   type: Type | undefined;
   /** An if's two arms, or a loop's body. */
@@ -68,11 +73,13 @@ export class Instr {
   constructor(id: number, op: Op, bits: number, components: number, sources: Instr[], attributes: number[]) {
     this.id = id;
     this.op = op;
+    this.info = OP_INFO[op];
     this.bits = bits;
     this.components = components;
     this.sources = sources;
     this.attributes = attributes;
     this.exact = false;
+    this.lowWord = op === Op.const ? attributes[0] >>> 0 : undefined;
     this.variable = undefined;
     this.type = undefined;
     this.bodies = NO_BODIES;
@@ -88,22 +95,18 @@ export class Instr {
     for (let i = 0; i < sources.length; i++) sources[i].addUser(this);
   }
 
-  get info(): OpInfo {
-    return OP_INFO[this.op];
-  }
-
   get isConstant(): boolean {
     return this.op === Op.const;
   }
 
   /** A constant's low word, unsigned. */
   get low(): number {
-    return this.attributes[0];
+    return this.lowWord!;
   }
 
   /** A constant's high word, which is 0 below 64 bits. */
   get high(): number {
-    return this.attributes[1];
+    return this.bits === 64 ? this.attributes[1] >>> 0 : 0;
   }
 
   /** A constant as a signed integer. A 64-bit one is rounded past 2^53. */
@@ -129,6 +132,17 @@ export class Instr {
     const slot = ATTRIBUTE_SLOTS[this.op * ATTRIBUTE_COUNT + attribute];
     if (slot < 0) throw new Error(`${this.info.name} has no attribute ${ATTRIBUTE_INFO[attribute].name}`);
     this.attributes[slot] = Number(value);
+  }
+
+  /** A list of attributes for another op, with the values of those that this instruction has too. */
+  attributesFor(op: Op): number[] {
+    const wanted = OP_INFO[op].attributes;
+    const values: number[] = wanted.slice();
+    for (let i = 0; i < wanted.length; i++) {
+      const slot = ATTRIBUTE_SLOTS[this.op * ATTRIBUTE_COUNT + wanted[i]];
+      values[i] = slot < 0 ? 0 : this.attributes[slot];
+    }
+    return values;
   }
 
   /** The source of that name, unless the op lacks it or it is absent. */
@@ -163,7 +177,7 @@ export class Instr {
     let rest = this.earlierUsers;
     for (let user = this.latestUser; user; user = rest?.user, rest = rest?.earlier) {
       logged++;
-      if (user.seen || !user.block || !user.sources.includes(this)) continue;
+      if (user.seen || !user.reads(this)) continue;
       user.seen = true;
       users.push(user);
     }
@@ -176,19 +190,22 @@ export class Instr {
     return users;
   }
 
+  /** The user of a value that has just one use. */
+  onlyUser(): Instr | undefined {
+    if (this.useCount !== 1) return undefined;
+    return this.latestUser!.reads(this) ? this.latestUser : this.users()[0];
+  }
+
   /** Makes every user read `value` instead, apart from `value` itself, unless that is a loop's own phi. */
   replaceUsesWith(value: Instr): void {
     if (value === this) return;
     let user = this.latestUser;
     let rest = this.earlierUsers;
     this.latestUser = this.earlierUsers = undefined;
-    for (; user; user = rest?.user, rest = rest?.earlier) {
+    for (; user && this.useCount > 0; user = rest?.user, rest = rest?.earlier) {
       if (!user.block) continue;
-      const { sources } = user;
-      const keeps = user === value && !user.block.headerPhis().includes(user);
-      for (let i = findSource(sources, this, 0); i >= 0; i = findSource(sources, this, i + 1)) {
-        user.setSource(i, keeps ? this : value);
-      }
+      if (user === value && !user.block.headerPhis().includes(user)) this.logUser(user);
+      else user.replaceSource(this, value);
     }
   }
 
@@ -219,6 +236,15 @@ export class Instr {
   /** The phis that join the arms of this if, or the breaks of this loop. */
   exitPhis(): Instr[] {
     return phisFrom(this.next);
+  }
+
+  private reads(value: Instr): boolean {
+    return this.block !== undefined && findSource(this.sources, value, 0) >= 0;
+  }
+
+  private replaceSource(old: Instr, value: Instr): void {
+    const { sources } = this;
+    for (let i = 0; i < sources.length; i++) if (sources[i] === old) this.setSource(i, value);
   }
 
   private addUser(user: Instr): void {

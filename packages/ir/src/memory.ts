@@ -44,9 +44,12 @@ export function derefType(deref: Instr): Type {
 export function accessedModes(instr: Instr): Mode {
   const { space, spaceFromDeref, derefsRead, derefsWritten } = instr.info;
   if (!spaceFromDeref) return space;
+  return modesAt(instr, derefsRead) | modesAt(instr, derefsWritten);
+}
+
+function modesAt({ sources }: Instr, positions: readonly number[]): Mode {
   let modes = Mode.none;
-  for (const position of derefsRead) modes |= derefMode(instr.sources[position]);
-  for (const position of derefsWritten) modes |= derefMode(instr.sources[position]);
+  for (let i = 0; i < positions.length; i++) modes |= derefMode(sources[positions[i]]);
   return modes;
 }
 
@@ -75,5 +78,5 @@ export function canRemove(instr: Instr): boolean {
 
 /** The components that a store writes. */
 export function writeMaskOf(store: Instr): number {
-  return store.get(Attribute.write_mask) || 2 ** store.sources[store.info.dataSource!].components - 1;
+  return store.get(Attribute.write_mask) || (1 << store.sources[store.info.dataSource!].components) - 1;
 }

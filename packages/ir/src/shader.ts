@@ -10,10 +10,15 @@ import {
 } from "./generated/enums.ts";
 import { OP_INFO } from "./generated/op-table.ts";
 import { decodeAttribute, Instr } from "./instr.ts";
+import { emptyList } from "./lists.ts";
+import { OpSet } from "./op-set.ts";
 import type { Type } from "./types.ts";
 
 const SMALL_WORDS = 17;
-const NO_OPS = Array.from({ length: (OP_INFO.length >> 4) + 1 }, () => 0);
+
+/** Shared by the instructions that have none, and can gain none. */
+export const NO_SOURCES: Instr[] = emptyList();
+export const NO_ATTRIBUTES: number[] = [];
 
 /** Attributes of a variable or a shader. One that is not set reads as 0 or false. */
 export class Attributed {
@@ -70,15 +75,14 @@ export class Shader extends Attributed {
   private narrowConstants: Map<number, Instr> | undefined = undefined;
   private wideConstants: Map<string, Instr> | undefined = undefined;
   private undefs: Map<number, Instr> | undefined = undefined;
-  /** A bit for each op. */
-  private readonly opsMade = NO_OPS.slice();
+  private readonly opsMade = new OpSet();
   private marks = 0;
 
   constructor(stage: Stage, name = "main") {
     super();
     this.stage = stage;
     this.name = name;
-    this.absent = this.create(Op.absent, 0, 0, [], []);
+    this.absent = this.create(Op.absent, 0, 0, NO_SOURCES, NO_ATTRIBUTES);
   }
 
   addVariable(name: string, mode: Mode, type: Type): Variable {
@@ -89,19 +93,30 @@ export class Shader extends Attributed {
 
   /** A detached instruction. A Builder also places it. */
   create(op: Op, bits: number, components: number, sources: Instr[], attributes: number[]): Instr {
-    this.opsMade[op >> 4] |= 1 << (op & 15);
+    this.opsMade.add(op);
+    if (sources.length === 0) sources = op === Op.phi ? emptyList() : NO_SOURCES;
     return new Instr(this.idBound++, op, bits, components, sources, attributes);
   }
 
   /** Gives an instruction another op that has the same sources and attributes. */
   changeOp(instr: Instr, op: Op): void {
-    this.opsMade[op >> 4] |= 1 << (op & 15);
+    this.opsMade.add(op);
     instr.op = op;
+    instr.info = OP_INFO[op];
   }
 
-  /** False if the op was never made, so that a pass which looks for it can be skipped. */
+  /** A pass that has found no instruction with this op may say so, and spare later ones the search. */
+  noteAbsent(op: Op): void {
+    this.opsMade.delete(op);
+  }
+
+  /** False if the op was never made, or is known to be gone, so that a pass which looks for it can be skipped. */
   mayContain(op: Op): boolean {
-    return (this.opsMade[op >> 4] & (1 << (op & 15))) !== 0;
+    return this.opsMade.has(op);
+  }
+
+  mayContainAny(ops: OpSet): boolean {
+    return this.opsMade.overlaps(ops);
   }
 
   /** A value that no instruction's `mark` has yet. It serves as a set that costs nothing to make. */
@@ -118,7 +133,7 @@ export class Shader extends Attributed {
   /** Equal constants are one object. Bits above the width are dropped. */
   constant(bits: number, low: number, high = 0): Instr {
     if (bits === 32 && low >>> 0 < SMALL_WORDS) {
-      return (this.smallWords[low >>> 0] ??= this.create(Op.const, bits, 1, [], [low >>> 0, 0]));
+      return (this.smallWords[low >>> 0] ??= this.create(Op.const, bits, 1, NO_SOURCES, [low >>> 0, 0]));
     }
     if (bits === 32) return this.intern(this.words, low | 0, bits, low >>> 0, 0);
     if (bits === 64)
@@ -146,13 +161,14 @@ export class Shader extends Attributed {
     const key = (components << 8) | bits;
     this.undefs ??= new Map();
     let undef = this.undefs.get(key);
-    if (!undef) this.undefs.set(key, (undef = this.create(Op.undef, bits, components, [], [])));
+    if (!undef)
+      this.undefs.set(key, (undef = this.create(Op.undef, bits, components, NO_SOURCES, NO_ATTRIBUTES)));
     return undef;
   }
 
   private intern<Key>(table: Map<Key, Instr>, key: Key, bits: number, low: number, high: number): Instr {
     let constant = table.get(key);
-    if (!constant) table.set(key, (constant = this.create(Op.const, bits, 1, [], [low, high])));
+    if (!constant) table.set(key, (constant = this.create(Op.const, bits, 1, NO_SOURCES, [low, high])));
     return constant;
   }
 }

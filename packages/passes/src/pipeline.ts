@@ -73,10 +73,8 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
     ...accessPhase(target),
     ...targetPhase(target),
     ...tidy,
-    branches,
+    when(mayBranch, [branches, OPT_SHARE.with(target), OPT_SINK.with(target)]),
 
-    OPT_SHARE.with(target),
-    OPT_SINK.with(target),
     OPT_REASSOCIATE.with(target),
     // Selects and rewrites since the target phase may have made ops that the target lacks.
     rounds(1, [LOWER_ALU.with(target)], [deadCode]),
@@ -137,6 +135,10 @@ function mayWriteThroughDerefs(shader: Shader, others: Mode): boolean {
   return shader.mayContain(Op.deref_cast) || shader.variables.some(({ mode }) => mode & modes);
 }
 
+function mayBranch(shader: Shader): boolean {
+  return shader.mayContain(Op.if) || shader.mayContain(Op.loop);
+}
+
 function mayComputeOffsets(shader: Shader): boolean {
-  return shader.mayContain(Op.iadd) || shader.mayContain(Op.ishl) || shader.mayContain(Op.amul);
+  return shader.mayContain(Op.amul) || shader.mayContain(Op.ishl);
 }

@@ -2,13 +2,13 @@ import { Block } from "../block.ts";
 import type { SourcePosition } from "../errors.ts";
 import { DataType, Op, type AtomicOp, type Mode } from "../generated/enums.ts";
 import { OpBuilder } from "../generated/op-builder.ts";
-import { simplify } from "../generated/rules-simplify.ts";
+import { SIMPLIFY_RULES } from "../generated/rules-simplify.ts";
 import { atomicInfo, type AtomicTerm } from "../atomics.ts";
 import type { Instr } from "../instr.ts";
 import { canReorder } from "../memory.ts";
 import type { BaseType } from "../op-info.ts";
 import { conversionOp, opInfo } from "../ops.ts";
-import type { Shader, Variable } from "../shader.ts";
+import { NO_ATTRIBUTES, NO_SOURCES, type Shader, type Variable } from "../shader.ts";
 import type { Type } from "../types.ts";
 import { aluResultBits, foldConstants } from "./fold.ts";
 import { ValueTable } from "./value-table.ts";
@@ -23,8 +23,6 @@ export interface BuilderOptions {
   /** Sees each ALU op before it is built, so that a front end can refuse one that is ill-typed. */
   readonly checkAlu?: (op: Op, sources: readonly Instr[]) => void;
 }
-
-const NO_ATTRIBUTES: number[] = [];
 
 /** Inserts instructions at a cursor, simplifying as it goes: a method may return an older value or a constant. */
 export class Builder extends OpBuilder {
@@ -116,7 +114,7 @@ export class Builder extends OpBuilder {
 
   /** A simpler way to compute an ALU op, built at the cursor, if there is one. */
   simplify(op: Op, sources: readonly Instr[]): Instr | undefined {
-    return foldConstants(this.shader, op, sources) ?? simplify(this, op, sources);
+    return foldConstants(this.shader, op, sources) ?? SIMPLIFY_RULES[op]?.(this, sources);
   }
 
   intrinsic(
@@ -143,8 +141,7 @@ export class Builder extends OpBuilder {
     bits = model.bits,
     components = model.components,
   ): Instr {
-    const attributes = opInfo(op).attributes.map((attribute) => Number(model.get(attribute)));
-    return this.intrinsic(op, bits, components, sources, attributes, model.variable);
+    return this.intrinsic(op, bits, components, sources, model.attributesFor(op), model.variable);
   }
 
   /** An earlier instruction that may stand in for one already placed; or else that one, now remembered. */
@@ -165,19 +162,32 @@ export class Builder extends OpBuilder {
   vec(components: Instr[]): Instr {
     if (components.length === 1) return components[0];
     const whole = this.raw ? undefined : this.simplifyVec(components);
-    return (
-      whole ?? this.pure(Op.vec, components[0].bits, components.length, components, NO_ATTRIBUTES, undefined)
+    if (whole) return whole;
+    return this.pure(
+      Op.vec,
+      components[0].bits,
+      components.length,
+      [...components],
+      NO_ATTRIBUTES,
+      undefined,
     );
   }
 
   /** The existing vector that these components make up, if there is one. */
   simplifyVec(components: readonly Instr[]): Instr | undefined {
     const first = components[0];
-    if (components.every((part) => part.op === Op.undef)) return this.undef(first.bits, components.length);
+    if (first.op === Op.undef) {
+      return components.every(({ op }) => op === Op.undef)
+        ? this.undef(first.bits, components.length)
+        : undefined;
+    }
     if (first.op !== Op.extract || first.sources[0].components !== components.length) return undefined;
-    const isInPlace = (part: Instr, position: number): boolean =>
-      part.op === Op.extract && part.sources[0] === first.sources[0] && part.attributes[0] === position;
-    return components.every(isInPlace) ? first.sources[0] : undefined;
+    const whole = first.sources[0];
+    for (let i = 0; i < components.length; i++) {
+      const { op, sources, attributes } = components[i];
+      if (op !== Op.extract || sources[0] !== whole || attributes[0] !== i) return undefined;
+    }
+    return whole;
   }
 
   extract(vector: Instr, component: number): Instr {
@@ -195,7 +205,7 @@ export class Builder extends OpBuilder {
   }
 
   derefVar(variable: Variable): Instr {
-    return this.pure(Op.deref_var, 32, 1, [], NO_ATTRIBUTES, variable);
+    return this.pure(Op.deref_var, 32, 1, NO_SOURCES, NO_ATTRIBUTES, variable);
   }
 
   derefCast(address: Instr, mode: Mode, type: Type): Instr {
@@ -237,7 +247,7 @@ export class Builder extends OpBuilder {
 
   /** Inserts a loop, and moves into its body. */
   beginLoop(): Instr {
-    const loop = this.insert(Op.loop, 0, 0, [], NO_ATTRIBUTES);
+    const loop = this.insert(Op.loop, 0, 0, NO_SOURCES, NO_ATTRIBUTES);
     loop.bodies = [new Block(loop)];
     this.moveToEnd(loop.bodies[0]);
     return loop;
@@ -254,7 +264,7 @@ export class Builder extends OpBuilder {
   /** Leaves the innermost loop. Phis that already follow the loop get an undef for the new break. */
   break(): Instr {
     const loop = this.block.innermostLoop()!;
-    const jump = this.insert(Op.break, 0, 0, [], NO_ATTRIBUTES);
+    const jump = this.insert(Op.break, 0, 0, NO_SOURCES, NO_ATTRIBUTES);
     loop.bodies[0].breaks.push(jump);
     for (const phi of loop.exitPhis()) phi.addSource(this.undef(phi.bits, phi.components));
     return jump;
@@ -267,7 +277,7 @@ export class Builder extends OpBuilder {
     bits = sources[0].bits,
     components = sources[0].components,
   ): Instr {
-    return this.phi(construct.block!, construct.next, sources, bits, components);
+    return this.phi(construct.block!, construct.next, [...sources], bits, components);
   }
 
   /** A phi at the top of a loop, wherever the cursor is. Its second source, from the end of the body, starts as undef. */

@@ -23,6 +23,11 @@ export class Cloner {
     return this.values.get(original) ?? original;
   }
 
+  /** Says what stands for a value from now on. */
+  define(original: Instr, copy: Instr): void {
+    this.values.set(original, copy);
+  }
+
   /** Copies a block's instructions, but not the phis that open it. */
   block(block: Block): void {
     for (let instr = block.first; instr; instr = instr.next) this.instr(instr);
@@ -35,7 +40,7 @@ export class Cloner {
     this.builder.exact = original.exact;
     if (original.op === Op.if) this.branch(original);
     else if (original.op === Op.loop) this.loop(original);
-    else this.values.set(original, this.plain(original));
+    else this.define(original, this.plain(original));
   }
 
   private plain(original: Instr): Instr {
@@ -67,25 +72,22 @@ export class Cloner {
     const phis = body.headerPhis().reverse();
     for (const phi of phis) {
       this.builder.position = phi.position;
-      this.values.set(phi, this.builder.headerPhi(copy, this.value(phi.sources[0])));
+      this.define(phi, this.builder.headerPhi(copy, this.value(phi.sources[0])));
     }
     this.block(body);
     for (const phi of phis) this.value(phi).setSource(1, this.value(phi.sources[1]));
     this.builder.end(copy);
 
     const positions = new Map(body.breaks.map((jump, position) => [this.value(jump), position]));
-    this.exitPhis(
-      original,
-      copy,
-      copy.bodies[0].breaks.map((jump) => positions.get(jump)!),
-    );
+    const sourceOrder = copy.bodies[0].breaks.map((jump) => positions.get(jump)!);
+    this.exitPhis(original, copy, sourceOrder);
   }
 
   private exitPhis(original: Instr, copy: Instr, sourceOrder: readonly number[]): void {
     for (const phi of original.exitPhis().reverse()) {
       const sources = sourceOrder.map((position) => this.value(phi.sources[position]));
       this.builder.position = phi.position;
-      this.values.set(phi, this.builder.exitPhi(copy, sources, phi.bits, phi.components));
+      this.define(phi, this.builder.exitPhi(copy, sources, phi.bits, phi.components));
     }
   }
 }

@@ -2,10 +2,16 @@
 import { f32ToBits, roundFloat, zeroExtend } from "@wavesmith/numerics";
 import { Op } from "../generated/enums.ts";
 import type { Instr } from "../instr.ts";
+import { ALL_OPS } from "../ops.ts";
 import type { Shader } from "../shader.ts";
 
 export { atMostOne, integral, notNegative, possibleBits, upperBound } from "./facts.ts";
 export { evaluateConstants as evaluate } from "./fold.ts";
+
+/** A table with a place for every op, from the entries for some of them. */
+export function byOp<Entry>(entries: Partial<Record<Op, Entry>>): readonly (Entry | undefined)[] {
+  return ALL_OPS.map((op) => entries[op]);
+}
 
 /** Whether a constant has these signed words, as far as its width goes. */
 export function isInteger(constant: Instr, low: number, high: number): boolean {
@@ -33,9 +39,10 @@ const MOST_USES_LISTED = 16;
 /** Whether every use of a value, or of its negation, is in a float sum that need not be exact. */
 export function isOnlyAdded(value: Instr): boolean {
   if (value.useCount > MOST_USES_LISTED) return false;
-  return value
-    .users()
-    .every((user) => (user.op === Op.fneg ? isOnlyAdded(user) : user.op === Op.fadd && !user.exact));
+  for (const user of value.users()) {
+    if (user.op === Op.fneg ? !isOnlyAdded(user) : user.op !== Op.fadd || user.exact) return false;
+  }
+  return true;
 }
 
 /** Whether a value is a short chain of multiply-adds, used nowhere else, whose innermost link adds nothing yet. */

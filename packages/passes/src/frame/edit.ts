@@ -1,4 +1,4 @@
-/** Small edits that several passes make. */
+/** Small edits that several passes make, and questions that go with them. */
 import { canRemove, Op, type Instr } from "@wavesmith/ir";
 
 const pending: Instr[] = [];
@@ -30,4 +30,10 @@ export function replaceAndRewind(instr: Instr, value: Instr, previous: Instr | u
   sweep(instr);
   while (next && !next.block) next = next.next;
   return next;
+}
+
+/** Whether an instruction has a source that nothing else uses, so that no other value can be equal to it. */
+export function hasOwnSource({ sources }: Instr): boolean {
+  for (let i = 0; i < sources.length; i++) if (sources[i].useCount === 1) return true;
+  return false;
 }

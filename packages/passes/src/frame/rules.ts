@@ -1,73 +1,71 @@
 /** Applies a group of rewrite rules from defs/ir/rules. */
-import {
-  Builder,
-  canRemove,
-  orderCommutedSources,
-  type Block,
-  type Instr,
-  type Op,
-  type Shader,
-} from "@wavesmith/ir";
+import { Builder, canRemove, OpSet, orderCommutedSources } from "@wavesmith/ir";
+import type { Block, Instr, Shader } from "@wavesmith/ir";
 import { replaceAndRewind, sweep } from "./edit.ts";
 import type { TargetOptions } from "./target.ts";
 
-export interface RuleGroup {
-  /** The ops at which its rules start. */
-  readonly roots: readonly Op[];
-  /** Builds a replacement at the cursor, if a rule matches. */
-  readonly rewrite: (
-    b: Builder,
-    op: Op,
-    sources: readonly Instr[],
-    target: TargetOptions,
-  ) => Instr | undefined;
-}
+/** The rules that start at one op. It builds a replacement at the cursor, if one of them matches. */
+export type Rules = (b: Builder, sources: readonly Instr[], target: TargetOptions) => Instr | undefined;
 
-/** Rewrites one instruction in code; it returns undefined to leave it to the rules. */
-export type Rewrite = (b: Builder, instr: Instr) => Instr | undefined;
+/** By op. */
+export type RuleGroup = readonly (Rules | undefined)[];
 
 /** So many rewrites with no step past the instruction that began them are rules that undo each other. */
 const MOST_REWRITES = 100_000;
 
-/** Rewrites every ALU op in one forward walk, along with the ops that the rewrites make. */
-export function applyRules(
-  shader: Shader,
-  group: RuleGroup,
-  target: TargetOptions,
-  first?: Rewrite,
-): boolean {
-  if (!first && !group.roots.some((op) => shader.mayContain(op))) return false;
-  const b = new Builder(shader);
-  const originals = shader.idBound;
-  let rewrites = 0;
+/** A pass that applies a group of rules, and says whether any matched. */
+export function rulePass(group: RuleGroup): (shader: Shader, target: TargetOptions) => boolean {
+  const roots = OpSet.where((_, op) => group[op] !== undefined);
+  return (shader, target) => shader.mayContainAny(roots) && new Rewriter(shader, group, target).run();
+}
 
-  function rewrite(instr: Instr): Instr | undefined {
-    const { info, sources } = instr;
-    if (info.commutative && sources[0].isConstant) orderCommutedSources(sources);
-    b.moveBefore(instr);
-    const replacement = first?.(b, instr) ?? group.rewrite(b, instr.op, sources, target);
-    if (!replacement) return undefined;
-    rewrites = instr.id < originals ? 1 : rewrites + 1;
-    if (rewrites > MOST_REWRITES) throw new Error(`rewrite rules undo each other at ${info.name}`);
-    return replacement;
+/** Rewrites every ALU op in one forward walk, along with the ops that the rewrites make. */
+export class Rewriter {
+  protected readonly b: Builder;
+  protected readonly target: TargetOptions;
+  /** What the rewrites make has this id or a higher one. */
+  protected readonly firstNewId: number;
+  private readonly group: RuleGroup;
+  private rewrites = 0;
+
+  constructor(shader: Shader, group: RuleGroup, target: TargetOptions) {
+    this.b = new Builder(shader);
+    this.target = target;
+    this.firstNewId = shader.idBound;
+    this.group = group;
   }
 
-  function rewriteBlock(block: Block): void {
+  run(): boolean {
+    this.block(this.b.shader.body);
+    return this.rewrites > 0;
+  }
+
+  /** Builds what should stand for an ALU op, if anything. */
+  protected replacement(instr: Instr): Instr | undefined {
+    return this.group[instr.op]?.(this.b.moveBefore(instr), instr.sources, this.target);
+  }
+
+  private block(block: Block): void {
     let instr = block.first;
     while (instr) {
-      const { previous, bodies } = instr;
-      for (let i = 0; i < bodies.length; i++) rewriteBlock(bodies[i]);
-      if (instr.useCount === 0 && instr.id >= originals && canRemove(instr)) {
+      const { info, sources, bodies, previous } = instr;
+      let replacement: Instr | undefined;
+      if (instr.useCount === 0 && instr.id >= this.firstNewId && canRemove(instr)) {
         // The builder folded away the op for which a rewrite made this part.
         sweep(instr);
-        instr = instr.next;
-        continue;
+      } else if (info.kind === "alu") {
+        if (info.commutative && sources[0].isConstant) orderCommutedSources(sources);
+        replacement = this.replacement(instr);
+      } else {
+        for (let i = 0; i < bodies.length; i++) this.block(bodies[i]);
       }
-      const replacement = instr.info.kind === "alu" ? rewrite(instr) : undefined;
+      if (replacement) this.count(instr);
       instr = replacement ? replaceAndRewind(instr, replacement, previous) : instr.next;
     }
   }
 
-  rewriteBlock(shader.body);
-  return rewrites > 0;
+  private count({ id, info }: Instr): void {
+    this.rewrites = id < this.firstNewId ? 1 : this.rewrites + 1;
+    if (this.rewrites > MOST_REWRITES) throw new Error(`rewrite rules undo each other at ${info.name}`);
+  }
 }

@@ -1,7 +1,7 @@
 /** Replaces each atomic that the target lacks with a loop around a compare-and-swap. */
 import {
   ALL_ATOMIC_OPS,
-  ALL_OPS,
+  OpSet,
   atomicInfo,
   AtomicOp,
   Attribute,
@@ -12,7 +12,7 @@ import {
   isAtomic,
   Operation,
   Stage,
-  walk,
+  walkOps,
   type Instr,
   type Shader,
 } from "@wavesmith/ir";
@@ -26,14 +26,13 @@ export interface AtomicOptions {
   readonly has: AtomicSupport;
 }
 
-export const ATOMIC_INTRINSICS = ALL_OPS.filter(isAtomic);
+export const ATOMIC_INTRINSICS = OpSet.where((_, op) => isAtomic(op));
 
-export function lowerAtomics(shader: Shader, { has }: AtomicOptions): boolean {
-  if (!ATOMIC_INTRINSICS.some((op) => shader.mayContain(op))) return false;
+function lowerAtomics(shader: Shader, { has }: AtomicOptions): boolean {
+  if (!shader.mayContainAny(ATOMIC_INTRINSICS)) return false;
   const b = new Builder(shader);
   let changed = false;
-  walk(shader.body, (instr) => {
-    if (!isAtomic(instr.op)) return;
+  walkOps(shader.body, ATOMIC_INTRINSICS, (instr) => {
     const family = instr.info.family!;
     const op = instr.get(Attribute.atomic_op);
     if (has(family, op, instr.bits)) return;

@@ -3,7 +3,6 @@
  * and samplers. Shared, scratch, payload and push-constant variables give way to the shader's size attributes.
  */
 import {
-  accessedModes,
   Attribute,
   Builder,
   CompileError,
@@ -12,19 +11,27 @@ import {
   Mode,
   Op,
   Operation,
-  opInfo,
+  OpSet,
   strideOf,
   twinOf,
-  walk,
+  walkOps,
   writeMaskOf,
   type ArrayType,
   type Instr,
   type Shader,
+  type ValueInfo,
   type Variable,
 } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { BYTE_MODES, explicitTwin, loadColumnWithMatrix, loadFrom, storeTo } from "./explicit-io/access.ts";
-import { expandCopy, expandMemcpy } from "./explicit-io/copies.ts";
+import {
+  attributesAt,
+  BYTE_MODES,
+  explicitTwin,
+  loadColumnWithMatrix,
+  loadFrom,
+  storeTo,
+} from "./explicit-io/access.ts";
+import { expandCopies, expandMemcpy } from "./explicit-io/copies.ts";
 import { handleOf, placeOfCast, placeOfStep, placeOfVariable, type Place } from "./explicit-io/place.ts";
 import {
   LAID_OUT_MODES,
@@ -32,7 +39,6 @@ import {
   zeroSharedVariables,
   type Offsets,
 } from "./explicit-io/variables.ts";
-import { replaceComponents } from "./vectors.ts";
 
 export interface ExplicitIoOptions {
   /** The spaces to lower; by default, all but inputs and outputs, which have no explicit form. */
@@ -41,9 +47,19 @@ export interface ExplicitIoOptions {
 
 const EXPLICIT_MODES = BYTE_MODES | Mode.image | Mode.uniform | Mode.counter;
 
+const ROOTS = OpSet.of(Op.deref_var);
+const DEREFS_AND_USERS = OpSet.where(
+  ({ kind, family, sources }) =>
+    kind === "deref" ||
+    family === Family.tex ||
+    (kind === "intrinsic" && sources.some(({ isDeref }) => isDeref)),
+);
+
 export function lowerExplicitIo(shader: Shader, options: ExplicitIoOptions = {}): boolean {
   const modes = (options.modes ?? EXPLICIT_MODES) & EXPLICIT_MODES;
-  if (shader.mayContain(Op.copy_deref)) expandCopies(shader, modes);
+  expandCopies(shader, modes);
+
+  if (!shader.mayContain(Op.deref_cast) && !shader.variables.some(({ mode }) => mode & modes)) return false;
 
   const laidOut = (variable: Variable): boolean => (variable.mode & modes & LAID_OUT_MODES) !== 0;
   if (!shader.variables.some(laidOut)) return new DerefLowering(shader, modes, undefined).run();
@@ -63,27 +79,18 @@ export const LOWER_EXPLICIT_IO = definePass<ExplicitIoOptions>({
   run: lowerExplicitIo,
 });
 
-function expandCopies(shader: Shader, modes: Mode): void {
-  const b = new Builder(shader);
-  walk(shader.body, (instr) => {
-    if (instr.op !== Op.copy_deref || !(accessedModes(instr) & modes)) return;
-    expandCopy(b.moveBefore(instr), instr);
-    instr.remove();
-  });
-}
-
 /**
  * Those variables that need room: the ones in use; a payload, which the next stage may read in any case;
  * and a block that gives its zeros to those that it overlays.
  */
 function occupyingVariables(shader: Shader, variables: Variable[]): Variable[] {
-  const used = new Uint8Array(shader.variableBound);
-  walk(shader.body, (instr) => {
-    if (instr.op === Op.deref_var && instr.useCount > 0) used[instr.variable!.id] = 1;
+  const used = new Set<Variable>();
+  walkOps(shader.body, ROOTS, ({ variable, useCount }) => {
+    if (useCount > 0) used.add(variable!);
   });
   return variables.filter(
     (variable) =>
-      used[variable.id] ||
+      used.has(variable) ||
       variable.mode === Mode.task_payload ||
       (variable.get(Attribute.aliased) && variable.get(Attribute.zero_initialised)),
   );
@@ -106,11 +113,11 @@ class DerefLowering {
   }
 
   run(): boolean {
-    walk(this.b.shader.body, (instr) => {
-      const { kind, family, sources } = instr.info;
+    walkOps(this.b.shader.body, DEREFS_AND_USERS, (instr) => {
+      const { kind, family } = instr.info;
       if (kind === "deref") this.locate(instr);
       else if (family === Family.tex) this.lowerTexture(instr);
-      else if (kind === "intrinsic" && sources.some((source) => source.isDeref)) this.lowerAccess(instr);
+      else this.lowerAccess(instr);
     });
     for (let i = this.derefs.length - 1; i >= 0; i--) this.derefs[i].remove();
     return this.derefs.length > 0;
@@ -148,7 +155,7 @@ class DerefLowering {
     const b = this.b.moveBefore(instr);
     if (instr.op === Op.memcpy_deref) return this.lowerMemcpy(instr);
     const { family, operation, sources, dataSource } = instr.info;
-    const place = this.places[instr.sources[sources.findIndex((source) => source.isDeref)].id];
+    const place = this.places[instr.sources[firstDeref(sources)].id];
     if (!place) return;
 
     if (family === Family.image_deref) instr.replaceWith(bindlessTwin(b, place, instr));
@@ -164,9 +171,7 @@ class DerefLowering {
     const { b } = this;
     const deref = load.sources[0];
     const matrix = deref.op === Op.deref_array ? this.places[deref.sources[0].id] : undefined;
-    const component = matrix && loadColumnWithMatrix(b, matrix, place, load);
-    if (component) replaceComponents(b, load, component);
-    else load.replaceWith(loadFrom(b, place, load));
+    if (!matrix || !loadColumnWithMatrix(b, matrix, place, load)) load.replaceWith(loadFrom(b, place, load));
   }
 
   private lowerMemcpy(copy: Instr): void {
@@ -181,14 +186,17 @@ class DerefLowering {
   }
 }
 
+function firstDeref(sources: readonly ValueInfo[]): number {
+  let position = 0;
+  while (!sources[position].isDeref) position++;
+  return position;
+}
+
 function bindlessTwin(b: Builder, place: Place, access: Instr): Instr {
   const op = twinOf(access.op, Family.bindless_image)!;
   const sources = access.sources.slice();
   sources[access.info.resourceSource!] = handleOf(b, place);
-  const attributes = opInfo(op).attributes.map(
-    (attribute) => Number(access.get(attribute)) | (attribute === Attribute.access ? place.access : 0),
-  );
-  return b.intrinsic(op, access.bits, access.components, sources, attributes);
+  return b.intrinsic(op, access.bits, access.components, sources, attributesAt(place, access, op));
 }
 
 /** The deref is the array, or a struct that ends in it. A buffer that stops short of the array has no elements. */

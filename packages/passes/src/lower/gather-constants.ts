@@ -29,7 +29,7 @@ class Load extends Member {
   }
 }
 
-export function optGatherConstants(shader: Shader, { words }: GatherOptions): boolean {
+function optGatherConstants(shader: Shader, { words }: GatherOptions): boolean {
   if (!shader.mayContain(Op.load_ubo) && !shader.mayContain(Op.load_push_constant)) return false;
   if (!shader.mayContain(Op.if)) return false;
   const candidates = findLoads(shader)

@@ -1,7 +1,7 @@
 /** Merges explicit loads, and stores, of neighbouring words into wider ones. */
 import { Builder, Mode, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { alignmentFrom, buildShifted, valueOf } from "./accesses/explicit-access.ts";
+import { alignmentFrom, buildShifted, EXPLICIT_ACCESSES, valueOf } from "./accesses/explicit-access.ts";
 import { findGroups, type Group, type Member } from "./accesses/groups.ts";
 import { widenLoads } from "./accesses/narrow.ts";
 import { endOf, firstOf, splitIntoRuns } from "./accesses/runs.ts";
@@ -11,7 +11,8 @@ import { redirectComponents } from "./vectors.ts";
 /** In other spaces, an offset counts from an address of which little is known. */
 const ZERO_BASED_MODES = Mode.shared | Mode.push_constant | Mode.task_payload;
 
-export function optMergeAccesses(shader: Shader): boolean {
+function optMergeAccesses(shader: Shader): boolean {
+  if (!shader.mayContainAny(EXPLICIT_ACCESSES)) return false;
   const b = new Builder(shader);
   let groups: Group[] = [];
   findGroups(shader.body, groups);
@@ -21,7 +22,8 @@ export function optMergeAccesses(shader: Shader): boolean {
 
   for (const group of groups) {
     const words = group.some(isNarrow) ? group.filter((member) => !isNarrow(member)) : group;
-    for (const run of words.length > 1 ? splitIntoRuns(words) : []) {
+    if (words.length < 2) continue;
+    for (const run of splitIntoRuns(words)) {
       if (run.length === 1) continue;
       if (run[0].instr.info.writes) mergeStores(b, run);
       else mergeLoads(b, run);

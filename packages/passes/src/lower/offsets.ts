@@ -3,7 +3,17 @@
  * and neighbouring accesses share the rest: `(i + 1) * 4` becomes `i * 4 + 4`. A constant goes into `base` only
  * if the sum provably does not wrap.
  */
-import { Attribute, Builder, matching, Mode, Op, walk, type Instr, type Shader } from "@wavesmith/ir";
+import {
+  Attribute,
+  Builder,
+  matching,
+  Mode,
+  Op,
+  OpSet,
+  walkOps,
+  type Instr,
+  type Shader,
+} from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { multipleOfFirstSource, OFFSET_DEPTH } from "./accesses/address.ts";
 
@@ -13,14 +23,17 @@ const UNWRAPPED_MODES = Mode.ubo | Mode.push_constant | Mode.private;
 /** A larger constant fits no immediate, and taking it out could push an amul's source past 24 bits. */
 const LARGEST_CONSTANT = 2 ** 16;
 
-export function optOffsets(shader: Shader): boolean {
+const OFFSET_ACCESSES = OpSet.where(
+  ({ offsetSource, space }) => offsetSource !== undefined && space !== Mode.counter,
+);
+
+function optOffsets(shader: Shader): boolean {
   if (!shader.mayContain(Op.iadd)) return false;
   const b = new Builder(shader, { numbering: true, expected: 0 });
   let changed = false;
-  walk(shader.body, (access) => {
+  walkOps(shader.body, OFFSET_ACCESSES, (access) => {
     const { offsetSource, space } = access.info;
-    if (offsetSource === undefined || space === Mode.counter) return;
-    const offset = access.sources[offsetSource];
+    const offset = access.sources[offsetSource!];
     if (offset.bits !== 32 || offset.isConstant) return;
     const constant = constantIn(offset, 1, OFFSET_DEPTH);
     if (constant === 0) return;
@@ -32,7 +45,7 @@ export function optOffsets(shader: Shader): boolean {
     if (!movesToBase && (isOutermost || constant < 0 || (!cannotWrap && space & UNWRAPPED_MODES))) return;
 
     const rest = buildRest(b.moveBefore(access), offset, 1, OFFSET_DEPTH);
-    access.setSource(offsetSource, movesToBase ? rest : b.iadd(rest, b.int(constant)));
+    access.setSource(offsetSource!, movesToBase ? rest : b.iadd(rest, b.int(constant)));
     if (movesToBase) access.set(Attribute.base, base);
     changed = true;
   });

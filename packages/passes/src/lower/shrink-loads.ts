@@ -1,13 +1,14 @@
 /** Drops the components at either end of an explicit load that nothing reads. */
-import { Builder, walk, type Shader } from "@wavesmith/ir";
+import { Builder, walkOps, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { alignmentFrom, buildShifted, isResizable } from "./accesses/explicit-access.ts";
+import { alignmentFrom, buildShifted, EXPLICIT_ACCESSES, isResizable } from "./accesses/explicit-access.ts";
 import { redirectComponents, usedComponents } from "./vectors.ts";
 
-export function optShrinkLoads(shader: Shader): boolean {
+function optShrinkLoads(shader: Shader): boolean {
+  if (!shader.mayContainAny(EXPLICIT_ACCESSES)) return false;
   const b = new Builder(shader);
   let changed = false;
-  walk(shader.body, (load) => {
+  walkOps(shader.body, EXPLICIT_ACCESSES, (load) => {
     if (load.components < 2 || load.useCount === 0 || !isResizable(load)) return;
     const used = usedComponents(load);
     const first = 31 - Math.clz32(used & -used);

@@ -4,7 +4,7 @@
  * smaller than the wave or of size 0. Operations on uniform values take shortcuts.
  */
 import {
-  ALL_OPS,
+  OpSet,
   Attribute,
   Builder,
   CompileError,
@@ -22,14 +22,14 @@ import { anyExtend, extend, high, join, low, truncate } from "./alu/words.ts";
 import { combineBooleans, readBoolean } from "./subgroups/booleans.ts";
 import { combineUniform } from "./subgroups/uniform.ts";
 
-const CROSS_LANE_OPS = ALL_OPS.filter(
-  (op) => opInfo(op).info.includes("subgroup") || opInfo(op).attributes.includes(Attribute.pattern),
+const CROSS_LANE_OPS = OpSet.where(
+  ({ info, attributes }) => info.includes("subgroup") || attributes.includes(Attribute.pattern),
 );
 const QUAD_PATTERNS = 2 ** 8;
 const MASK_PATTERNS = 2 ** 15;
 
-export function lowerSubgroups(shader: Shader, target: TargetOptions): boolean {
-  if (!CROSS_LANE_OPS.some((op) => shader.mayContain(op))) return false;
+function lowerSubgroups(shader: Shader, target: TargetOptions): boolean {
+  if (!shader.mayContainAny(CROSS_LANE_OPS)) return false;
   const lowering = new SubgroupLowering(shader, target);
   let changed = false;
   walk(shader.body, (instr) => {

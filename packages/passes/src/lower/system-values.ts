@@ -2,12 +2,12 @@
  * Computes the compute and task system values that hardware does not supply, from those that it does:
  * the local id, the workgroup's id, the number of workgroups, and the subgroup's and the lane's ids.
  */
-import { Attribute, Builder, Op, Scope, Stage, walk, type Instr, type Shader } from "@wavesmith/ir";
+import { Attribute, Builder, Op, OpSet, Scope, Stage, walkOps, type Instr, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import type { TargetOptions } from "../frame/target.ts";
 import { replaceComponents, usedComponents } from "./vectors.ts";
 
-const LOWERED_OPS = [
+const LOWERED_OPS = OpSet.of(
   Op.load_local_invocation_id,
   Op.load_global_invocation_id,
   Op.load_local_invocation_index,
@@ -15,10 +15,10 @@ const LOWERED_OPS = [
   Op.load_num_subgroups,
   Op.load_subgroup_id,
   Op.barrier,
-];
+);
 
-export function lowerSystemValues(shader: Shader, { waveSize }: TargetOptions): boolean {
-  if (!LOWERED_OPS.some((op) => shader.mayContain(op))) return false;
+function lowerSystemValues(shader: Shader, { waveSize }: TargetOptions): boolean {
+  if (!shader.mayContainAny(LOWERED_OPS)) return false;
   const b = new Builder(shader, { numbering: true, expected: 0 });
   const size = shader.workgroupSize;
   const subgroups = Math.ceil((size[0] * size[1] * size[2]) / waveSize);
@@ -26,7 +26,7 @@ export function lowerSystemValues(shader: Shader, { waveSize }: TargetOptions): 
   const flatAxes = size.reduce((mask, extent, axis) => (extent === 1 ? mask | (1 << axis) : mask), 0);
 
   let changed = false;
-  walk(shader.body, (instr) => {
+  walkOps(shader.body, LOWERED_OPS, (instr) => {
     switch (instr.op) {
       case Op.load_local_invocation_id:
         if (!(usedComponents(instr) & flatAxes)) return;

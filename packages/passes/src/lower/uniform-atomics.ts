@@ -11,20 +11,20 @@ import {
   Op,
   opInfo,
   Stage,
-  walk,
+  walkOps,
   type Instr,
   type Shader,
 } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { ATOMIC_INTRINSICS } from "./atomics.ts";
 
-export function optUniformAtomics(shader: Shader): boolean {
+function optUniformAtomics(shader: Shader): boolean {
   if (shader.workgroupSize.every((extent) => extent === 1)) return false;
-  if (!ATOMIC_INTRINSICS.some((op) => shader.mayContain(op))) return false;
+  if (!shader.mayContainAny(ATOMIC_INTRINSICS)) return false;
   const divergence = new Divergence(shader);
   const found: Instr[] = [];
-  walk(shader.body, (instr) => {
-    if (!isAtomic(instr.op) || reductionOf(instr) === undefined) return;
+  walkOps(shader.body, ATOMIC_INTRINSICS, (instr) => {
+    if (reductionOf(instr) === undefined) return;
     const address = instr.sources.slice(0, instr.info.dataSource);
     if (!address.some((source) => divergence.isDivergent(source)) && !runsInOneLane(instr, divergence)) {
       found.push(instr);

@@ -1,17 +1,13 @@
 /** Questions that the memory and stage passes share. All are answered from the table of ops. */
 import {
-  ALL_OPS,
   Attribute,
   derefMode,
   derefVariable,
   Mode,
   Op,
-  opInfo,
   type Access,
   type Builder,
   type Instr,
-  type OpInfo,
-  type Shader,
   type Type,
   type Variable,
 } from "@wavesmith/ir";
@@ -20,16 +16,6 @@ import {
 export const BUFFER_MODES = Mode.ssbo | Mode.global;
 
 const DESCRIPTOR_MODES = Mode.ubo | Mode.ssbo | Mode.image | Mode.uniform;
-
-/** A quick test, with no walk, that is false for a shader that never held an op of the kind. */
-export function mayContainAny(isWanted: (info: OpInfo) => boolean): (shader: Shader) => boolean {
-  let ops: Op[] | undefined;
-  return (shader) => {
-    ops ??= ALL_OPS.filter((op) => isWanted(opInfo(op)));
-    for (let i = 0; i < ops.length; i++) if (shader.mayContain(ops[i])) return true;
-    return false;
-  };
-}
 
 export function modesRead(instr: Instr): Mode {
   return instr.info.reads ? modesAt(instr, instr.info.derefsRead) : Mode.none;
@@ -42,7 +28,7 @@ export function modesWritten(instr: Instr): Mode {
 function modesAt(instr: Instr, positions: readonly number[]): Mode {
   let modes = instr.info.space;
   if (instr.info.spaceFromDeref) {
-    for (const position of positions) modes |= derefMode(instr.sources[position]);
+    for (let i = 0; i < positions.length; i++) modes |= derefMode(instr.sources[positions[i]]);
   }
   return modes;
 }

@@ -3,9 +3,9 @@
  * writes that may come before. Run it ahead of opt-access, whose inferred flags would exempt accesses.
  */
 import { Access, Attribute, canReorder, Mode, Op, Semantics } from "@wavesmith/ir";
-import { walk, type Block, type Instr, type Shader } from "@wavesmith/ir";
+import { OpSet, walkOps, type Block, type Instr, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { mayContainAny, modesRead, modesWritten } from "./accesses.ts";
+import { modesRead, modesWritten } from "./accesses.ts";
 
 export const LOWER_MEMORY_MODEL = definePass({
   name: "lower-memory-model",
@@ -27,14 +27,12 @@ const DIRECTIONS: readonly Direction[] = [
 
 const EXEMPT = Access.coherent | Access.non_readable | Access.non_writeable;
 
-const mayHaveBarrier = mayContainAny((info) => info.sync === "from-attributes");
+const BARRIERS = OpSet.where((info) => info.sync === "from-attributes");
 
 function lowerMemoryModel(shader: Shader): boolean {
-  if (!mayHaveBarrier(shader)) return false;
+  if (!shader.mayContainAny(BARRIERS)) return false;
   const barriers: Instr[] = [];
-  walk(shader.body, (instr) => {
-    if (instr.info.sync === "from-attributes") barriers.push(instr);
-  });
+  walkOps(shader.body, BARRIERS, (barrier) => barriers.push(barrier));
 
   let changed = false;
   for (const direction of DIRECTIONS) {

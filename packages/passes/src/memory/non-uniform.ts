@@ -1,7 +1,7 @@
 /** What the two non-uniform passes share: which accesses are flagged, and which values choose their resource. */
-import { Access, Attribute, derefMode, derefPath, Mode, Op, walk } from "@wavesmith/ir";
+import { Access, Attribute, derefMode, derefPath, Mode, Op, OpSet, walkOps } from "@wavesmith/ir";
 import type { Instr, ResourceClass, Shader } from "@wavesmith/ir";
-import { descriptorShape, mayContainAny } from "./accesses.ts";
+import { descriptorShape } from "./accesses.ts";
 
 export const RESOURCE_CLASSES: readonly ResourceClass[] = ["ubo", "ssbo", "ssbo_size", "texture", "image"];
 
@@ -17,7 +17,10 @@ const TEXTURE_RESOURCES = [
   { flag: Attribute.sampler_non_uniform, sources: ["sampler", "sampler_offset"] },
 ] as const;
 
-const mayNameResource = mayContainAny((info) => info.resourceClass !== undefined || info.kind === "deref");
+const RESOURCE_ACCESSES = OpSet.where(
+  ({ kind, resourceClass, sources }) =>
+    kind === "intrinsic" && (resourceClass !== undefined || sources.some(({ isDeref }) => isDeref)),
+);
 
 /** Whether any access to these classes of resource is still flagged as non-uniform. */
 export function hasNonUniformAccess(
@@ -29,17 +32,15 @@ export function hasNonUniformAccess(
 
 export function flaggedAccesses(shader: Shader, classes: readonly ResourceClass[]): Instr[] {
   const accesses: Instr[] = [];
-  if (!mayNameResource(shader)) return accesses;
-  walk(shader.body, (instr) => {
-    if (instr.info.kind !== "intrinsic" || !isFlagged(instr)) return;
-    if (classesOf(instr).some((found) => classes.includes(found))) accesses.push(instr);
+  walkOps(shader.body, RESOURCE_ACCESSES, (instr) => {
+    if (isFlagged(instr) && classesOf(instr).some((found) => classes.includes(found))) accesses.push(instr);
   });
   return accesses;
 }
 
 function isFlagged(instr: Instr): boolean {
   if (instr.info.resourceClass !== "texture") return (instr.get(Attribute.access) & Access.non_uniform) !== 0;
-  return TEXTURE_RESOURCES.some(({ flag }) => instr.get(flag));
+  return instr.get(Attribute.texture_non_uniform) || instr.get(Attribute.sampler_non_uniform);
 }
 
 /** The table gives the class of a lowered access. For one through derefs, their modes do. */

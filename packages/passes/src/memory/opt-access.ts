@@ -2,10 +2,10 @@
  * Finds the buffers and images that a shader never writes, or never reads, and says so on their variables and
  * accesses. A load from memory that nothing writes may then be merged, moved, and served by the scalar cache.
  */
-import { Access, Attribute, derefMode, Dim, Mode, Op, walk, withoutArrays } from "@wavesmith/ir";
+import { Access, Attribute, derefMode, Dim, Mode, Op, OpSet, walkOps, withoutArrays } from "@wavesmith/ir";
 import type { Instr, Shader, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { accessFlags, BUFFER_MODES, mayContainAny, resourceVariable } from "./accesses.ts";
+import { accessFlags, BUFFER_MODES, resourceVariable } from "./accesses.ts";
 
 export interface AccessOptions {
   readonly isVulkan: boolean;
@@ -24,7 +24,8 @@ const INFERRED_MODES = BUFFER_MODES | Mode.image;
 /** What holds for memory that nothing touches. Each read or write refutes one half. */
 const UNTOUCHED = Access.non_readable | Access.non_writeable;
 
-const mayAccessMemory = mayContainAny((info) => (info.space & INFERRED_MODES) !== 0);
+const EXPLICIT_ACCESSES = OpSet.where(({ space }) => (space & INFERRED_MODES) !== 0);
+const ACCESSES = OpSet.where(({ reads, writes }) => reads || writes);
 
 /** One end of an access: a copy has two. */
 interface Target {
@@ -73,13 +74,13 @@ class Usage {
 
 function optAccess(shader: Shader, { isVulkan }: AccessOptions): boolean {
   const variables = shader.variables.filter(({ mode }) => mode & (Mode.ssbo | Mode.image));
-  if (variables.length === 0 && !shader.mayContain(Op.deref_cast) && !mayAccessMemory(shader)) return false;
+  if (variables.length === 0 && !shader.mayContain(Op.deref_cast) && !shader.mayContainAny(EXPLICIT_ACCESSES))
+    return false;
 
   const usage = new Usage(shader, isVulkan);
   const plainAccesses: [Instr, Target][] = [];
-  walk(shader.body, (instr) => {
+  walkOps(shader.body, ACCESSES, (instr) => {
     const { reads, writes, derefsRead, derefsWritten } = instr.info;
-    if (!reads && !writes) return;
     const read = reads ? targetOf(instr, derefsRead) : undefined;
     const written = writes ? targetOf(instr, derefsWritten) : undefined;
     if (read) usage.record(read, Access.non_readable);

@@ -2,10 +2,10 @@
  * Forwards stored, loaded and copied values to later loads, and deletes stores that change nothing. Knowledge flows
  * into ifs and loops but never out of them, so no phi is needed.
  */
-import { Access, Attribute, Builder, canReorder, derefPath, Op } from "@wavesmith/ir";
+import { Access, Attribute, Builder, canReorder, derefPath, Op, OpSet } from "@wavesmith/ir";
 import type { Block, Instr, Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { mayContainAny, removeUnusedPath, repeatStep } from "./accesses.ts";
+import { removeUnusedPath, repeatStep } from "./accesses.ts";
 import { Locations, mayAlias, type Location } from "./alias.ts";
 import { afterStore, assemble, sameComponent, type Components } from "./components.ts";
 import { Clobbers, KnownMemory } from "./known-memory.ts";
@@ -24,10 +24,10 @@ export const OPT_COPY_PROP_VARS = definePass<CopyPropVarsOptions>({
       doc: "Whether to reuse loads of memory that never changes, as value numbering also does.",
     },
   },
-  run: (shader, options) => mayAccessDerefs(shader) && new Propagator(shader, options).run(),
+  run: (shader, options) => shader.mayContainAny(DEREF_ACCESSES) && new Propagator(shader, options).run(),
 });
 
-const mayAccessDerefs = mayContainAny((info) => info.spaceFromDeref);
+const DEREF_ACCESSES = OpSet.where((info) => info.spaceFromDeref);
 
 /** The flags that say how to reach memory, which a read keeps wherever it is made. */
 const DEMANDS = Access.coherent | Access.non_uniform;

@@ -14,6 +14,8 @@ export function optControlFlow(shader: Shader): boolean {
   if (!shader.mayContain(Op.if) && !shader.mayContain(Op.loop)) return false;
   const walker = new ControlFlowWalker(shader);
   walker.block(shader.body, 0);
+  if (!walker.hasLoop) shader.noteAbsent(Op.loop);
+  if (!walker.hasIf && !walker.changed) shader.noteAbsent(Op.if);
   return walker.changed;
 }
 
@@ -25,6 +27,9 @@ export const OPT_CONTROL_FLOW = definePass({
 
 class ControlFlowWalker {
   changed = false;
+  /** Whether the walk has left one in place. */
+  hasLoop = false;
+  hasIf = false;
   private readonly b: Builder;
 
   constructor(shader: Shader) {
@@ -49,6 +54,7 @@ class ControlFlowWalker {
       this.changed = true;
       return 0;
     }
+    this.hasIf = true;
     // Going first as well moves a chain of else-ifs out in one step each, not once for every level.
     if (canonicaliseIf(this.b, branch)) this.changed = true;
     const height = Math.max(this.block(branch.bodies[0], depth), this.block(branch.bodies[1], depth));
@@ -60,10 +66,11 @@ class ControlFlowWalker {
     const body = loop.bodies[0];
     if (body.endsInBreak) this.resolveHeader(body);
     const height = this.block(body, depth);
-    if (!body.endsInBreak) return height + 1;
-    this.resolveHeader(body);
+    if (body.endsInBreak) this.resolveHeader(body);
     const grown = height + body.breaks.length - 1;
-    if (body.breaks.length > 1 && (body.breaks.length > MOST_BREAKS || depth + grown > DEEPEST_NESTING)) {
+    const isTooTangled = body.breaks.length > MOST_BREAKS || depth + grown > DEEPEST_NESTING;
+    if (!body.endsInBreak || (body.breaks.length > 1 && isTooTangled)) {
+      this.hasLoop = true;
       return height + 1;
     }
     dissolveLoop(this.b, loop);

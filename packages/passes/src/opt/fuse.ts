@@ -1,12 +1,14 @@
 import type { Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { applyRules } from "../frame/rules.ts";
+import { rulePass } from "../frame/rules.ts";
 import type { TargetOptions } from "../frame/target.ts";
 import { FUSE_RULES } from "../generated/rules-fuse.ts";
 
+const applyFuseRules = rulePass(FUSE_RULES);
+
 /** It goes by use counts, so dead code must be gone. */
 export function optFuse(shader: Shader, target: TargetOptions): boolean {
-  return applyRules(shader, FUSE_RULES, target);
+  return applyFuseRules(shader, target);
 }
 
 export const OPT_FUSE = definePass({

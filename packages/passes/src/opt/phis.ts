@@ -1,5 +1,6 @@
 /** Simplifies one run of phis. `joined` is the if or loop that they follow, or undefined if they open a loop. */
-import { Op, type Builder, type Instr } from "@wavesmith/ir";
+import { hashOfValue, isSameValue, Op, type Builder, type Instr } from "@wavesmith/ir";
+import { hasOwnSource } from "../frame/edit.ts";
 import { isVisibleIn } from "../frame/structure.ts";
 
 /** Splits each vector phi, so that its components can fold, and die, one by one. */
@@ -20,7 +21,7 @@ function splitPhi(b: Builder, phi: Instr, joined: Instr | undefined): Instr[] {
   b.moveBefore(phi);
   return Array.from({ length: phi.components }, (_, i) => {
     const sources = ways.map((way) => way[i]);
-    return b.insert(Op.phi, phi.bits, 1, sources, []);
+    return b.insert(Op.phi, phi.bits, 1, [...sources], phi.attributes);
   });
 }
 
@@ -33,12 +34,11 @@ function moveToWayIn(b: Builder, phi: Instr, joined: Instr | undefined, position
 
 /** Removes the phis that are unused, that have only one value, or that repeat another. */
 export function simplifyPhis(b: Builder, first: Instr | undefined, joined: Instr | undefined): boolean {
-  const seen = first?.next?.op === Op.phi ? new Map<number, Instr>() : undefined;
+  const twins = new Twins();
   let changed = false;
   for (let phi = first; phi?.op === Op.phi; phi = phi.next) {
     if (phi.useCount > 0) {
-      const replacement =
-        onlyValue(b, phi, joined) ?? asLogic(b, phi, joined) ?? (seen && earlierTwin(phi, seen));
+      const replacement = onlyValue(b, phi, joined) ?? asLogic(b, phi, joined) ?? twins.earlier(phi);
       if (!replacement) continue;
       phi.replaceUsesWith(replacement);
     }
@@ -70,12 +70,16 @@ function asLogic(b: Builder, phi: Instr, joined: Instr | undefined): Instr | und
   return b.moveBefore(joined).bcsel(joined.sources[0], first, second);
 }
 
-function earlierTwin(phi: Instr, seen: Map<number, Instr>): Instr | undefined {
-  const { sources } = phi;
-  let hash = 0;
-  for (let i = 0; i < sources.length; i++) hash = (Math.imul(hash, 0x01000193) ^ sources[i].id) & 0x3fffffff;
-  const twin = seen.get(hash);
-  if (twin?.sources.every((source, i) => source === sources[i])) return twin;
-  seen.set(hash, phi);
-  return undefined;
+/** Finds the phis of one run that have the same sources. */
+class Twins {
+  private byHash: Map<number, Instr> | undefined = undefined;
+
+  earlier(phi: Instr): Instr | undefined {
+    if (hasOwnSource(phi)) return undefined;
+    const hash = hashOfValue(phi) & 0x3fffffff;
+    const twin = (this.byHash ??= new Map<number, Instr>()).get(hash);
+    if (twin && isSameValue(twin, phi)) return twin;
+    this.byHash.set(hash, phi);
+    return undefined;
+  }
 }

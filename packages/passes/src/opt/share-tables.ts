@@ -15,7 +15,8 @@ export interface Table {
   readonly stores: Instr[];
 }
 
-export function optShareTables(shader: Shader): boolean {
+function optShareTables(shader: Shader): boolean {
+  if (!shader.variables.some(({ mode }) => mode === Mode.private)) return false;
   const alike = new Map<string, Table[]>();
   for (const table of findTables(shader)) {
     const key = `${printType(table.variable.type)} ${table.contents.map(({ id }) => id).join()}`;

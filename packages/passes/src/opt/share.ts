@@ -4,6 +4,7 @@
  */
 import { hashOfValue, isSameValue, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
 import { canSpeculate } from "../frame/cost.ts";
+import { hasOwnSource } from "../frame/edit.ts";
 import { definePass } from "../frame/pass.ts";
 
 /** Over more instructions than this, holding a register costs more than computing the value again. */
@@ -11,7 +12,7 @@ const FURTHEST = 160;
 
 export function optShare(shader: Shader): boolean {
   if (!shader.mayContain(Op.if)) return false;
-  const sharer = new Sharer(shader);
+  const sharer = new Sharer();
   sharer.block(shader.body);
   return sharer.changed;
 }
@@ -31,20 +32,18 @@ class Sharer {
   changed = false;
   /** By hash: the latest value inside an if or a loop. */
   private readonly latest = new Map<number, Instr>();
-  /** By id: each instruction's place in the walk. */
-  private readonly places: Int32Array;
+  /** The place of each if and loop in the walk. */
+  private readonly places = new Map<Instr, number>();
   private place = 0;
-
-  constructor(shader: Shader) {
-    this.places = new Int32Array(shader.idBound);
-  }
 
   block(block: Block): void {
     for (let instr = block.first; instr; instr = instr.next) {
       const { bodies } = instr;
-      this.places[instr.id] = this.place++;
+      if (bodies.length > 0) this.places.set(instr, this.place);
+      this.place++;
       for (let i = 0; i < bodies.length; i++) this.block(bodies[i]);
-      if ((!block.owner && this.latest.size === 0) || !(canSpeculate(instr) || isDerivative(instr))) continue;
+      if (!block.owner && (this.latest.size === 0 || hasOwnSource(instr))) continue;
+      if (!canSpeculate(instr) && !isDerivative(instr)) continue;
       const hash = hashOfValue(instr) & 0x3fffffff;
       const earlier = this.latest.get(hash);
       if (earlier && isSameValue(earlier, instr) && this.expose(earlier, block)) {
@@ -60,7 +59,7 @@ class Sharer {
     let holder = value;
     while (!holder.block!.encloses(block)) holder = holder.block!.owner!;
     if (holder === value) return true;
-    if (this.place - this.places[holder.id] > FURTHEST) return false;
+    if (this.place - this.places.get(holder)! > FURTHEST) return false;
     value.moveTo(holder.block!, holder);
     return true;
   }

@@ -124,7 +124,7 @@ class Simplifier {
     if (info.commutative) this.order(sources);
     b.moveBefore(instr);
     const reversal = op === Op.ior ? asBitReversal(b, instr) : undefined;
-    return reversal ?? b.simplify(op, sources) ?? OPTIMISE_RULES.rewrite(b, op, sources, this.target);
+    return reversal ?? b.simplify(op, sources) ?? OPTIMISE_RULES[op]?.(b, sources, this.target);
   }
 
   private order(sources: Instr[]): void {

@@ -9,7 +9,7 @@ import { joinedConstruct } from "../frame/structure.ts";
 /** How far back from a sum its phi is looked for. */
 const FURTHEST_PHI = 24;
 
-export function optSink(shader: Shader): boolean {
+function optSink(shader: Shader): boolean {
   if (!shader.mayContain(Op.if)) return false;
   const sinker = new Sinker(shader);
   sinker.block(new Scope(shader.body, undefined));
@@ -35,7 +35,8 @@ class Scope {
   }
 
   commonWith(other: Scope): Scope {
-    let [inner, outer] = this.depth > other.depth ? [this as Scope, other] : [other, this as Scope];
+    let inner: Scope = this.depth > other.depth ? this : other;
+    let outer: Scope = this.depth > other.depth ? other : this;
     while (inner.depth > outer.depth) inner = inner.parent!;
     while (inner !== outer) {
       inner = inner.parent!;
@@ -64,7 +65,7 @@ class Sinker {
       previous = instr.previous;
       if (instr.op === Op.phi) continue;
       if (instr.bodies.length > 0) this.construct(instr, scope);
-      const phi = sinkSum(this.b, instr);
+      const phi = instr.op === Op.fadd || instr.op === Op.iadd ? sinkSum(this.b, instr) : undefined;
       if (phi) {
         phi.mark = instr.mark;
         this.changed = true;
@@ -81,8 +82,10 @@ class Sinker {
   }
 
   private construct(construct: Instr, scope: Scope): void {
-    const inner = construct.bodies.map((body) => new Scope(body, scope));
+    const { bodies } = construct;
     const isLoop = construct.op === Op.loop;
+    const first = new Scope(bodies[0], scope);
+    const inner = isLoop ? [first] : [first, new Scope(bodies[1], scope)];
     // A loop's phis count as uses outside it, which keeps their sources where they are.
     for (let phi = construct.next; phi?.op === Op.phi; phi = phi.next) {
       const isShared = phi.mark === this.shared;
@@ -125,8 +128,7 @@ class Sinker {
 /** Turns `sum + phi(x, 0)` into `phi(sum + x, sum)`, which needs no zero and lets a product fuse. Gives the phi. */
 function sinkSum(b: Builder, sum: Instr): Instr | undefined {
   const { op, sources } = sum;
-  if ((op !== Op.fadd && op !== Op.iadd) || (sources[0].op !== Op.phi && sources[1].op !== Op.phi))
-    return undefined;
+  if (sources[0].op !== Op.phi && sources[1].op !== Op.phi) return undefined;
   let phi = sum.previous;
   for (let i = 0; i < FURTHEST_PHI && phi && phi !== sources[0] && phi !== sources[1]; i++)
     phi = phi.previous;

@@ -15,8 +15,8 @@ export class Iteration {
     this.shader = shader;
     this.loop = loop;
     for (let phi = loop.bodies[0].first; phi?.op === Op.phi; phi = phi.next) {
-      const [initial, next] = phi.sources;
-      if (initial.isConstant) this.known.set(phi, previous ? previous.valueOf(next) : initial);
+      const initial = phi.sources[0];
+      if (initial.isConstant) this.known.set(phi, previous ? previous.valueOf(phi.sources[1]) : initial);
     }
   }
 
@@ -49,6 +49,8 @@ export interface TripCount {
   readonly trips: number;
   /** The `if c { break }` that is sure to be taken in the iteration after those. */
   readonly exit: Instr;
+  /** Whether the loop can leave in no other way, and no sooner. */
+  readonly isExact: boolean;
 }
 
 export function findTripCount(shader: Shader, loop: Instr, most: number): TripCount | undefined {
@@ -57,9 +59,11 @@ export function findTripCount(shader: Shader, loop: Instr, most: number): TripCo
     .filter((jump) => jump.block!.parent === body && jump.block === jump.block!.owner!.bodies[0])
     .map((jump) => jump.block!.owner!);
   let iteration = new Iteration(shader, loop);
+  let isExact = body.breaks.length === 1;
   for (let trips = 0; trips <= most; trips++) {
     const exit = exits.find((branch) => iteration.valueOf(branch.sources[0])?.low);
-    if (exit) return { trips, exit };
+    if (exit) return { trips, exit, isExact };
+    isExact &&= exits.length === 1 && iteration.valueOf(exits[0].sources[0]) !== undefined;
     if (!exits.some((branch) => isPartlyKnown(iteration, branch.sources[0]))) return undefined;
     iteration = new Iteration(shader, loop, iteration);
   }

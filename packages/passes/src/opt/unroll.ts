@@ -1,21 +1,11 @@
 /**
- * Unrolls loops with a constant bound on their trips, innermost first. The copies go into a loop that runs once,
- * so other exits need no care here; opt-control-flow then turns that loop into ifs. Ifs must be canonical.
+ * Unrolls loops with a constant bound on their trips, innermost first. Ifs must be canonical.
  */
-import {
-  Builder,
-  Cloner,
-  derefMode,
-  derefType,
-  Mode,
-  Op,
-  type Block,
-  type Instr,
-  type Shader,
-} from "@wavesmith/ir";
+import { Builder, derefMode, derefType, Mode, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
 import { costOf } from "../frame/cost.ts";
 import { definePass } from "../frame/pass.ts";
-import { findTripCount, Iteration, type TripCount } from "./trip-count.ts";
+import { LoopCopier } from "./loop-copier.ts";
+import { findTripCount, Iteration } from "./trip-count.ts";
 import { elementCount } from "./variable-slots.ts";
 
 interface Allowance {
@@ -62,11 +52,12 @@ class Contents {
 
 class Unroller {
   changed = false;
-  private readonly b: Builder;
+  private readonly shader: Shader;
+  private copier: LoopCopier | undefined = undefined;
   private growth = 0;
 
   constructor(shader: Shader) {
-    this.b = new Builder(shader);
+    this.shader = shader;
   }
 
   block(block: Block, contents: Contents): void {
@@ -95,16 +86,16 @@ class Unroller {
 
     const allowance = this.allowanceFor(loop, contents);
     const affordable = Math.min(allowance.cost, MOST_GROWTH - this.growth) / contents.cost;
-    const count = findTripCount(this.b.shader, loop, Math.min(allowance.trips, Math.floor(affordable)));
+    const count = findTripCount(this.shader, loop, Math.min(allowance.trips, Math.floor(affordable)));
     if (!count) return;
-    unroll(this.b, loop, count);
+    (this.copier ??= new LoopCopier(new Builder(this.shader))).unroll(loop, count);
     this.growth += count.trips * contents.cost;
     this.changed = outer.unsettled = true;
   }
 
   private allowanceFor(loop: Instr, contents: Contents): Allowance {
     const { breaks } = loop.bodies[0];
-    const first = new Iteration(this.b.shader, loop);
+    const first = new Iteration(this.shader, loop);
     const test = breaks.length === 1 ? breaks[0].block!.owner!.sources[0] : undefined;
     const isExact = test !== undefined && first.valueOf(test) !== undefined;
     // A large array that is filled to a varying length is likely to be indexed by that length elsewhere.
@@ -122,50 +113,4 @@ function isSlowLoad(load: Instr): boolean {
   const { spaceFromDeref, derefsRead, space } = load.info;
   const modes = spaceFromDeref ? derefMode(load.sources[derefsRead[0]]) : space;
   return (modes & (Mode.ubo | Mode.ssbo | Mode.global | Mode.uniform)) !== 0;
-}
-
-function unroll(b: Builder, loop: Instr, { trips, exit }: TripCount): void {
-  const body = loop.bodies[0];
-  const headerPhis = body.headerPhis();
-  const exitPhis = loop.exitPhis();
-  const scope = b.moveBefore(loop).beginLoop();
-  const results = new Map<Instr, Instr[]>();
-
-  const cloner = new Cloner(b);
-  let entering = headerPhis.map((phi) => phi.sources[0]);
-  for (let trip = 0; !scope.bodies[0].endsInBreak; trip++) {
-    for (const jump of body.breaks) cloner.values.delete(jump);
-    headerPhis.forEach((phi, i) => cloner.values.set(phi, entering[i]));
-    copyIteration(cloner, body, scope.bodies[0], trip === trips ? exit : undefined);
-    body.breaks.forEach((jump, position) => {
-      const copy = cloner.values.get(jump);
-      if (copy)
-        results.set(
-          copy,
-          exitPhis.map((phi) => cloner.value(phi.sources[position])),
-        );
-    });
-    entering = headerPhis.map((phi) => cloner.value(phi.sources[1]));
-  }
-
-  exitPhis.forEach((phi, i) => {
-    const sources = scope.bodies[0].breaks.map((jump) => results.get(jump)![i]);
-    b.position = phi.position;
-    phi.replaceWith(b.exitPhi(scope, sources));
-  });
-  loop.remove();
-}
-
-/** Copies a block to the end of `scope`, with only the taken arm of each if that is decided. */
-function copyIteration(cloner: Cloner, block: Block, scope: Block, exit: Instr | undefined): void {
-  for (let instr = block.first; instr && !scope.endsInBreak; instr = instr.next) {
-    const condition = instr.op === Op.if ? cloner.value(instr.sources[0]) : undefined;
-    if (instr !== exit && !condition?.isConstant) {
-      cloner.instr(instr);
-      continue;
-    }
-    const arm = instr === exit || condition!.low ? 0 : 1;
-    copyIteration(cloner, instr.bodies[arm], scope, undefined);
-    for (const phi of instr.exitPhis()) cloner.values.set(phi, cloner.value(phi.sources[arm]));
-  }
 }

@@ -1,9 +1,11 @@
 /** Decides which private variables can live in values, and numbers their scalars. */
-import { derefRoot, derefType, elementType, Mode, Op, walk } from "@wavesmith/ir";
+import { derefRoot, derefType, elementType, Mode, Op, OpSet, walkOps } from "@wavesmith/ir";
 import type { Instr, Shader, Type, Variable } from "@wavesmith/ir";
 
 /** A larger variable stays in memory even if every index is constant. */
 const MOST_SCALARS = 4096;
+
+const INTRINSICS = OpSet.where(({ kind }) => kind === "intrinsic");
 
 /** How many scalars a type holds; Infinity if it cannot be split. */
 export function scalarCount(type: Type): number {
@@ -23,8 +25,7 @@ export function findPromotable(shader: Shader, selectLimit: number): Set<Variabl
     mode === Mode.private && scalarCount(type) <= MOST_SCALARS;
   const promotable = new Set(shader.variables.filter(isCandidate));
   if (promotable.size === 0) return promotable;
-  walk(shader.body, (instr) => {
-    if (instr.info.kind === "deref" || instr.info.kind === "alu") return;
+  walkOps(shader.body, INTRINSICS, (instr) => {
     for (const source of instr.sources) {
       const variable = source.info.kind === "deref" ? derefRoot(source).variable : undefined;
       if (!variable || !promotable.has(variable)) continue;

@@ -2,7 +2,7 @@
  * Keeps private variables in values. Each scalar of a variable is a slot, and one forward walk tracks what every
  * slot holds. An if joins the slots that its arms wrote, and a loop gets phis for the slots written inside it.
  */
-import { Builder, derefVariable, Op, walk, writeMaskOf } from "@wavesmith/ir";
+import { Builder, derefVariable, Mode, Op, walk, writeMaskOf } from "@wavesmith/ir";
 import type { Block, Instr, Shader, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { joinArms, select } from "../frame/structure.ts";
@@ -17,6 +17,7 @@ export interface VarsToSsaOptions {
 const MOST_COMPARED = 6;
 
 export function optVarsToSsa(shader: Shader, options: VarsToSsaOptions = { selectLimit: 0 }): boolean {
+  if (!shader.variables.some(({ mode }) => mode === Mode.private)) return false;
   const promotable = findPromotable(shader, options.selectLimit);
   if (promotable.size === 0) return false;
   new Promoter(shader, promotable).run();

@@ -9,14 +9,14 @@ import {
   flatLength,
   Mode,
   Op,
+  OpSet,
   Scope,
   Stage,
   SystemValues,
-  walk,
   Widths,
   withoutArrays,
 } from "@wavesmith/ir";
-import type { InfoFlag, Instr, Shader, ValueInfo, Variable } from "@wavesmith/ir";
+import type { Block, InfoFlag, Instr, Shader, ValueInfo, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { modesRead, modesWritten } from "../memory/accesses.ts";
 import {
@@ -98,7 +98,7 @@ const EMPTY_SUMMARY = Array.from({ length: Math.max(...SUMMARY) + 1 }, () => 0);
 function gatherInfo(shader: Shader): boolean {
   const summary = new Summary(shader.stage);
   for (const variable of shader.variables) summary.addVariable(variable);
-  walk(shader.body, (instr) => summary.addInstr(instr));
+  summary.addBlock(shader.body);
 
   let changed = false;
   for (const attribute of SUMMARY) {
@@ -114,6 +114,7 @@ function gatherInfo(shader: Shader): boolean {
 class Summary {
   private readonly values = EMPTY_SUMMARY.slice();
   private readonly isFragment: boolean;
+  private readonly countedAt32 = new OpSet();
   private hasLaunch = false;
 
   constructor(stage: Stage) {
@@ -132,13 +133,27 @@ class Summary {
     else this.values[kind === "image" ? Attribute.image_count : Attribute.texture_count] += count;
   }
 
-  addInstr(instr: Instr): void {
-    const { info } = instr;
-    if (info.kind === "alu") {
-      this.addWidth(info.result!, instr);
-      for (let i = 0; i < info.sources.length; i++) this.addWidth(info.sources[i], instr.sources[i]);
+  addBlock(block: Block): void {
+    for (let instr = block.first; instr; instr = instr.next) {
+      const { info, bodies } = instr;
+      if (info.kind === "alu") this.addWidths(instr);
+      else if (info.kind === "intrinsic") this.addIntrinsic(instr);
+      else for (let i = 0; i < bodies.length; i++) this.addBlock(bodies[i]);
     }
-    if (info.kind !== "intrinsic") return;
+  }
+
+  private addWidths(instr: Instr): void {
+    const { info, sources } = instr;
+    // An op's types follow from its shared width, and most ops come many times at one width.
+    const { bits } = sources[info.widthSource];
+    if (bits === 32 && this.countedAt32.has(instr.op)) return;
+    if (bits === 32) this.countedAt32.add(instr.op);
+    this.addWidth(info.result!, instr);
+    for (let i = 0; i < sources.length; i++) this.addWidth(info.sources[i], sources[i]);
+  }
+
+  private addIntrinsic(instr: Instr): void {
+    const { info } = instr;
     for (const flag of info.info) this.addFlag(flag, instr);
     if (usesHandle(instr)) this.mark(Attribute.uses_bindless);
 
@@ -149,9 +164,7 @@ class Summary {
       this.addInterfaceAccess(instr, read & Mode.input ? INPUT_READ : OUTPUT_READ, info.derefsRead);
     if (written & Mode.output) this.addInterfaceAccess(instr, OUTPUT_WRITTEN, info.derefsWritten);
     // Interpolation names an input without counting as a read of memory.
-    if (!read && info.sources[0]?.isDeref && derefMode(instr.sources[0]) === Mode.input) {
-      this.addInterfaceAccess(instr, INPUT_READ, [0]);
-    }
+    if (!read && startsWithInputDeref(instr)) this.addInterfaceAccess(instr, INPUT_READ, [0]);
     if (read && this.isFragment && instr.get(Attribute.dim) === Dim.subpass) {
       this.mark(Attribute.uses_framebuffer_fetch);
     }
@@ -194,10 +207,8 @@ class Summary {
     if (!path && instr.info.offsetSource === undefined) return;
     const described = path?.variable ?? instr;
 
-    if (this.isFragment && isWrite && described.get(Attribute.blend_index))
-      this.mark(Attribute.uses_dual_source);
-    if (this.isFragment && !isWrite && described.get(Attribute.framebuffer_fetch)) {
-      this.mark(Attribute.uses_framebuffer_fetch);
+    if (this.isFragment && described.get(isWrite ? Attribute.blend_index : Attribute.framebuffer_fetch)) {
+      this.mark(isWrite ? Attribute.uses_dual_source : Attribute.uses_framebuffer_fetch);
     }
     const builtIn = described.get(Attribute.built_in);
     if (builtIn !== BuiltInOutput.none) {
@@ -216,6 +227,10 @@ class Summary {
       if (isIndirect) this.mark(indirect, 1 << location);
     }
   }
+}
+
+function startsWithInputDeref({ info, sources }: Instr): boolean {
+  return sources.length > 0 && info.sources[0].isDeref && derefMode(sources[0]) === Mode.input;
 }
 
 function usesHandle(instr: Instr): boolean {

@@ -3,7 +3,6 @@
  * locations. The variables stay, as the record of the interface.
  */
 import {
-  accessedModes,
   Attribute,
   Builder,
   CompileError,
@@ -14,16 +13,24 @@ import {
   Mode,
   Op,
   opInfo,
+  OpSet,
   Sampling,
   twinOf,
-  walk,
+  walkOps,
 } from "@wavesmith/ir";
 import type { Instr, NumericType, Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { select } from "../frame/structure.ts";
-import { expandCopy } from "../lower/explicit-io/copies.ts";
+import { expandCopies } from "../lower/explicit-io/copies.ts";
 import { removeUnusedPath } from "../memory/accesses.ts";
-import { IO_MODES, renumberBases, slotPath, type SlotPath } from "./io-slots.ts";
+import {
+  IO_MODES,
+  loweredAccesses,
+  renumberBases,
+  slotPath,
+  variableSlots,
+  type SlotPath,
+} from "./io-slots.ts";
 
 export interface IoOptions {
   readonly modes: Mode;
@@ -42,6 +49,8 @@ const INTERPOLATIONS: ReadonlyMap<Op, Op> = new Map([
   [Op.interpolate_at_offset, Op.load_input_at_offset],
 ]);
 
+const LOWERED_OPS = OpSet.of(Op.load_deref, Op.store_deref, ...INTERPOLATIONS.keys());
+
 const DATA_TYPES = { bool: DataType.uint, uint: DataType.uint, int: DataType.int, float: DataType.float };
 
 const LAST_VERTEX = 2;
@@ -50,32 +59,21 @@ export function lowerIo(shader: Shader, options: IoOptions): boolean {
   const modes = options.modes & IO_MODES;
   if (!shader.variables.some((variable) => variable.mode & modes)) return false;
   const builder = new Builder(shader);
-  let changed = false;
-
-  if (shader.mayContain(Op.copy_deref)) {
-    walk(shader.body, (instr) => {
-      if (instr.op !== Op.copy_deref || !(accessedModes(instr) & modes)) return;
-      expandCopy(builder.moveBefore(instr), instr);
-      instr.remove();
-      changed = true;
-    });
-  }
-  walk(shader.body, (instr) => {
-    if (instr.info.kind !== "intrinsic") return;
-    const isLoad = instr.op === Op.load_deref || INTERPOLATIONS.has(instr.op);
-    if (!isLoad && instr.op !== Op.store_deref) return;
-    const deref = instr.sources[isLoad ? 0 : 1];
+  let changed = expandCopies(shader, modes);
+  walkOps(shader.body, LOWERED_OPS, (access) => {
+    const isStore = access.op === Op.store_deref;
+    const deref = access.sources[isStore ? 1 : 0];
     const path = derefMode(deref) & modes ? slotPath(deref) : undefined;
     if (path?.type.kind !== "numeric") return;
 
-    builder.moveBefore(instr);
-    if (isLoad) instr.replaceUsesWith(lowerLoad(builder, instr, path));
-    else lowerStore(builder, instr, path);
-    instr.remove();
+    builder.moveBefore(access);
+    if (isStore) lowerStore(builder, access, path);
+    else access.replaceUsesWith(lowerLoad(builder, access, path));
+    access.remove();
     removeUnusedPath(deref);
     changed = true;
   });
-  if (changed) renumberBases(shader);
+  if (changed) renumberBases(loweredAccesses(shader));
   return changed;
 }
 
@@ -143,24 +141,17 @@ function buildAccess(
   offset = offset ? builder.iadd(offset, added) : added;
 
   const op = loweredOp(access, path);
-  const { convergent, attributes } = opInfo(op);
+  const { convergent } = opInfo(op);
   const sources = access.info.writes ? [access.sources[0], offset] : [offset];
   if (convergent) sources.push(access.sources[1]);
-  const lowered = builder.insert(
-    op,
-    access.bits,
-    components,
-    sources,
-    attributes.map(() => 0),
-  );
-  variable.attributes.forEach((value, attribute) => {
-    if (lowered.has(attribute)) lowered.set(attribute, value);
-  });
+  const lowered = builder.insert(op, access.bits, components, sources, access.attributesFor(op));
+  for (const attribute of variable.attributes.keys()) {
+    if (lowered.has(attribute)) lowered.set(attribute, variable.get(attribute));
+  }
   lowered.set(Attribute.slot, lowered.get(Attribute.slot) + (isInOffset ? 0 : constant));
-  lowered.set(Attribute.slot_count, computed.length > 0 ? path.variableSlots : 0);
+  lowered.set(Attribute.slot_count, computed.length > 0 ? variableSlots(variable) : 0);
   lowered.set(Attribute.component, word & 3);
   lowered.set(Attribute.data_type, DATA_TYPES[base]);
-  if (access.info.writes) lowered.set(Attribute.write_mask, access.get(Attribute.write_mask));
   if (path.vertex) lowered.set(Attribute.vertex, path.vertex.low);
   if (convergent) lowered.set(Attribute.sampling, Sampling.center);
   if (access.op === Op.interpolate_at_centroid) lowered.set(Attribute.sampling, Sampling.centroid);

@@ -42,14 +42,13 @@ export class Address {
       this.constant += value.signedValue * factor;
       return;
     }
-    const first = value.sources[0];
-    const second = value.sources[1];
+    const { sources } = value;
     const multiple = depth > 0 ? multipleOfFirstSource(value) * factor : 0;
     if (depth > 0 && value.op === Op.iadd) {
-      this.add(first, factor, depth - 1);
-      this.add(second, factor, depth - 1);
+      this.add(sources[0], factor, depth - 1);
+      this.add(sources[1], factor, depth - 1);
     } else if (multiple !== 0 && Math.abs(multiple) < SMALL) {
-      this.add(first, multiple, depth - 1);
+      this.add(sources[0], multiple, depth - 1);
     } else if (this.terms.includes(value)) {
       this.factors[this.terms.indexOf(value)] += factor;
     } else {
@@ -68,7 +67,7 @@ function isSmallConstant(value: Instr, factor: number): boolean {
 
 /** Zero if the value is no constant multiple of its first source. */
 export function multipleOfFirstSource({ op, sources, bits }: Instr): number {
-  if (!sources[1]?.isConstant) return 0;
+  if (sources.length < 2 || !sources[1].isConstant) return 0;
   if (op === Op.ishl) return 2 ** (sources[1].low % bits);
   return op === Op.imul || op === Op.amul ? sources[1].signedValue : 0;
 }

@@ -1,12 +1,17 @@
 /** What the passes that resize explicit loads and stores share. */
-import { Access, Attribute, Family, Operation, type Builder, type Instr } from "@wavesmith/ir";
+import { Access, Attribute, Family, Operation, OpSet, type Builder, type Instr } from "@wavesmith/ir";
 import { alignmentWithin } from "../explicit-io/place.ts";
+
+export const EXPLICIT_ACCESSES = OpSet.where(
+  ({ operation, family, attributes }) =>
+    (operation === Operation.load || operation === Operation.store) &&
+    family !== Family.deref &&
+    attributes.includes(Attribute.align),
+);
 
 /** Whether it is a load or a store of consecutive bytes that may be made wider or narrower. */
 export function isResizable(instr: Instr): boolean {
-  const { operation, family } = instr.info;
-  if (operation !== Operation.load && operation !== Operation.store) return false;
-  if (family === Family.deref || !instr.has(Attribute.align)) return false;
+  if (!EXPLICIT_ACCESSES.has(instr.op)) return false;
   return !(instr.get(Attribute.access) & Access.volatile) && instr.get(Attribute.write_mask) === 0;
 }
 
@@ -39,9 +44,8 @@ export function buildShifted(
   if (rest !== 0) sources[offsetSource!] = b.iadd(offset, b.int(rest, offset.bits));
   if (typeof what !== "number") sources[dataSource!] = what;
 
-  const values = attributes.map((attribute, slot) => {
-    if (attribute === Attribute.base) return newBase;
-    return attribute === Attribute.align ? align : model.attributes[slot];
-  });
+  const values = model.attributes.slice();
+  values[attributes.indexOf(Attribute.align)] = align;
+  if (model.has(Attribute.base)) values[attributes.indexOf(Attribute.base)] = newBase;
   return b.intrinsic(model.op, bits, typeof what === "number" ? what : 0, sources, values);
 }

@@ -17,6 +17,7 @@ import {
   type Op,
 } from "@wavesmith/ir";
 import { CONSTANT_MODES, WIDEST_CONSTANT_LOAD } from "../accesses/runs.ts";
+import { redirectComponents } from "../vectors.ts";
 import { alignmentWithin, handleOf, type Place } from "./place.ts";
 
 const FAMILY_OF_MODE = new Map([
@@ -32,44 +33,36 @@ const FAMILY_OF_MODE = new Map([
 /** The spaces that have explicit loads. */
 export const BYTE_MODES: Mode = [...FAMILY_OF_MODE.keys()].reduce((modes, mode) => modes | mode);
 
-const NO_OPERANDS: Instr[] = [];
-
 /** Loads the scalar or vector at a place. `model` is the access that is being replaced. */
 export function loadFrom(b: Builder, place: Place, model: Instr): Instr {
   const type = place.type as NumericType;
   const op = explicitOp(place, model, Operation.load);
   const bits = storedBits(type);
-  const stride = strideOf(type);
-  const step = isPacked(type) ? type.components : 1;
-  const parts: Instr[] = [];
-  for (let first = 0; first < type.components; first += step) {
-    parts.push(buildAccess(b, op, place, first * stride, model, NO_OPERANDS, bits, step));
-  }
-  const value = b.vec(parts);
+  const load = (skip: number, components: number): Instr =>
+    buildAccess(b, op, place, skip, model, undefined, bits, components);
+  const value = isPacked(type)
+    ? load(0, type.components)
+    : b.vec(Array.from({ length: type.components }, (_, i) => load(i * strideOf(type), 1)));
   return type.bits === 1 ? b.vec(b.split(value).map((word) => b.ine(word, b.int(0)))) : value;
 }
 
 /**
  * A column of a row-major matrix is spread over all of it. In constant memory, one load of the matrix serves every
- * column, where otherwise each scalar would be loaded and the loads merged. Gives a way to get each component.
+ * column, where otherwise each scalar would be loaded and the loads merged. Says whether it has replaced `load`.
  */
-export function loadColumnWithMatrix(
-  b: Builder,
-  matrix: Place,
-  column: Place,
-  model: Instr,
-): ((component: number) => Instr) | undefined {
+export function loadColumnWithMatrix(b: Builder, matrix: Place, column: Place, load: Instr): boolean {
   const { bits, stride } = column.type as NumericType;
   if (bits !== 32 || stride === undefined || stride % 4 !== 0 || column.dynamic !== matrix.dynamic)
-    return undefined;
-  if (!(column.mode & CONSTANT_MODES) || !canReorder(model) || matrix.choosesDescriptor) return undefined;
+    return false;
+  if (!(column.mode & CONSTANT_MODES) || !canReorder(load) || matrix.choosesDescriptor) return false;
   const size = sizeOf(matrix.type);
   const start = column.constant - matrix.constant;
   if (size > WIDEST_CONSTANT_LOAD || start < 0 || start % 4 !== 0 || start + sizeOf(column.type) > size)
-    return undefined;
-  const op = explicitOp(matrix, model, Operation.load);
-  const whole = buildAccess(b, op, column, -start, model, NO_OPERANDS, bits, Math.ceil(size / 4));
-  return (component) => b.extract(whole, (start + component * stride) / 4);
+    return false;
+  const op = explicitOp(matrix, load, Operation.load);
+  const whole = buildAccess(b, op, column, -start, load, undefined, bits, Math.ceil(size / 4));
+  redirectComponents(b, load, whole, start / 4, stride / 4);
+  return true;
 }
 
 /** Stores the components in `mask`, with one store for each run that is adjacent in memory. */
@@ -81,7 +74,7 @@ export function storeTo(b: Builder, place: Place, model: Instr, value: Instr, ma
     let count = 1;
     while (isPacked(type) && mask & (1 << (first + count))) count++;
     const data = storedSlice(b, value, first, count);
-    buildAccess(b, op, place, first * strideOf(type), model, [data], data.bits, count);
+    buildAccess(b, op, place, first * strideOf(type), model, data, data.bits, count);
     first += count - 1;
   }
 }
@@ -92,7 +85,7 @@ export function explicitTwin(b: Builder, place: Place, model: Instr): Instr {
     place.mode === Mode.counter
       ? twinOf(model.op, Family.counter)!
       : explicitOp(place, model, model.info.operation!);
-  return buildAccess(b, op, place, 0, model, model.sources.slice(1), model.bits, model.components);
+  return buildAccess(b, op, place, 0, model, undefined, model.bits, model.components);
 }
 
 function explicitOp(place: Place, model: Instr, operation: Operation): Op {
@@ -120,46 +113,43 @@ function storedSlice(b: Builder, value: Instr, first: number, count: number): In
   return b.vec(value.bits === 1 ? parts.map((part) => b.b2i32(part)) : parts);
 }
 
-/** Builds `op` on the bytes at `skip` from a place. A store's data precede the address; other operands follow it. */
+/** The attributes of `model` for `op`, with the access flags of the place too. */
+export function attributesAt(place: Place, model: Instr, op: Op): number[] {
+  const attributes = model.attributesFor(op);
+  const slot = opInfo(op).attributes.indexOf(Attribute.access);
+  if (slot >= 0) attributes[slot] |= place.access;
+  return attributes;
+}
+
+/** Builds `op` on the bytes at `skip` from a place. A store's data precede the address; an atomic's follow it. */
 function buildAccess(
   b: Builder,
   op: Op,
   place: Place,
   skip: number,
   model: Instr,
-  operands: Instr[],
+  data: Instr | undefined,
   bits: number,
   components: number,
 ): Instr {
   const info = opInfo(op);
+  const attributes = attributesAt(place, model, op);
   const constant = place.constant + skip;
   const isCounter = place.mode === Mode.counter;
   const base = !isCounter && constant > 0 && info.attributes.includes(Attribute.base) ? constant : 0;
+  for (let slot = 0; slot < attributes.length; slot++) {
+    const attribute = info.attributes[slot];
+    if (attribute === Attribute.align) attributes[slot] = alignmentAt(place, skip, model, bits);
+    else if (attribute === Attribute.write_mask) attributes[slot] = 0;
+    else if (attribute === Attribute.base)
+      attributes[slot] = isCounter ? place.variable!.get(Attribute.binding) : base;
+  }
+
   const offset = buildOffset(b, place.dynamic, constant - base);
   const address = info.resourceSource === undefined ? [offset] : [handleOf(b, place), offset];
-
-  const attributes = info.attributes.map((attribute) => {
-    switch (attribute) {
-      case Attribute.access:
-        return model.get(attribute) | place.access;
-      case Attribute.base:
-        return isCounter ? place.variable!.get(Attribute.binding) : base;
-      case Attribute.align:
-        return alignmentAt(place, skip, model, bits);
-      case Attribute.write_mask:
-        return 0;
-      default:
-        return Number(model.get(attribute));
-    }
-  });
-  if (!info.result) return b.intrinsic(op, 0, 0, operands.concat(address), attributes);
-  return b.intrinsic(
-    op,
-    bits,
-    components,
-    operands.length === 0 ? address : address.concat(operands),
-    attributes,
-  );
+  if (data) return b.intrinsic(op, 0, 0, [data, ...address], attributes);
+  const sources = info.operation === Operation.load ? address : [...address, ...model.sources.slice(1)];
+  return b.intrinsic(op, bits, components, sources, attributes);
 }
 
 function buildOffset(b: Builder, dynamic: Instr | undefined, constant: number): Instr {

@@ -1,15 +1,19 @@
 /** Expands copies of whole values and of bytes into loads and stores. */
 import {
+  accessedModes,
   Attribute,
+  Builder,
   CompileError,
   derefMode,
   derefType,
   MAX_INSTRUCTIONS,
   Mode,
   numericType,
+  Op,
   sizeOf,
-  type Builder,
+  walk,
   type Instr,
+  type Shader,
   type Type,
 } from "@wavesmith/ir";
 import { buildCountedLoop } from "../counted-loop.ts";
@@ -18,6 +22,20 @@ import { alignmentWithin, displaced, type Place } from "./place.ts";
 
 /** A longer array is copied in a loop, so that code size does not follow data size. */
 const MAX_UNROLLED_BYTES = 256;
+
+/** Expands each copy_deref that reads or writes one of these spaces, and says whether there was any. */
+export function expandCopies(shader: Shader, modes: Mode): boolean {
+  if (!shader.mayContain(Op.copy_deref)) return false;
+  const b = new Builder(shader);
+  let changed = false;
+  walk(shader.body, (instr) => {
+    if (instr.op !== Op.copy_deref || !(accessedModes(instr) & modes)) return;
+    expandCopy(b.moveBefore(instr), instr);
+    instr.remove();
+    changed = true;
+  });
+  return changed;
+}
 
 /** Builds a copy_deref's load_deref and store_deref instructions at the cursor. */
 export function expandCopy(b: Builder, copy: Instr): void {

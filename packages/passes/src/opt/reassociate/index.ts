@@ -4,6 +4,7 @@ import { definePass } from "../../frame/pass.ts";
 import { shareFactors } from "./products.ts";
 import { spreadScales } from "./scales.ts";
 import { factorSums } from "./sums.ts";
+import { Trees } from "./trees.ts";
 
 export function optReassociate(shader: Shader): boolean {
   const controls = shader.floatControls(16) | shader.floatControls(32) | shader.floatControls(64);
@@ -19,15 +20,14 @@ export const OPT_REASSOCIATE = definePass({
 
 function reassociateBlock(b: Builder, block: Block): boolean {
   let changed = false;
-  for (let instr = block.first; instr; instr = instr.next) {
-    const { bodies } = instr;
-    for (let i = 0; i < bodies.length; i++) changed = reassociateBlock(b, bodies[i]) || changed;
-  }
-  if (spreadScales(b, block)) {
+  let trees = new Trees(block);
+  for (const inner of trees.blocks) changed = reassociateBlock(b, inner) || changed;
+  if (spreadScales(b, trees.products)) {
     // The sums must take their copies of a scale before those are found to be shared, and merged again.
-    factorSums(b, block);
+    factorSums(b.shader, new Trees(block).sums);
+    trees = new Trees(block);
     changed = true;
   }
-  changed = shareFactors(b, block) || changed;
-  return factorSums(b, block) || changed;
+  changed = shareFactors(b, trees.products) || changed;
+  return factorSums(b.shader, trees.sums) || changed;
 }

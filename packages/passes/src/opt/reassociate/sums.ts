@@ -3,9 +3,9 @@
  * So `dot(v * scale, w)` becomes `dot(v, w) * scale`. What is left may be the same in several sums, and is then
  * computed once: `colour * ambient + colour * diffuse` becomes `colour * (ambient + diffuse)`.
  */
-import { Builder, Op, type Block, type Instr } from "@wavesmith/ir";
+import { Builder, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
 import { sweep } from "../../frame/edit.ts";
-import { factorsOf, isInner, MOST_LEAVES, treeRoots } from "./trees.ts";
+import { factorsOf, isInner, MOST_LEAVES } from "./trees.ts";
 
 interface Term {
   readonly negated: boolean;
@@ -16,13 +16,16 @@ interface Term {
 /** By `signatureOf`: how many sums would be left with the same terms once a factor is taken out. */
 type Sharing = ReadonlyMap<number, number>;
 
-export function factorSums({ shader }: Builder, block: Block): boolean {
-  const roots = treeRoots(shader, block, Op.fadd).filter((root) =>
-    mayRepeatFactor(root, shader.newMark(), MOST_LEAVES),
-  );
+/** `sums` are the roots of one block, in program order. */
+export function factorSums(shader: Shader, sums: readonly Instr[]): boolean {
+  const roots: Instr[] = [];
+  for (const root of sums) {
+    if (root.block && mayRepeatFactor(root, shader.newMark(), MOST_LEAVES)) roots.push(root);
+  }
   if (roots.length === 0) return false;
   const sharing = new Map<number, number>();
-  for (const terms of roots.map(termsOf)) {
+  for (const root of roots) {
+    const terms = termsOf(root);
     for (const factor of repeatedFactors(terms)) {
       const signature = signatureOf(terms, factor);
       sharing.set(signature, (sharing.get(signature) ?? 0) + 1);
@@ -32,9 +35,11 @@ export function factorSums({ shader }: Builder, block: Block): boolean {
   const b = new Builder(shader, { numbering: true, expected: 0 });
   let changed = false;
   for (const root of roots) {
-    const terms = root.block ? termsOf(root) : [];
-    if (!bestFactor(terms, sharing)) continue;
-    root.replaceUsesWith(buildSum(b.moveBefore(root), terms, root.bits, sharing));
+    if (!root.block) continue;
+    const terms = termsOf(root);
+    const factor = bestFactor(terms, sharing);
+    if (!factor) continue;
+    root.replaceUsesWith(buildFactored(b.moveBefore(root), terms, factor, sharing));
     sweep(root);
     changed = true;
   }
@@ -101,41 +106,53 @@ function scramble(value: number): number {
 }
 
 function termsOf(sum: Instr): Term[] {
-  const block = sum.block!;
   const terms: Term[] = [];
-  let count = 2;
-  function add(value: Instr, negated: boolean): void {
-    if (isInner(value, Op.fneg, block)) add(value.sources[0], !negated);
-    else if (isInner(value, Op.fadd, block) && count++ < MOST_LEAVES) {
-      for (const source of value.sources) add(source, negated);
-    } else terms.push({ negated, factors: isInner(value, Op.fmul, block) ? factorsOf(value) : [value] });
-  }
-  for (const source of sum.sources) add(source, false);
+  addTerms(terms, sum, false, MOST_LEAVES - 2);
   return terms;
 }
 
-/** The instructions for a sum of products with these numbers of factors. Each product takes one addend for free. */
-function sumCost(lengths: readonly number[]): number {
-  let multiplies = 0;
-  let plain = 0;
-  for (const length of lengths) {
-    if (length > 1) multiplies += length - 1;
-    else plain++;
+/** Adds the terms of a sum or a negation. `splits` is how many inner sums may yet be taken apart; gives how many then may. */
+function addTerms(terms: Term[], { op, sources, block }: Instr, negated: boolean, splits: number): number {
+  if (op === Op.fneg) negated = !negated;
+  for (let i = 0; i < sources.length; i++) {
+    const value = sources[i];
+    if (isInner(value, Op.fneg, block!)) splits = addTerms(terms, value, negated, splits);
+    else if (splits > 0 && isInner(value, Op.fadd, block!))
+      splits = addTerms(terms, value, negated, splits - 1);
+    else terms.push({ negated, factors: isInner(value, Op.fmul, block!) ? factorsOf(value) : [value] });
   }
-  return multiplies + Math.max(plain - 1, 0);
+  return splits;
+}
+
+/** Counts the instructions for a sum of products. Each product takes one addend for free. */
+class SumCost {
+  private multiplies = 0;
+  private plainTerms = 0;
+
+  get total(): number {
+    return this.multiplies + Math.max(this.plainTerms - 1, 0);
+  }
+
+  addTerm(factors: number): void {
+    if (factors > 1) this.multiplies += factors - 1;
+    else this.plainTerms++;
+  }
 }
 
 function bestFactor(terms: readonly Term[], sharing: Sharing): Instr | undefined {
+  const asWritten = new SumCost();
+  for (const { factors } of terms) asWritten.addTerm(factors.length);
+  let lowest = asWritten.total;
   let best: Instr | undefined;
-  let lowest = sumCost(terms.map((term) => term.factors.length));
   for (const factor of repeatedFactors(terms)) {
-    const inside: number[] = [];
-    const outside = [2];
-    for (const term of terms) {
-      if (term.factors.includes(factor)) inside.push(term.factors.length - 1);
-      else outside.push(term.factors.length);
+    const inside = new SumCost();
+    const outside = new SumCost();
+    outside.addTerm(2);
+    for (const { factors } of terms) {
+      if (factors.includes(factor)) inside.addTerm(factors.length - 1);
+      else outside.addTerm(factors.length);
     }
-    const cost = sumCost(inside) / (sharing.get(signatureOf(terms, factor)) ?? 1) + sumCost(outside);
+    const cost = inside.total / (sharing.get(signatureOf(terms, factor)) ?? 1) + outside.total;
     if (cost >= lowest) continue;
     lowest = cost;
     best = factor;
@@ -143,28 +160,31 @@ function bestFactor(terms: readonly Term[], sharing: Sharing): Instr | undefined
   return best;
 }
 
+/** Builds a sum with a factor taken out of the terms that have it. */
+function buildFactored(b: Builder, terms: readonly Term[], factor: Instr, sharing: Sharing): Instr {
+  const inside: Term[] = [];
+  const outside: Term[] = [];
+  for (const term of terms) {
+    const position = term.factors.indexOf(factor);
+    if (position < 0) outside.push(term);
+    else inside.push({ negated: term.negated, factors: term.factors.toSpliced(position, 1) });
+  }
+  outside.push({ negated: false, factors: [buildSum(b, inside, factor.bits, sharing), factor] });
+  return buildSum(b, outside, factor.bits, sharing);
+}
+
 function buildSum(b: Builder, terms: readonly Term[], bits: number, sharing: Sharing): Instr {
   const factor = bestFactor(terms, sharing);
-  if (factor) {
-    const inside = terms
-      .filter((term) => term.factors.includes(factor))
-      .map(({ negated, factors }) => ({ negated, factors: factors.toSpliced(factors.indexOf(factor), 1) }));
-    const outside = terms.filter((term) => !term.factors.includes(factor));
-    return buildSum(
-      b,
-      [...outside, { negated: false, factors: [buildSum(b, inside, bits, sharing), factor] }],
-      bits,
-      sharing,
-    );
-  }
+  if (factor) return buildFactored(b, terms, factor, sharing);
   // With the plain terms first, every product finds a sum to fuse with.
-  const ordered = terms.toSorted(
-    (left, right) => Number(left.factors.length > 1) - Number(right.factors.length > 1),
-  );
-  const values = ordered.map(({ negated, factors }) => {
-    const product =
-      factors.length === 0 ? b.float(1, bits) : factors.reduce((left, right) => b.fmul(left, right));
-    return negated ? b.fneg(product) : product;
-  });
+  const values: Instr[] = [];
+  for (const term of terms) if (term.factors.length <= 1) values.push(buildTerm(b, term, bits));
+  for (const term of terms) if (term.factors.length > 1) values.push(buildTerm(b, term, bits));
   return values.reduce((left, right) => b.fadd(left, right));
+}
+
+function buildTerm(b: Builder, { negated, factors }: Term, bits: number): Instr {
+  let product = factors.length === 0 ? b.float(1, bits) : factors[0];
+  for (let i = 1; i < factors.length; i++) product = b.fmul(product, factors[i]);
+  return negated ? b.fneg(product) : product;
 }

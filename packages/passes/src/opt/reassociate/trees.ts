@@ -1,5 +1,5 @@
 /** Trees of one float op whose inner parts have no other use, and so may be regrouped freely. */
-import { Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
+import { Op, type Block, type Instr } from "@wavesmith/ir";
 
 /** A regrouped tree is built where its root stood, so all its leaves are then live at once. */
 export const MOST_LEAVES = 8;
@@ -8,26 +8,45 @@ export function isInner(value: Instr, op: Op, block: Block): boolean {
   return value.op === op && value.useCount === 1 && !value.exact && value.block === block;
 }
 
-/** In program order. */
-export function treeRoots(shader: Shader, block: Block, op: Op): Instr[] {
-  const roots: Instr[] = [];
-  const inner = shader.newMark();
-  for (let instr = block.last; instr; instr = instr.previous) {
-    if (instr.op !== op || instr.exact) continue;
-    if (instr.mark !== inner) roots.push(instr);
-    for (const source of instr.sources) if (isInner(source, op, block)) source.mark = inner;
+/** The roots of a block's trees, in program order. */
+export class Trees {
+  readonly products: Instr[] = [];
+  readonly sums: Instr[] = [];
+  /** The blocks directly inside it. */
+  readonly blocks: Block[] = [];
+
+  constructor(block: Block) {
+    for (let instr = block.first; instr; instr = instr.next) {
+      if (instr.op === Op.fmul && isRoot(instr)) this.products.push(instr);
+      else if (instr.op === Op.fadd && isRoot(instr)) this.sums.push(instr);
+      else if (instr.bodies.length > 0) this.blocks.push(...instr.bodies);
+    }
   }
-  return roots.reverse();
+}
+
+function isRoot(value: Instr): boolean {
+  if (value.exact) return false;
+  const user = value.onlyUser();
+  return !user || user.op !== value.op || user.exact || user.block !== value.block;
 }
 
 export function factorsOf(product: Instr): Instr[] {
-  const factors = [product.sources[0], product.sources[1]];
-  let position = 0;
-  while (position < factors.length && factors.length < MOST_LEAVES) {
-    const factor = factors[position];
-    if (isInner(factor, Op.fmul, product.block!))
-      factors.splice(position, 1, factor.sources[0], factor.sources[1]);
-    else position++;
-  }
+  const block = product.block!;
+  const left = product.sources[0];
+  const right = product.sources[1];
+  if (!isInner(left, Op.fmul, block) && !isInner(right, Op.fmul, block)) return [left, right];
+  const factors: Instr[] = [];
+  addFactors(factors, product, MOST_LEAVES - 2);
   return factors;
+}
+
+/** `splits` is how many inner products may yet be taken apart. Gives how many then may. */
+function addFactors(factors: Instr[], product: Instr, splits: number): number {
+  for (let i = 0; i < 2; i++) {
+    const factor = product.sources[i];
+    if (splits > 0 && isInner(factor, Op.fmul, product.block!))
+      splits = addFactors(factors, factor, splits - 1);
+    else factors.push(factor);
+  }
+  return splits;
 }

@@ -1,6 +1,6 @@
 /** Narrows the loads and stores of medium-precision inputs and outputs. */
 import { Attribute, Builder, BuiltInOutput, Mode, Stage, walk, type Instr, type Shader } from "@wavesmith/ir";
-import { accessRange, IO_MODES, renumberBases } from "../io-slots.ts";
+import { accessRange, IO_MODES, loweredAccesses, renumberBases } from "../io-slots.ts";
 import { lowerIo } from "../lower-io.ts";
 import { baseTypeOf, narrowLoad, narrowParts, narrowStore } from "./conversions.ts";
 
@@ -40,7 +40,7 @@ export function narrowInterface(shader: Shader, options: InterfaceOptions): bool
     }
     changed = true;
   });
-  if (hasPacked) renumberBases(shader);
+  if (hasPacked) renumberBases(loweredAccesses(shader));
   return changed;
 }
 
