@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { blocksIn, readPage } from "./manual.ts";
 import { ROOT, run, temporaryFolder } from "./workspace.ts";
 
 const scratch = temporaryFolder();
@@ -35,8 +36,7 @@ export function compileAndRun(project: string, source: string): string {
 
 /** The JavaScript and TypeScript blocks in a folder's README. */
 export function readmeExamples(folder: string): string[] {
-  const readme = readFileSync(join(folder, "README.md"), "utf8");
-  return [...readme.matchAll(/^```(?:js|ts)\r?\n(.*?)^```/gms)].map(([, source]) => source);
+  return blocksIn([readPage(join(folder, "README.md"))], "js", "ts").map(({ text }) => text);
 }
 
 const LIBRARY_USER = `

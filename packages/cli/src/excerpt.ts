@@ -31,6 +31,11 @@ export function inAssemblyTerms(error: unknown, file: string, piped: Uint8Array 
   return text === undefined ? error : withWrittenIds(error, file, text);
 }
 
+/** Among several targets, a message says which one it is about. */
+export function namingTarget(message: string, target: string): string {
+  return message.includes(target) ? message : `${message} (for ${target})`;
+}
+
 export function reportMessage(message: string, excerpt: Excerpt | undefined, terminal: Terminal): void {
   const paint = messagePaint(terminal);
   const lines = message.split("\n").map((line) => paint("bold", printable(line)));

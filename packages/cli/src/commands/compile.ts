@@ -12,6 +12,7 @@ import {
 import { printShader } from "@wavesmith/ir";
 import { writeElf } from "@wavesmith/isa";
 import { resultPaint } from "../colour.ts";
+import { namingTarget } from "../excerpt.ts";
 import { displayName, readInput, STANDARD_STREAM, writeOutput } from "../files.ts";
 import { targetsOf, type DumpFlags, type FileFlags } from "../flags.ts";
 import {
@@ -139,7 +140,7 @@ function forEachTarget<Result>(options: AnalyseOptions, work: (choice: AnalyseOp
       return work({ ...options, target });
     } catch (error) {
       if (targets.length === 1 || !(error instanceof CompileError)) throw error;
-      throw new CompileError(error.kind, `${error.message} (for ${target})`, error.position);
+      throw new CompileError(error.kind, namingTarget(error.message, target), error.position);
     }
   });
 }

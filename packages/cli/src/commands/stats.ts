@@ -1,7 +1,7 @@
 import { compile, describeError, type CompiledShader } from "@wavesmith/compiler";
 import { readInputFile } from "@wavesmith/compiler/node";
 import { expandFolders, isFolder, runJobs, takeShard, type Job } from "../batch.ts";
-import { excerptOf, inAssemblyTerms, reportMessage, type Excerpt } from "../excerpt.ts";
+import { excerptOf, inAssemblyTerms, namingTarget, reportMessage, type Excerpt } from "../excerpt.ts";
 import { displayName, readInput, STANDARD_STREAM, writeOutput } from "../files.ts";
 import { targetsOf, type BatchFlags, type FileFlags } from "../flags.ts";
 import { startProgress } from "../progress.ts";
@@ -115,7 +115,9 @@ export async function measure({ path, bytes, flags }: Job<StatsFlags>): Promise<
       const error = inAssemblyTerms(thrown, file, bytes);
       const message = describeError(error, file);
       const row =
-        targets.length > 1 ? { file, target, error: `${message} (for ${target})` } : { file, error: message };
+        targets.length > 1
+          ? { file, target, error: namingTarget(message, target) }
+          : { file, error: message };
       return { row, excerpt: excerptOf(error, bytes) };
     }
   });
