@@ -10,7 +10,7 @@ import {
 import { runPipeline, type Pass } from "@wavesmith/passes";
 import { Occupancy, type RegisterCounts } from "./abi/occupancy.ts";
 import { WaveResources } from "./abi/registers.ts";
-import { argumentsFor } from "./abi/stages.ts";
+import { argumentsFor, type StageArguments } from "./abi/stages.ts";
 import { tidyBranches } from "./emit/branches.ts";
 import { formClauses } from "./emit/clauses.ts";
 import { Code } from "./emit/code.ts";
@@ -61,10 +61,49 @@ const MAX_WORKGROUP_INVOCATIONS = 1024;
 /** COMPUTE_TMPRING_SIZE holds a wave's scratch in 13 bits on every generation. */
 const MAX_SCRATCH_GRANULES = 2 ** 13 - 1;
 
+/** What the passes over machine IR work on. */
+interface Job {
+  readonly shader: Shader;
+  readonly program: Program;
+  readonly args: StageArguments;
+  readonly budget: RegisterBudget;
+}
+
+const MACHINE_PASSES: readonly Pass<Job>[] = [
+  { name: "select", run: ({ program, shader, args }) => selectInstructions(program, shader, args) },
+  { name: "remove-dead-code", run: ({ program }) => removeDeadCode(program) },
+  { name: "spill-crowds", run: ({ program }) => spillCrowds(program) },
+  { name: "liveness", run: ({ program }) => computeLiveness(program) },
+  { name: "spill", run: ({ budget }) => budget.spillToLimit() },
+  { name: "schedule", run: ({ program, budget }) => schedule(program, budget) },
+  { name: "demand", run: ({ program }) => computeDemand(program) },
+  {
+    name: "allocate-registers",
+    run: ({ program, budget }) => allocateRegisters(program, budget.atSameOccupancy()),
+  },
+];
+
+const CODE_PASSES: readonly Pass<Code>[] = [
+  { name: "expand", run: expand },
+  { name: "ngg-prologue", run: addNggPrologue },
+  { name: "tidy-branches", run: tidyBranches },
+  { name: "insert-waits", run: insertWaits },
+  { name: "export-priority", run: giveWayAfterExports },
+  { name: "dual-issue", run: pairInstructions },
+  {
+    name: "avoid-hazards",
+    run: ({ blocks, program }) => avoidHazards(blocks, program.chip, program.waveSize),
+  },
+  { name: "form-clauses", run: formClauses },
+  { name: "insert-delays", run: insertDelays },
+  { name: "encode", run: encodeCode },
+];
+
 /** Compiles a shader that has been through `defaultPipeline(targetOptions(chip, waveSize))`. */
 export function compileShader(shader: Shader, options: BackEndOptions): BackEndResult {
-  const { chip, waveSize, timings } = options;
-  const invocations = shader.workgroupSize.reduce((product, size) => product * size);
+  const { chip, waveSize, timings, validate, afterPass } = options;
+  const { workgroupSize } = shader;
+  const invocations = workgroupSize[0] * workgroupSize[1] * workgroupSize[2];
   const program = new Program(chip, waveSize);
   program.ldsBytes = shader.get(Attribute.shared_size);
   program.scratchBytes = shader.get(Attribute.scratch_size);
@@ -73,57 +112,41 @@ export function compileShader(shader: Shader, options: BackEndOptions): BackEndR
   const occupancy = new Occupancy(chip, waveSize, invocations, program.ldsBytes);
   const budget = new RegisterBudget(program, occupancy, args, options.maxVgprs);
 
-  const machinePasses: Pass<Program>[] = [
-    { name: "select", run: () => selectInstructions(program, shader, args) },
-    { name: "remove-dead-code", run: removeDeadCode },
-    { name: "spill-crowds", run: spillCrowds },
-    { name: "liveness", run: computeLiveness },
-    { name: "spill", run: () => budget.spillToLimit() },
-    { name: "schedule", run: () => schedule(program, budget) },
-    { name: "demand", run: computeDemand },
-    { name: "allocate-registers", run: () => allocateRegisters(program, budget.atSameOccupancy()) },
-  ];
-  runPipeline(program, machinePasses, {
+  runPipeline({ shader, program, args, budget }, MACHINE_PASSES, {
+    validate: validate ? () => validateProgram(program) : undefined,
+    afterPass: afterPass && ((name) => afterPass(name, printProgram(program))),
     timings,
-    validate: options.validate ? validateProgram : undefined,
-    afterPass: options.afterPass && ((name) => options.afterPass!(name, printProgram(program))),
   });
-  if (options.validate) checkAllocation(program);
+  if (validate) checkAllocation(program);
   refuseLargeScratch(program);
 
   const code = new Code(program, args);
   if (options.inspect) prepareInspection(code);
-  const codePasses: Pass<Code>[] = [
-    { name: "expand", run: expand },
-    { name: "ngg-prologue", run: () => args.stage === "vertex" && args.isNgg && addNggPrologue(code, args) },
-    { name: "tidy-branches", run: tidyBranches },
-    { name: "insert-waits", run: insertWaits },
-    { name: "export-priority", run: giveWayAfterExports },
-    { name: "dual-issue", run: pairInstructions },
-    { name: "avoid-hazards", run: () => avoidHazards(code.blocks, chip, waveSize) },
-    { name: "form-clauses", run: formClauses },
-    { name: "insert-delays", run: insertDelays },
-    { name: "encode", run: encodeCode },
-  ];
-  runPipeline(code, codePasses, { timings });
+  runPipeline(code, CODE_PASSES, { validate: undefined, afterPass: undefined, timings });
 
   const named: RegisterCounts = { sgprs: code.sgprs, vgprs: vgprsNamed(program) };
-  const registers = args.stateRegisters(new WaveResources(program, shader, named, occupancy));
-  const { bytes, sourceMap } = code;
   return {
-    binary: {
-      target: chip.name,
-      stage: args.stage,
-      waveSize,
-      code: bytes,
-      ...(code.dataOffset !== undefined && { dataOffset: code.dataOffset }),
-      registers,
-      layout: args.layout(),
-      sourceMap,
-    },
+    binary: binaryOf(code, args.stateRegisters(new WaveResources(program, shader, named, occupancy))),
     stats: gatherStatistics(code, named, occupancy),
     inspection: options.inspect ? inspect(code, named, occupancy) : undefined,
   };
+}
+
+function binaryOf(
+  { program, args, bytes, dataOffset, sourceMap }: Code,
+  registers: Record<string, number>,
+): ShaderBinary {
+  const { chip, waveSize } = program;
+  const binary: ShaderBinary = {
+    target: chip.name,
+    stage: args.stage,
+    waveSize,
+    code: bytes,
+    registers,
+    layout: args.layout(),
+    sourceMap,
+  };
+  return dataOffset === undefined ? binary : { ...binary, dataOffset };
 }
 
 function refuseWhatCannotRun(program: Program, invocations: number): void {

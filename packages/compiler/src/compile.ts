@@ -120,7 +120,8 @@ function compileForGcn(input: ShaderInput, options: CompileOptions): CompiledSha
     afterPass,
     inspect,
   });
-  return { code: binary.code, stats, binary, ...(inspection && { inspection }) };
+  const { code } = binary;
+  return inspection ? { code, stats, binary, inspection } : { code, stats, binary };
 }
 
 /** The IR as the back end gets it. */

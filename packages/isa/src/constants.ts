@@ -12,6 +12,7 @@ const HALVES = [0x3800, 0xb800, 0x3c00, 0xbc00, 0x4000, 0xc000, 0x4400, 0xc400, 
 const FLOATS = [
   0x3f000000, 0xbf000000, 0x3f800000, 0xbf800000, 0x40000000, 0xc0000000, 0x40800000, 0xc0800000, 0x3e22f983,
 ];
+const SIGNED_FLOATS = Int32Array.from(FLOATS);
 const DOUBLE_HIGH_WORDS = [
   0x3fe00000, 0xbfe00000, 0x3ff00000, 0xbff00000, 0x40000000, 0xc0000000, 0x40100000, 0xc0100000, 0x3fc45f30,
 ];
@@ -33,10 +34,16 @@ export function inlineConstant(
 
   let index: number;
   if (width === 16) index = HALVES.indexOf(low & 0xffff);
-  else index = width === 32 ? FLOATS.indexOf(low >>> 0) : DOUBLE_HIGH_WORDS.indexOf(high >>> 0);
+  else index = width === 32 ? floatIndex(low | 0) : DOUBLE_HIGH_WORDS.indexOf(high >>> 0);
   const code = FIRST_FLOAT + index;
   if (index < 0 || (code === INVERSE_TWO_PI && generation < Generation.gfx8)) return undefined;
   return width < 64 || inlineConstantLow(code, 64) === low >>> 0 ? code : undefined;
+}
+
+/** Signed words compare as small integers, which is far quicker than a search among doubles. */
+function floatIndex(word: number): number {
+  for (let i = 0; i < SIGNED_FLOATS.length; i++) if (SIGNED_FLOATS[i] === word) return i;
+  return -1;
 }
 
 export function isInlineConstant(code: number): boolean {

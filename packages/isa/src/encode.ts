@@ -102,44 +102,66 @@ function gatherRegisters(
   tables: Tables,
   halves: boolean,
 ): string | undefined {
-  const { definitions, operands, opsel } = instruction;
+  const { definitions, operands } = instruction;
   if (definitions.length !== entry.definitions.length || operands.length !== entry.operands.length)
     return `it takes ${entry.definitions.length} definitions and ${entry.operands.length} operands`;
-  for (let field = 0; field < fields.length; field++) fields[field] = UNUSED;
+  for (let field = 0; field <= Field.none; field++) fields[field] = UNUSED;
   neededFields = 0;
   usesLiteral = false;
 
-  let halvesPlaced = 0;
-  for (let index = -definitions.length; index < operands.length; index++) {
-    const isDefinition = index < 0;
-    const operand = isDefinition ? entry.definitions[index + definitions.length] : entry.operands[index];
-    const code = isDefinition ? definitions[index + definitions.length] : operands[index];
-    let number = tables.toNumber[code];
-    const fault = checkRegister(operand, code, number);
+  for (let i = 0; i < definitions.length; i++) {
+    const fault = placeRegister(entry.definitions[i], definitions[i], tables);
+    if (fault !== undefined) return `operand ${entry.definitions[i].name} ${fault}`;
+  }
+  for (let i = 0; i < operands.length; i++) {
+    const operand = entry.operands[i];
+    let fault = placeRegister(operand, operands[i], tables);
+    if (operand.tied && operands[i] !== definitions[0] && definitions[0] !== OFF)
+      fault ??= "must be the destination";
     if (fault !== undefined) return `operand ${operand.name} ${fault}`;
-    if (operand.tied && code !== definitions[0] && definitions[0] !== OFF)
-      return `operand ${operand.name} must be the destination`;
-    if (code === LITERAL) usesLiteral = true;
-    if (operand.field === Field.none) continue;
-
-    if (halves && operand.is16Bit && isVgpr(code)) {
-      if (code & HIGH_HALF)
-        return `operand ${operand.name} has 16 bits, so this form reaches only v0 to v127`;
-      const bit = isDefinition ? DESTINATION_HALF : 1 << index;
-      if (opsel & bit) number |= HIGH_HALF;
-      halvesPlaced |= bit;
-    }
-    fields[operand.field] = number;
-    if (code !== operand.implied) neededFields |= 1 << operand.field;
   }
 
-  if (halves && opsel & ~halvesPlaced) return "this form has no opsel";
+  const halfFault = halves ? placeHalves(instruction, entry) : undefined;
+  if (halfFault !== undefined) return halfFault;
   if (entry.format === Format.Vopd && instruction.encoding === Encoding.Native) fields[Field.vdst] &= ~1;
   fields[entry.immediateField] = instruction.immediate;
   // VOP3P integer instructions give neg meanings of their own.
   if ((instruction.neg | instruction.abs) & ~entry.inputModifiers && entry.format !== Format.Vop3p)
     return "neg and abs apply only to float operands";
   return undefined;
+}
+
+function placeRegister(operand: OperandEntry, code: number, tables: Tables): string | undefined {
+  let number = code;
+  if (code < VGPR0 || code >= operand.vgprEnd) {
+    number = tables.toNumber[code];
+    const fault = checkRegister(operand, code, number);
+    if (fault !== undefined) return fault;
+    if (code === LITERAL) usesLiteral = true;
+  }
+  if (operand.field === Field.none) return undefined;
+  fields[operand.field] = number;
+  if (code !== operand.implied) neededFields |= 1 << operand.field;
+  return undefined;
+}
+
+/** Moves `opsel` into the top bits of the 16-bit operands' VGPR numbers. */
+function placeHalves(
+  { definitions, operands, opsel }: MachineInstruction,
+  entry: OpcodeEntry,
+): string | undefined {
+  let placed = 0;
+  for (let index = -definitions.length; index < operands.length; index++) {
+    const isDefinition = index < 0;
+    const operand = isDefinition ? entry.definitions[index + definitions.length] : entry.operands[index];
+    const code = isDefinition ? definitions[index + definitions.length] : operands[index];
+    if (operand.field === Field.none || !operand.is16Bit || !isVgpr(code)) continue;
+    if (code & HIGH_HALF) return `operand ${operand.name} has 16 bits, so this form reaches only v0 to v127`;
+    const bit = isDefinition ? DESTINATION_HALF : 1 << index;
+    if (opsel & bit) fields[operand.field] |= HIGH_HALF;
+    placed |= bit;
+  }
+  return opsel & ~placed ? "this form has no opsel" : undefined;
 }
 
 function checkRegister(operand: OperandEntry, code: number, number: number): string | undefined {

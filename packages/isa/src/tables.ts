@@ -8,7 +8,7 @@ import { SPECIAL_OPERANDS } from "./generated/immediates.ts";
 import { GENERATIONS, OPCODES, OPERANDS, SIGNATURES, SPELLINGS, TRAITS } from "./generated/opcode-tables.ts";
 import { Opcode } from "./generated/opcode.ts";
 import { LAYOUTS } from "./generated/packers.ts";
-import { Half, OperandType, SizeRule } from "./generated/vocabulary.ts";
+import { Half, OperandKind, OperandType, SizeRule } from "./generated/vocabulary.ts";
 import type { Layout } from "./layout.ts";
 import type { InstructionSet, MemoryInfo, OpcodeInfo, OperandInfo } from "./opcode-info.ts";
 import { LITERAL, OFF, VCC } from "./registers.ts";
@@ -21,6 +21,8 @@ export interface OperandEntry extends OperandInfo {
   /** The code that it must have in a layout without its field, or -1. */
   readonly implied: number;
   readonly is16Bit: boolean;
+  /** Any VGPR below this code will do, which spares most operands a closer look. */
+  readonly vgprEnd: number;
 }
 
 export interface OpcodeEntry extends OpcodeInfo {
@@ -172,6 +174,10 @@ function unpackOperand({
     fixed,
     implied,
     is16Bit: type <= OperandType.Bf16,
+    vgprEnd:
+      fixed < 0 && (kind === OperandKind.Vgpr || kind === OperandKind.Any)
+        ? OFF - Math.max(dwords - 1, 0)
+        : 0,
   };
 }
 

@@ -12,10 +12,11 @@ export interface WaitCounts {
 
 export function packWaitCounts(generation: Generation, counts: WaitCounts): number {
   const { vmcnt, expcnt, lgkmcnt } = valueOn(WAIT_COUNTS_FIELDS, generation);
+  const { vm, exp, lgkm } = waitCountLimits(generation);
   return (
-    writeField(vmcnt, 0, Math.min(counts.vm, fieldLimit(vmcnt))) |
-    writeField(expcnt, 0, Math.min(counts.exp, fieldLimit(expcnt))) |
-    writeField(lgkmcnt, 0, Math.min(counts.lgkm, fieldLimit(lgkmcnt)))
+    writeField(vmcnt, 0, Math.min(counts.vm, vm)) |
+    writeField(expcnt, 0, Math.min(counts.exp, exp)) |
+    writeField(lgkmcnt, 0, Math.min(counts.lgkm, lgkm))
   );
 }
 
@@ -32,9 +33,11 @@ const limits: Readonly<WaitCounts & { vs: number }>[] = [];
 
 /** The largest value of each counter. `vs` is 0 where stores have no counter of their own. */
 export function waitCountLimits(generation: Generation): Readonly<WaitCounts & { vs: number }> {
+  return (limits[generation] ??= findLimits(generation));
+}
+
+function findLimits(generation: Generation): Readonly<WaitCounts & { vs: number }> {
   const { vscnt = [] } = valueOn(STORE_COUNT_FIELDS, generation);
-  return (limits[generation] ??= Object.freeze({
-    ...unpackWaitCounts(generation, 0xffff),
-    vs: fieldLimit(vscnt),
-  }));
+  const { vm, exp, lgkm } = unpackWaitCounts(generation, 0xffff);
+  return Object.freeze({ vm, exp, lgkm, vs: fieldLimit(vscnt) });
 }

@@ -1,5 +1,5 @@
 /** Decides which registers a wave starts with. Each stage adds its own; docs/abi.md describes the result. */
-import { alignUp, Attribute, Stage, type Shader } from "@wavesmith/ir";
+import { alignUp, Attribute, list, Stage, type Shader } from "@wavesmith/ir";
 import { Generation, VGPR0, type ArgumentLayout, type ShaderBinary, type UserArgument } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
 import { Kind, type Value } from "../machine/value.ts";
@@ -26,16 +26,14 @@ export function graphicsUserSgprs({ generation }: Program): number {
 export abstract class Arguments {
   abstract readonly stage: ShaderBinary["stage"];
   /** Every argument, and the register code that it arrives in. */
-  readonly values: Value[] = [];
+  readonly values: Value[] = list();
   readonly registers: number[] = [];
 
   readonly descriptors: DescriptorLayout;
-  /** The low halves of addresses. */
-  readonly sets = new Map<number, Value>();
-  readonly setTable: Value | undefined;
-  readonly pushConstants: Value | undefined;
-  /** By byte offset. */
-  readonly pushWords = new Map<number, Value>();
+  /** By set: the low half of its address. */
+  readonly sets: (Value | undefined)[] = list();
+  readonly setTable: Value | undefined = undefined;
+  readonly pushConstants: Value | undefined = undefined;
   readonly addressHigh: number;
   /** The SGPRs that the hardware fills, apart from the scratch offset that may follow them. */
   sgprs: number;
@@ -43,6 +41,9 @@ export abstract class Arguments {
   protected readonly program: Program;
   protected readonly shader: Shader;
   protected readonly userArguments: UserArgument[] = [];
+  /** The push constants that arrive in SGPRs, and their byte offsets. */
+  private readonly pushWords: Value[] = list();
+  private readonly pushOffsets: readonly number[];
   /** Whether each address is followed by a free SGPR, so that its high half goes there with no copy. */
   private readonly spacesAddresses: boolean;
 
@@ -54,21 +55,29 @@ export abstract class Arguments {
     this.sgprs = first;
 
     const room = end - first;
-    const setsFit = needs.sets.size < room;
-    const setAddresses = setsFit ? needs.sets.size : 1;
-    const wordsFit = needs.pushWords !== undefined && setAddresses + needs.pushWords.size <= room;
-    const spacedSgprs = 2 * setAddresses + (wordsFit ? needs.pushWords!.size : 2);
+    const { sets, pushWords } = needs;
+    const setsFit = sets.length < room;
+    const setAddresses = setsFit ? sets.length : 1;
+    const wordsFit = pushWords !== undefined && setAddresses + pushWords.length <= room;
+    const spacedSgprs = 2 * setAddresses + (wordsFit ? pushWords.length : 2);
     // A compute driver may count on there being no gaps.
     this.spacesAddresses = shader.stage !== Stage.compute && spacedSgprs <= room;
+    this.pushOffsets = wordsFit ? pushWords : [];
 
-    if (!setsFit) this.setTable = this.address({ kind: "descriptor-set-table", sgpr: this.sgprs });
-    for (const set of setsFit ? ascending(needs.sets) : []) {
-      this.sets.set(set, this.address({ kind: "descriptor-set", set, sgpr: this.sgprs }));
-    }
+    if (setsFit) {
+      for (const set of sets)
+        this.sets[set] = this.address({ kind: "descriptor-set", set, sgpr: this.sgprs });
+    } else this.setTable = this.address({ kind: "descriptor-set-table", sgpr: this.sgprs });
+
     if (!wordsFit) this.pushConstants = this.address({ kind: "push-constants", sgpr: this.sgprs });
-    for (const offset of wordsFit ? ascending(needs.pushWords!) : []) {
-      this.pushWords.set(offset, this.user({ kind: "push-constant-word", offset, sgpr: this.sgprs }));
-    }
+    for (const offset of this.pushOffsets)
+      this.pushWords.push(this.user({ kind: "push-constant-word", offset, sgpr: this.sgprs }));
+  }
+
+  /** The word at a byte offset, if it arrives in an SGPR. */
+  pushWord(offset: number): Value | undefined {
+    const index = this.pushOffsets.indexOf(offset);
+    return index < 0 ? undefined : this.pushWords[index];
   }
 
   /** The SGPR that starts with the wave's offset in scratch memory, before GFX11. */
@@ -119,8 +128,4 @@ export abstract class Arguments {
     this.registers.push(register);
     return value;
   }
-}
-
-export function ascending(numbers: Iterable<number>): number[] {
-  return [...numbers].sort((left, right) => left - right);
 }

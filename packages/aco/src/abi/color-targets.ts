@@ -43,6 +43,7 @@ export function colorTargets(
     );
   const targets: ColorTarget[] = [];
   locations.forEach((scalars, location) => {
+    if (!scalars) return;
     const name = colorExports[hasSecondSource ? 0 : location] ?? "rgba32";
     if (!Object.hasOwn(FORMS, name))
       throw new CompileError(
@@ -50,8 +51,7 @@ export function colorTargets(
         `"${name}" is no colour export; use one of ${Object.keys(FORMS).join(", ")}`,
       );
     const { format, channels, pack } = FORMS[name];
-    if (channels & writtenMask(scalars))
-      targets.push({ location, scalars: scalars!, format, channels, pack });
+    if (channels & writtenMask(scalars)) targets.push({ location, scalars, format, channels, pack });
   });
   return targets;
 }

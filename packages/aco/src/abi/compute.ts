@@ -22,7 +22,7 @@ export class ComputeArguments extends Arguments {
   readonly stage = "compute";
   readonly workgroupCount: readonly Value[] = [];
   readonly workgroupId: readonly (Value | undefined)[];
-  readonly workgroupInfo: Value | undefined;
+  readonly workgroupInfo: Value | undefined = undefined;
   /** One for each axis up to the last that is read; from GFX11, one that packs them all. */
   readonly localIds: readonly Value[];
   private readonly lastLocalId: number;

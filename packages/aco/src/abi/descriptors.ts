@@ -5,6 +5,7 @@ import {
   CompileError,
   Dim,
   flatLength,
+  list,
   Mode,
   withoutArrays,
   type Shader,
@@ -20,7 +21,9 @@ import {
 
 /** The descriptors that a runtime-sized array is given room for. */
 const RUNTIME_ARRAY_LENGTH = 1024;
-const KINDS_IN_ORDER = ["image", "sampler", "texel-buffer", "buffer"] as const;
+/** In the order that they take within a binding. A set of kinds has a bit for each. */
+const KINDS = ["image", "sampler", "texel-buffer", "buffer"] as const;
+const [IMAGE, SAMPLER, TEXEL_BUFFER, BUFFER] = KINDS.map((_, index) => 1 << index);
 const MAX_SETS = 32;
 const MAX_SET_BYTES = 2 ** 28;
 
@@ -43,67 +46,95 @@ export interface HandleBase {
 
 export interface DescriptorLayout {
   readonly ranges: DescriptorRange[];
-  readonly handles: Map<Variable, HandleBase>;
+  /** By the id of a variable. */
+  readonly handles: (HandleBase | undefined)[];
 }
 
-function kindsOf({ mode, type }: Variable): DescriptorKind[] {
-  if (mode === Mode.ubo || mode === Mode.ssbo) return ["buffer"];
-  const inner = withoutArrays(type);
-  if (inner.kind === "sampler") return ["sampler"];
-  if (!("dim" in inner)) return [];
-  if (inner.dim === Dim.buffer) return ["texel-buffer"];
-  return inner.kind === "combined" ? ["image", "sampler"] : ["image"];
+const KIND_BYTES = KINDS.map((kind) => 4 * DESCRIPTOR_DWORDS[kind]);
+
+interface Resource {
+  readonly id: number;
+  readonly set: number;
+  readonly binding: number;
+  readonly kinds: number;
+  readonly count: number;
 }
 
 /** Bindings follow one another in order. Variables that share a binding share its descriptors. */
-export function layOutDescriptors({ variables }: Shader): DescriptorLayout {
-  const resources = variables.filter((variable) => kindsOf(variable).length > 0);
-  const setOf = (variable: Variable): number => variable.get(Attribute.set);
-  const bindingOf = (variable: Variable): number => variable.get(Attribute.binding);
-  resources.sort((left, right) => setOf(left) - setOf(right) || bindingOf(left) - bindingOf(right));
-
-  const layout: DescriptorLayout = { ranges: [], handles: new Map() };
-  const setEnds: number[] = [];
+export function layOutDescriptors({ variables, variableBound }: Shader): DescriptorLayout {
+  const resources = resourcesInOrder(variables);
+  const layout: DescriptorLayout = { ranges: [], handles: new Array(variableBound) };
+  let setBytes = 0;
   for (let first = 0, end = 0; first < resources.length; first = end) {
-    const set = setOf(resources[first]);
-    const binding = bindingOf(resources[first]);
-    while (end < resources.length && setOf(resources[end]) === set && bindingOf(resources[end]) === binding)
-      end++;
+    const { set } = resources[first];
     if (set >= MAX_SETS)
       throw new CompileError("limit", `descriptor set ${set} is past the limit of ${MAX_SETS} sets`);
-    setEnds[set] = layOutBinding(layout, set, binding, resources.slice(first, end), setEnds[set] ?? 0);
-    if (setEnds[set] > MAX_SET_BYTES)
+    if (first > 0 && resources[first - 1].set !== set) setBytes = 0;
+    while (end < resources.length && byBinding(resources[first], resources[end]) === 0) end++;
+    setBytes = layOutBinding(layout, resources.slice(first, end), setBytes);
+    if (setBytes > MAX_SET_BYTES)
       throw new CompileError("limit", `descriptor set ${set} is past the limit of 256 MiB`);
   }
   return layout;
 }
 
+function resourcesInOrder(variables: readonly Variable[]): Resource[] {
+  const resources = list<Resource>();
+  for (const variable of variables) {
+    const kinds = kindsOf(variable);
+    if (kinds === 0) continue;
+    resources.push({
+      id: variable.id,
+      set: variable.get(Attribute.set),
+      binding: variable.get(Attribute.binding),
+      kinds,
+      count: flatLength(variable.type) ?? RUNTIME_ARRAY_LENGTH,
+    });
+  }
+  return resources.length > 1 ? resources.sort(byBinding) : resources;
+}
+
+function kindsOf({ mode, type }: Variable): number {
+  if (mode === Mode.ubo || mode === Mode.ssbo) return BUFFER;
+  const inner = withoutArrays(type);
+  if (inner.kind === "sampler") return SAMPLER;
+  if (!("dim" in inner)) return 0;
+  if (inner.dim === Dim.buffer) return TEXEL_BUFFER;
+  return inner.kind === "combined" ? IMAGE | SAMPLER : IMAGE;
+}
+
+function byBinding(left: Resource, right: Resource): number {
+  return left.set - right.set || left.binding - right.binding;
+}
+
+function firstKind(kinds: number): number {
+  return 31 - Math.clz32(kinds & -kinds);
+}
+
 /** Returns the offset past the binding. */
-function layOutBinding(
-  layout: DescriptorLayout,
-  set: number,
-  binding: number,
-  sharers: readonly Variable[],
-  start: number,
-): number {
-  const kinds = KINDS_IN_ORDER.filter((kind) => sharers.some((variable) => kindsOf(variable).includes(kind)));
-  const count = sharers.reduce(
-    (most, { type }) => Math.max(most, flatLength(type) ?? RUNTIME_ARRAY_LENGTH),
-    1,
-  );
-  const alignment = 4 * DESCRIPTOR_DWORDS[kinds[0]];
-  const stride = alignUp(
-    kinds.reduce((bytes, kind) => bytes + 4 * DESCRIPTOR_DWORDS[kind], 0),
-    alignment,
-  );
+function layOutBinding(layout: DescriptorLayout, sharers: readonly Resource[], start: number): number {
+  const { set, binding } = sharers[0];
+  let kinds = 0;
+  let count = 1;
+  for (let i = 0; i < sharers.length; i++) {
+    kinds |= sharers[i].kinds;
+    count = Math.max(count, sharers[i].count);
+  }
+  let bytes = 0;
+  for (let rest = kinds; rest !== 0; rest &= rest - 1) bytes += KIND_BYTES[firstKind(rest)];
+  const alignment = KIND_BYTES[firstKind(kinds)];
+  const stride = alignUp(bytes, alignment);
 
   let offset = alignUp(start, alignment);
   const end = offset + count * stride;
-  for (const kind of kinds) {
+  for (let rest = kinds; rest !== 0; rest &= rest - 1) {
+    const index = firstKind(rest);
+    const kind = KINDS[index];
     layout.ranges.push({ set, binding, kind, count, offset, stride });
     const handle = { set, offset: kind === "sampler" ? offset - SAMPLER_OFFSET : offset, stride };
-    for (const variable of sharers) if (kindsOf(variable)[0] === kind) layout.handles.set(variable, handle);
-    offset += 4 * DESCRIPTOR_DWORDS[kind];
+    for (let i = 0; i < sharers.length; i++)
+      if (firstKind(sharers[i].kinds) === index) layout.handles[sharers[i].id] = handle;
+    offset += KIND_BYTES[index];
   }
   return end;
 }

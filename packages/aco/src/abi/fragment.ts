@@ -4,6 +4,7 @@ import {
   BuiltInOutput,
   CompileError,
   Interpolation,
+  list,
   Op,
   Sampling,
   type Instr,
@@ -44,6 +45,11 @@ export type InputName = keyof typeof SPI_PS_INPUT_ENA.fields;
 const INPUT_NAMES = Object.keys(SPI_PS_INPUT_ENA.fields) as InputName[];
 
 const NO_INPUTS = Object.fromEntries(INPUT_NAMES.map((name) => [name, 0])) as Record<InputName, number>;
+
+const NO_VGPRS = Object.fromEntries(INPUT_NAMES.map((name) => [name, undefined])) as Record<
+  InputName,
+  Value[] | undefined
+>;
 
 const BARYCENTRICS: Readonly<Record<Sampling, readonly [smooth: InputName, noperspective: InputName]>> = {
   [Sampling.center]: ["perspectiveCenter", "linearCenter"],
@@ -86,19 +92,19 @@ export class FragmentArguments extends Arguments {
   readonly plan: FragmentPlan;
   readonly outputs: Outputs;
   readonly colors: readonly ColorTarget[];
-  readonly attributes: FragmentAttribute[] = [];
+  readonly attributes: FragmentAttribute[] = list();
   /** Whether each sample has a lane of its own. */
   readonly isPerSample: boolean;
   readonly drawsPoints: boolean;
 
-  readonly samplePositions: Value | undefined;
-  readonly viewIndex: Value | undefined;
+  readonly samplePositions: Value | undefined = undefined;
+  readonly viewIndex: Value | undefined = undefined;
   readonly primitiveMask: Value;
-  readonly collisionWord: Value | undefined;
+  readonly collisionWord: Value | undefined = undefined;
   /** Two bits for each quad. */
-  readonly provokingVertices: Value | undefined;
+  readonly provokingVertices: Value | undefined = undefined;
   /** The VGPRs of each input that is enabled. Those of the position have gaps for components that are not. */
-  readonly inputs: Partial<Record<InputName, Value[]>> = {};
+  readonly inputs = { ...NO_VGPRS };
   private readonly enabled = { ...NO_INPUTS };
   private readonly userSgprs: number;
 
@@ -109,13 +115,14 @@ export class FragmentArguments extends Arguments {
     const first = start + (usesPositions ? 2 : 0);
     super(program, shader, needs, { first, end: graphicsUserSgprs(program) - Number(usesView) });
 
-    this.plan = new FragmentPlan(shader);
+    this.plan = new FragmentPlan(shader, needs.intrinsics);
     this.outputs = new Outputs(shader, needs.outputs);
     this.colors = colorTargets(this.outputs, state);
     this.drawsPoints = state.drawsPoints ?? false;
     this.isPerSample =
       shader.get(Attribute.sample_shading) ||
-      needs.reads(Op.load_sample_id, Op.load_sample_position) ||
+      needs.reads(Op.load_sample_id) ||
+      needs.reads(Op.load_sample_position) ||
       shader.variables.some((variable) => variable.get(Attribute.sampling) === Sampling.sample);
 
     if (start > 0) this.keepScratchSgprs();
@@ -124,7 +131,7 @@ export class FragmentArguments extends Arguments {
     this.userSgprs = this.sgprs;
     this.primitiveMask = this.sgpr();
     if (this.plan.hasInterlock && program.generation < Generation.gfx11) this.collisionWord = this.sgpr();
-    if (needs.reads(Op.load_barycentric_coord, Op.load_linear_barycentric_coord))
+    if (needs.reads(Op.load_barycentric_coord) || needs.reads(Op.load_linear_barycentric_coord))
       this.provokingVertices = this.sgpr();
 
     this.noteInputs(needs);
@@ -138,15 +145,17 @@ export class FragmentArguments extends Arguments {
   }
 
   attributeNumber(varying: Varying): number {
-    return this.attributes.findIndex((attribute) => attribute.varying === varying);
+    const { attributes } = this;
+    for (let i = 0; i < attributes.length; i++) if (attributes[i].varying === varying) return i;
+    return -1;
   }
 
   /** The format of the export that holds depth, stencil and the sample mask, in that order. */
   get depthFormat(): ExportFormat {
-    const { builtIns } = this.outputs;
-    if (builtIns.has(BuiltInOutput.sample_mask)) return ExportFormat.Rgba32;
-    if (builtIns.has(BuiltInOutput.frag_stencil)) return ExportFormat.Rg32;
-    return builtIns.has(BuiltInOutput.frag_depth) ? ExportFormat.R32 : ExportFormat.None;
+    const { outputs } = this;
+    if (outputs.writes(BuiltInOutput.sample_mask)) return ExportFormat.Rgba32;
+    if (outputs.writes(BuiltInOutput.frag_stencil)) return ExportFormat.Rg32;
+    return outputs.writes(BuiltInOutput.frag_depth) ? ExportFormat.R32 : ExportFormat.None;
   }
 
   /** A shader with nothing to export still makes an empty export, which needs room like a colour's. */
@@ -155,7 +164,8 @@ export class FragmentArguments extends Arguments {
   }
 
   override layout(): ArgumentLayout {
-    return Object.assign(super.layout(), { attributes: this.attributes });
+    const { addressHigh, userArguments, descriptors, pushConstantBytes } = super.layout();
+    return { addressHigh, userArguments, descriptors, pushConstantBytes, attributes: this.attributes };
   }
 
   stateRegisters(resources: WaveResources): Record<string, number> {
@@ -195,22 +205,24 @@ export class FragmentArguments extends Arguments {
     let masks = 0;
     for (let location = 0; location < count; location++) {
       const target = this.colors.find((color) => color.location === location);
-      formats += (target?.format ?? ExportFormat.R32) * 16 ** location;
-      masks += (target?.channels ?? 0) * 16 ** location;
+      formats |= (target?.format ?? ExportFormat.R32) << (4 * location);
+      masks |= (target?.channels ?? 0) << (4 * location);
     }
-    registers.SPI_SHADER_COL_FORMAT = packRegister(SPI_SHADER_COL_FORMAT, generation, { formats });
-    registers.CB_SHADER_MASK = packRegister(CB_SHADER_MASK, generation, { masks });
+    registers.SPI_SHADER_COL_FORMAT = packRegister(SPI_SHADER_COL_FORMAT, generation, {
+      formats: formats >>> 0,
+    });
+    registers.CB_SHADER_MASK = packRegister(CB_SHADER_MASK, generation, { masks: masks >>> 0 });
   }
 
   private depthControl(): number {
     const { shader, plan } = this;
-    const { builtIns } = this.outputs;
+    const { outputs } = this;
     const earlyTests = shader.get(Attribute.early_fragment_tests);
     const mustRun = shader.get(Attribute.writes_memory) && !earlyTests;
     return packRegister(DB_SHADER_CONTROL, this.program.generation, {
-      exportsDepth: builtIns.has(BuiltInOutput.frag_depth),
-      exportsStencil: builtIns.has(BuiltInOutput.frag_stencil),
-      exportsMask: builtIns.has(BuiltInOutput.sample_mask),
+      exportsDepth: outputs.writes(BuiltInOutput.frag_depth),
+      exportsStencil: outputs.writes(BuiltInOutput.frag_stencil),
+      exportsMask: outputs.writes(BuiltInOutput.sample_mask),
       order: mustRun ? DepthOrder.Late : DepthOrder.EarlyThenLate,
       kills: plan.kills,
       runsIfHidden: mustRun,
@@ -225,15 +237,18 @@ export class FragmentArguments extends Arguments {
   private noteInputs(needs: Needs): void {
     for (const load of needs.inputs) {
       const barycentrics = barycentricsOf(load);
-      const isPerVertex = load.op === Op.load_vertex_input;
+      const unweighted = load.op === Op.load_vertex_input ? "per-vertex" : "flat";
+      const mode = barycentrics ? "interpolated" : unweighted;
       const first = firstScalar(load);
       if (barycentrics) this.enabled[barycentrics] = 1;
-      for (const scalar of [first, first + load.components - 1]) {
-        const varying = varyingOf(load, scalar);
-        if (varying === undefined) this.enabled.ancillary = 1;
-        else this.addAttribute(varying, barycentrics ? "interpolated" : isPerVertex ? "per-vertex" : "flat");
-      }
+      this.noteVarying(varyingOf(load, first), mode);
+      this.noteVarying(varyingOf(load, first + load.components - 1), mode);
     }
+  }
+
+  private noteVarying(varying: Varying | undefined, mode: FragmentAttribute["mode"]): void {
+    if (varying === undefined) this.enabled.ancillary = 1;
+    else this.addAttribute(varying, mode);
   }
 
   private noteSystemValues(needs: Needs): void {
@@ -244,7 +259,8 @@ export class FragmentArguments extends Arguments {
     if (readsMask) enabled.coverage = 1;
     if (needs.readsAttachment) enabled.fixedPosition = 1;
     if (
-      needs.reads(Op.load_sample_id, Op.load_shading_rate) ||
+      needs.reads(Op.load_sample_id) ||
+      needs.reads(Op.load_shading_rate) ||
       needs.readsAttachment ||
       (readsMask && this.isPerSample)
     )
@@ -269,10 +285,14 @@ export class FragmentArguments extends Arguments {
 
   private placeVgprs(): void {
     let next = 0;
-    for (const name of INPUT_NAMES) {
-      const mask = this.enabled[name] && PAIRS.includes(name) ? 0b11 : this.enabled[name];
+    const { enabled } = this;
+    let name: InputName;
+    for (name in enabled) {
+      if (enabled[name] === 0) continue;
+      const mask = PAIRS.includes(name) ? 0b11 : enabled[name];
+      const vgprs = (this.inputs[name] = list<Value>());
       for (let component = 0; mask >> component; component++) {
-        if (mask & (1 << component)) (this.inputs[name] ??= [])[component] = this.vgpr(next++);
+        if (mask & (1 << component)) vgprs[component] = this.vgpr(next++);
       }
     }
   }

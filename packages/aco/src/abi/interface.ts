@@ -3,6 +3,7 @@ import {
   Attribute,
   BuiltInOutput,
   CompileError,
+  list,
   Op,
   writeMaskOf,
   type DataType,
@@ -16,13 +17,19 @@ export const EACH_CHANNEL = [0, 1, 2, 3];
 export const MAX_LOCATIONS = 32;
 
 /** One component of a value that the shader stores. */
-export interface OutputScalar {
+export class OutputScalar {
   readonly vector: Instr;
   readonly component: number;
   readonly type: DataType;
+
+  constructor(vector: Instr, component: number, type: DataType) {
+    this.vector = vector;
+    this.component = component;
+    this.type = type;
+  }
 }
 
-/** It has a gap for each scalar that is never written. */
+/** It has undefined for each scalar that is never written, and ends with one that is. */
 export type OutputVector = (OutputScalar | undefined)[];
 
 /** The scalar at which an access starts: of its built-in, or else counted over all locations. */
@@ -48,16 +55,21 @@ export function refuse(access: Instr, what: string): never {
 }
 
 /** A bit for each scalar that is written. */
-export function writtenMask(vector: readonly unknown[] = []): number {
-  return vector.reduce<number>((mask, scalar, i) => (scalar ? mask | (1 << i) : mask), 0);
+export function writtenMask(vector: OutputVector): number {
+  let mask = 0;
+  for (let i = 0; i < vector.length; i++) if (vector[i]) mask |= 1 << i;
+  return mask;
 }
+
+const UNWRITTEN: OutputVector = list();
 
 /** The last value of each output. All are exported together when the shader ends. */
 export class Outputs {
   /** By location. A second blend source takes the location after the first. */
-  readonly locations: (OutputVector | undefined)[] = [];
-  readonly builtIns = new Map<BuiltInOutput, OutputVector>();
+  readonly locations: (OutputVector | undefined)[] = list();
   hasSecondSource = false;
+  /** By `BuiltInOutput`. */
+  private readonly builtIns: (OutputVector | undefined)[] = list();
 
   constructor(shader: Shader, stores: readonly Instr[]) {
     for (const store of stores) {
@@ -67,23 +79,43 @@ export class Outputs {
     }
   }
 
+  /** Empty if it is never written. */
+  builtIn(name: BuiltInOutput): OutputVector {
+    return (name < this.builtIns.length && this.builtIns[name]) || UNWRITTEN;
+  }
+
+  writes(name: BuiltInOutput): boolean {
+    return this.builtIn(name) !== UNWRITTEN;
+  }
+
   private note(store: Instr): void {
-    const [vector] = store.sources;
+    const vector = store.sources[0];
     const builtIn = store.get(Attribute.built_in);
     const source = store.get(Attribute.blend_index);
+    const type = store.get(Attribute.data_type);
+    const written = writeMaskOf(store);
     const first = firstScalar(store) + CHANNELS * source;
     this.hasSecondSource ||= source > 0;
     for (let component = 0; component < vector.components; component++) {
       const scalar = vector.op === Op.vec ? vector.sources[component] : vector;
-      if (!(writeMaskOf(store) & (1 << component)) || scalar.op === Op.undef) continue;
-      const output = { vector, component, type: store.get(Attribute.data_type) };
+      if (!(written & (1 << component)) || scalar.op === Op.undef) continue;
+      const output = new OutputScalar(vector, component, type);
       const place = first + component;
-      if (builtIn === BuiltInOutput.none) {
-        (this.locations[Math.floor(place / CHANNELS)] ??= [])[place % CHANNELS] = output;
-      } else {
-        if (!this.builtIns.has(builtIn)) this.builtIns.set(builtIn, []);
-        this.builtIns.get(builtIn)![place] = output;
-      }
+      if (builtIn !== BuiltInOutput.none) put(this.builtIns, builtIn, place, output);
+      else put(this.locations, Math.floor(place / CHANNELS), place % CHANNELS, output);
     }
   }
+}
+
+/** Fills any gaps, so that the lists stay dense. */
+function put(
+  vectors: (OutputVector | undefined)[],
+  index: number,
+  place: number,
+  scalar: OutputScalar,
+): void {
+  while (vectors.length <= index) vectors.push(undefined);
+  const vector = (vectors[index] ??= list());
+  while (vector.length <= place) vector.push(undefined);
+  vector[place] = scalar;
 }

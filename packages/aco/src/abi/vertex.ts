@@ -1,5 +1,5 @@
 /** The registers that a vertex wave starts with, what it exports, and the state that says so. */
-import { BuiltInOutput, CompileError, Op, type Shader } from "@wavesmith/ir";
+import { BuiltInOutput, CompileError, list, Op, type Shader } from "@wavesmith/ir";
 import {
   Generation,
   PA_CL_VS_OUT_CNTL,
@@ -19,7 +19,7 @@ import {
 import type { Program } from "../machine/program.ts";
 import type { Value } from "../machine/value.ts";
 import { usedComponents } from "../select/context.ts";
-import { Arguments, ascending, graphicsUserSgprs, SCRATCH_SGPR } from "./arguments.ts";
+import { Arguments, graphicsUserSgprs, SCRATCH_SGPR } from "./arguments.ts";
 import {
   CHANNELS,
   firstScalar,
@@ -52,12 +52,18 @@ const MAX_DISTANCES = 8;
 const FOUR_FLOATS = 4;
 
 const DISTANCE_VARYINGS = [
-  [BuiltInOutput.clip_distance, "clip-0", "clip-1"],
-  [BuiltInOutput.cull_distance, "cull-0", "cull-1"],
+  { builtIn: BuiltInOutput.clip_distance, first: "clip-0", second: "clip-1" },
+  { builtIn: BuiltInOutput.cull_distance, first: "cull-0", second: "cull-1" },
 ] as const;
 
-const DRAW_PARAMETERS = ["base-vertex", "base-instance", "draw-index", "view-index"] as const;
-type DrawParameter = (typeof DRAW_PARAMETERS)[number];
+const EXTRAS = [
+  BuiltInOutput.point_size,
+  BuiltInOutput.primitive_shading_rate,
+  BuiltInOutput.layer,
+  BuiltInOutput.viewport_index,
+];
+
+type DrawParameter = "base-vertex" | "base-instance" | "draw-index" | "view-index";
 
 export interface Attribute {
   readonly location: number;
@@ -81,28 +87,36 @@ export class VertexArguments extends Arguments {
   /** Clip distances, then cull distances. */
   readonly distances: OutputVector;
 
-  readonly vertexBuffers: Value | undefined;
-  readonly draw: Partial<Record<DrawParameter, Value>> = {};
+  /** Whether a second position export holds the point size, shading rate, layer and viewport. */
+  readonly exportsExtras: boolean;
+  readonly vertexBuffers: Value | undefined = undefined;
+  readonly draw: Record<DrawParameter, Value | undefined> = {
+    "base-vertex": undefined,
+    "base-instance": undefined,
+    "draw-index": undefined,
+    "view-index": undefined,
+  };
   readonly vertexId: Value;
-  readonly instanceId: Value | undefined;
-  readonly primitiveId: Value | undefined;
+  readonly instanceId: Value | undefined = undefined;
+  readonly primitiveId: Value | undefined = undefined;
   /** From GFX11, parameters go through memory. */
-  readonly ring: { readonly address: Value; readonly waveInfo: Value; readonly offset: Value } | undefined;
+  readonly ring: { readonly address: Value; readonly waveInfo: Value; readonly offset: Value } | undefined =
+    undefined;
 
   constructor(program: Program, shader: Shader, needs: Needs, state: PipelineState) {
     const isNgg = program.generation >= Generation.gfx10;
     const attributes = attributesOf(needs, state);
     const usesInstance =
       needs.reads(Op.load_instance_index) || attributes.some((input) => input.isPerInstance);
-    const isUsed: Record<DrawParameter, boolean> = {
-      "base-vertex":
-        needs.reads(Op.load_vertex_index, Op.load_base_vertex) ||
-        attributes.some((input) => !input.isPerInstance),
-      "base-instance": usesInstance || needs.reads(Op.load_base_instance),
-      "draw-index": needs.reads(Op.load_draw_index),
-      "view-index": needs.reads(Op.load_view_index),
-    };
-    const kinds = DRAW_PARAMETERS.filter((kind) => isUsed[kind]);
+    const usesBaseVertex =
+      needs.reads(Op.load_vertex_index) ||
+      needs.reads(Op.load_base_vertex) ||
+      attributes.some((input) => !input.isPerInstance);
+    const kinds = list<DrawParameter>();
+    if (usesBaseVertex) kinds.push("base-vertex");
+    if (usesInstance || needs.reads(Op.load_base_instance)) kinds.push("base-instance");
+    if (needs.reads(Op.load_draw_index)) kinds.push("draw-index");
+    if (needs.reads(Op.load_view_index)) kinds.push("view-index");
     const start = isNgg ? NggSgpr.FirstUser : SCRATCH_SGPR + 2;
     const first = start + (attributes.length > 0 ? 2 : 0);
     const end = (isNgg ? start : 0) + graphicsUserSgprs(program) - kinds.length;
@@ -112,10 +126,10 @@ export class VertexArguments extends Arguments {
     this.attributes = attributes;
     this.outputs = new Outputs(shader, needs.outputs);
     this.parameters = parametersOf(this.outputs, state);
-    this.distances = [
-      ...this.distancesOf(BuiltInOutput.clip_distance),
-      ...this.distancesOf(BuiltInOutput.cull_distance),
-    ];
+    const clip = this.outputs.builtIn(BuiltInOutput.clip_distance);
+    const cull = this.outputs.builtIn(BuiltInOutput.cull_distance);
+    this.distances = cull.length > 0 ? clip.concat(cull) : clip;
+    this.exportsExtras = EXTRAS.some((name) => this.outputs.writes(name));
     this.refuseWhatCannotBeExported();
 
     if (attributes.length > 0) this.vertexBuffers = this.user({ kind: "vertex-buffers", sgpr: start });
@@ -151,27 +165,19 @@ export class VertexArguments extends Arguments {
     return !this.isPassthrough || this.program.generation < Generation.gfx11;
   }
 
-  /** Whether a second position export holds the point size, shading rate, layer and viewport. */
-  get exportsExtras(): boolean {
-    const { point_size, primitive_shading_rate, layer, viewport_index } = BuiltInOutput;
-    return [point_size, primitive_shading_rate, layer, viewport_index].some((name) =>
-      this.outputs.builtIns.has(name),
-    );
-  }
-
   override layout(): ArgumentLayout {
-    return Object.assign(super.layout(), {
-      vertexInputs: this.attributes.map(({ location }) => location),
-      parameters: this.parameters.map(({ varying }) => varying),
-    });
+    const { addressHigh, userArguments, descriptors, pushConstantBytes } = super.layout();
+    const vertexInputs = this.attributes.map(({ location }) => location);
+    const parameters = this.parameters.map(({ varying }) => varying);
+    return { addressHigh, userArguments, descriptors, pushConstantBytes, vertexInputs, parameters };
   }
 
   stateRegisters(resources: WaveResources): Record<string, number> {
     const { generation } = this.program;
-    const { builtIns } = this.outputs;
+    const { outputs } = this;
     const distanceExports = Math.ceil(this.distances.length / CHANNELS);
     const positions = 1 + Number(this.exportsExtras) + distanceExports;
-    const clipping = 2 ** this.distancesOf(BuiltInOutput.clip_distance).length - 1;
+    const clipping = (1 << outputs.builtIn(BuiltInOutput.clip_distance).length) - 1;
     const registers: Record<string, number> = {
       VGT_PRIMITIVEID_EN: packRegister(VGT_PRIMITIVEID_EN, generation, {
         enable: this.primitiveId !== undefined,
@@ -182,19 +188,19 @@ export class VertexArguments extends Arguments {
         noParameters: this.parameters.length === 0,
       }),
       SPI_SHADER_POS_FORMAT: packRegister(SPI_SHADER_POS_FORMAT, generation, {
-        formats: (FOUR_FLOATS * (16 ** positions - 1)) / 15,
+        formats: (FOUR_FLOATS * ((1 << (4 * positions)) - 1)) / 15,
       }),
       PA_CL_VS_OUT_CNTL: packRegister(PA_CL_VS_OUT_CNTL, generation, {
         clipDistances: clipping & writtenMask(this.distances),
         // Only culling applies to points, and whatever a clip distance culls it would also clip away.
         cullDistances: writtenMask(this.distances),
-        pointSize: builtIns.has(BuiltInOutput.point_size),
-        layer: builtIns.has(BuiltInOutput.layer),
-        viewport: builtIns.has(BuiltInOutput.viewport_index),
-        shadingRate: builtIns.has(BuiltInOutput.primitive_shading_rate),
+        pointSize: outputs.writes(BuiltInOutput.point_size),
+        layer: outputs.writes(BuiltInOutput.layer),
+        viewport: outputs.writes(BuiltInOutput.viewport_index),
+        shadingRate: outputs.writes(BuiltInOutput.primitive_shading_rate),
         miscExport: this.exportsExtras,
         sideBus: this.exportsExtras || (generation >= Generation.gfx10_3 && positions > 1),
-        distanceExport: 2 ** distanceExports - 1,
+        distanceExport: (1 << distanceExports) - 1,
       }),
     };
     if (this.isNgg) this.addNggRegisters(registers, resources);
@@ -233,16 +239,9 @@ export class VertexArguments extends Arguments {
     });
   }
 
-  private distancesOf(builtIn: BuiltInOutput): OutputVector {
-    return this.outputs.builtIns.get(builtIn) ?? [];
-  }
-
   private refuseWhatCannotBeExported(): void {
     const { chip } = this.program;
-    if (
-      this.outputs.builtIns.has(BuiltInOutput.primitive_shading_rate) &&
-      chip.generation < Generation.gfx10_3
-    )
+    if (this.outputs.writes(BuiltInOutput.primitive_shading_rate) && chip.generation < Generation.gfx10_3)
       throw new CompileError("unsupported", `a primitive shading rate cannot be compiled for ${chip.name}`);
     if (this.distances.length > MAX_DISTANCES)
       throw new CompileError(
@@ -257,36 +256,39 @@ export class VertexArguments extends Arguments {
   }
 }
 
-function attributesOf(needs: Needs, { instanceInputs = [] }: PipelineState): Attribute[] {
-  const channels = new Map<number, number>();
-  for (const load of needs.inputs) {
+function attributesOf({ inputs }: Needs, { instanceInputs }: PipelineState): Attribute[] {
+  const channels: number[] = [];
+  for (const load of inputs) {
     const first = firstScalar(load);
     const used = usedComponents(load);
     for (let component = 0; component < load.components; component++) {
       if (!(used & (1 << component))) continue;
       const location = Math.floor((first + component) / CHANNELS);
-      channels.set(location, Math.max(channels.get(location) ?? 0, ((first + component) % CHANNELS) + 1));
+      while (channels.length <= location) channels.push(0);
+      channels[location] = Math.max(channels[location], ((first + component) % CHANNELS) + 1);
     }
   }
-  return ascending(channels.keys()).map((location) => ({
-    location,
-    channels: channels.get(location)!,
-    isPerInstance: instanceInputs.includes(location),
-  }));
+  const attributes = list<Attribute>();
+  for (let location = 0; location < channels.length; location++) {
+    const isPerInstance = instanceInputs?.includes(location) ?? false;
+    if (channels[location] > 0) attributes.push({ location, channels: channels[location], isPerInstance });
+  }
+  return attributes;
 }
 
 /** With no fragment shader in sight, whatever one could read is passed on. The layer reaches it by other means. */
-function parametersOf({ locations, builtIns }: Outputs, { exportPrimitiveId }: PipelineState): Parameter[] {
-  const parameters: Parameter[] = [];
+function parametersOf(outputs: Outputs, { exportPrimitiveId }: PipelineState): Parameter[] {
+  const parameters = list<Parameter>();
   const add = (varying: Varying, scalars: OutputVector | undefined): void => {
     if (scalars?.length) parameters.push({ varying, scalars });
   };
-  locations.forEach((scalars, location) => add(location, scalars));
-  add("viewport", builtIns.get(BuiltInOutput.viewport_index));
-  for (const [builtIn, first, second] of DISTANCE_VARYINGS) {
-    add(first, builtIns.get(builtIn)?.slice(0, CHANNELS));
-    add(second, builtIns.get(builtIn)?.slice(CHANNELS));
+  outputs.locations.forEach((scalars, location) => add(location, scalars));
+  add("viewport", outputs.builtIn(BuiltInOutput.viewport_index));
+  for (const { builtIn, first, second } of DISTANCE_VARYINGS) {
+    if (!outputs.writes(builtIn)) continue;
+    add(first, outputs.builtIn(builtIn).slice(0, CHANNELS));
+    add(second, outputs.builtIn(builtIn).slice(CHANNELS));
   }
-  if (exportPrimitiveId) parameters.push({ varying: "primitive-id", scalars: [] });
+  if (exportPrimitiveId) parameters.push({ varying: "primitive-id", scalars: list() });
   return parameters;
 }

@@ -1,4 +1,5 @@
 /** Tidies the linear control flow once it is known which blocks are empty, then writes the branches out. */
+import { list } from "@wavesmith/ir";
 import { EXEC, MachineInstruction, Opcode, State, Unit, type InstructionSet } from "@wavesmith/isa";
 import type { Code, CodeBlock } from "./code.ts";
 
@@ -55,25 +56,32 @@ function isCheapToRun(instructions: InstructionSet, { branch, next, taken }: Cod
 
 /** Also drops the blocks that nothing reaches. */
 function mergeStraightLines(code: Code): void {
-  const arrivals = new Map([[code.blocks[0], 1]]);
-  for (const { next, taken } of arrivals.keys()) {
-    if (next) arrivals.set(next, (arrivals.get(next) ?? 0) + 1);
-    if (taken) arrivals.set(taken, (arrivals.get(taken) ?? 0) + 1);
-  }
-  const merged: CodeBlock[] = [];
+  countArrivals(code.blocks);
+  const merged = list<CodeBlock>();
   for (const block of code.blocks) {
-    if (!arrivals.has(block)) continue;
+    if (block.arrivals === 0) continue;
     const previous = merged.at(-1);
-    if (previous?.next !== block || previous.taken || arrivals.get(block)! > 1) {
+    if (previous?.next !== block || previous.taken || block.arrivals > 1) {
       block.index = merged.push(block) - 1;
       continue;
     }
-    for (const instruction of block.instructions) previous.instructions.push(instruction);
+    if (previous.instructions.length === 0) previous.instructions = block.instructions;
+    else for (const instruction of block.instructions) previous.instructions.push(instruction);
     previous.branch = block.branch;
     previous.taken = block.taken;
     previous.next = block.next;
   }
   code.blocks = merged;
+}
+
+function countArrivals(blocks: readonly CodeBlock[]): void {
+  for (const block of blocks) block.arrivals = 0;
+  const pending = list(blocks[0]);
+  for (let block = pending.pop(); block; block = pending.pop()) {
+    if (++block.arrivals > 1) continue;
+    if (block.next) pending.push(block.next);
+    if (block.taken) pending.push(block.taken);
+  }
 }
 
 function readsExec(instructions: InstructionSet, { opcode, operands }: MachineInstruction): boolean {
@@ -86,16 +94,17 @@ function readsExec(instructions: InstructionSet, { opcode, operands }: MachineIn
 function removeDeadExecWrites({ blocks, program }: Code): void {
   // A block further up has not been looked at yet, so it counts as reading exec.
   const readOnEntry = blocks.map(() => true);
-  for (const block of blocks.toReversed()) {
-    const { instructions, branch, next, taken } = block;
-    let isRead = branch === Opcode.s_cbranch_execz || [next, taken].some((to) => to && readOnEntry[to.index]);
+  const isReadIn = (block: CodeBlock | undefined): boolean => block !== undefined && readOnEntry[block.index];
+  for (let index = blocks.length - 1; index >= 0; index--) {
+    const { instructions, branch, next, taken } = blocks[index];
+    let isRead = branch === Opcode.s_cbranch_execz || isReadIn(next) || isReadIn(taken);
     for (let i = instructions.length - 1; i >= 0; i--) {
       const { definitions } = instructions[i];
       const writes = definitions.length > 0 && definitions[0] === EXEC;
       if (writes && !isRead) instructions.splice(i, 1);
       else if (writes || !isRead) isRead = readsExec(program.instructions, instructions[i]);
     }
-    readOnEntry[block.index] = isRead;
+    readOnEntry[index] = isRead;
   }
 }
 
@@ -106,11 +115,13 @@ function fuseExecMoves({ blocks, lastUses, program }: Code): void {
     const isMaskOp = unit === Unit.Salu && !(writes & State.Exec) && operands[0]?.dwords === program.maskSize;
     return isMaskOp && definitions[0] === mask;
   };
-  for (const block of lastUses.size > 0 ? blocks : []) {
-    const kept: MachineInstruction[] = [];
+  if (lastUses.size === 0) return;
+  for (const block of blocks) {
+    const kept = list<MachineInstruction>();
     for (const instruction of block.instructions) {
       const previous = kept.at(-1);
-      if (previous && lastUses.has(instruction) && computes(previous, instruction.operands[0]))
+      const movesToExec = instruction.definitions.length > 0 && instruction.definitions[0] === EXEC;
+      if (previous && movesToExec && lastUses.has(instruction) && computes(previous, instruction.operands[0]))
         previous.definitions[0] = EXEC;
       else kept.push(instruction);
     }
@@ -119,22 +130,22 @@ function fuseExecMoves({ blocks, lastUses, program }: Code): void {
 }
 
 function writeBranches(code: Code): void {
+  code.position = code.demand = undefined;
   for (const block of code.blocks) {
-    const following = code.blocks[block.index + 1];
-    const jump = (opcode: Opcode, target: CodeBlock): void => {
-      const instruction = new MachineInstruction(opcode, [], []);
-      block.instructions.push(instruction);
-      code.targets.set(instruction, target);
-    };
+    const following = code.blocks.at(block.index + 1);
     const { branch, taken, next } = block;
+    code.block = block;
     next?.predecessors.push(block.index);
     taken?.predecessors.push(block.index);
-
-    if (!next) block.instructions.push(new MachineInstruction(Opcode.s_endpgm, [], []));
-    else if (taken && taken === following) jump(code.program.instructions[branch!]!.inverse!, next);
+    if (!next) code.add(Opcode.s_endpgm, [], []);
+    else if (taken && taken === following) jump(code, code.program.instructions[branch!]!.inverse!, next);
     else {
-      if (taken) jump(branch!, taken);
-      if (next !== following) jump(Opcode.s_branch, next);
+      if (taken) jump(code, branch!, taken);
+      if (next !== following) jump(code, Opcode.s_branch, next);
     }
   }
+}
+
+function jump(code: Code, opcode: Opcode, target: CodeBlock): void {
+  code.targets.set(code.add(opcode, [], []), target);
 }

@@ -1,4 +1,5 @@
 /** From GFX10, marks runs of like loads as clauses, which issue back to back and so share cache lines. */
+import { list } from "@wavesmith/ir";
 import { Generation, MachineInstruction, MemoryEffect, Opcode, Unit } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
 import type { Code } from "./code.ts";
@@ -11,23 +12,24 @@ const SAMPLES = -2;
 /** Waits must be in place, since they are what keeps a load apart from one that it depends on. */
 export function formClauses({ blocks, program }: Code): void {
   if (program.generation < Generation.gfx10) return;
-  for (const block of blocks) {
-    const { instructions } = block;
-    const output: MachineInstruction[] = [];
-    for (let start = 0; start < instructions.length;) {
-      const kind = clauseKind(program, instructions[start]);
-      const limit = kind === NO_CLAUSE ? 0 : Math.min(instructions.length, start + MAX_CLAUSE);
-      let end = start + 1;
-      while (end < limit && clauseKind(program, instructions[end]) === kind) end++;
-      if (end - start > 1) {
-        const clause = new MachineInstruction(Opcode.s_clause, [], []);
-        clause.immediate = end - start - 1;
-        output.push(clause);
-      }
-      while (start < end) output.push(instructions[start++]);
+  for (const block of blocks) block.instructions = withClauses(program, block.instructions);
+}
+
+function withClauses(program: Program, instructions: readonly MachineInstruction[]): MachineInstruction[] {
+  const output = list<MachineInstruction>();
+  for (let start = 0; start < instructions.length;) {
+    const kind = clauseKind(program, instructions[start]);
+    const limit = kind === NO_CLAUSE ? 0 : Math.min(instructions.length, start + MAX_CLAUSE);
+    let end = start + 1;
+    while (end < limit && clauseKind(program, instructions[end]) === kind) end++;
+    if (end - start > 1) {
+      const clause = new MachineInstruction(Opcode.s_clause);
+      clause.immediate = end - start - 1;
+      output.push(clause);
     }
-    block.instructions = output;
+    while (start < end) output.push(instructions[start++]);
   }
+  return output;
 }
 
 function clauseKind(program: Program, { opcode, addresses }: MachineInstruction): number {

@@ -1,5 +1,5 @@
 /** The program after register allocation: real instructions on real registers, in a linear control-flow graph. */
-import type { SourcePosition } from "@wavesmith/ir";
+import { list, type SourcePosition } from "@wavesmith/ir";
 import {
   inlineConstant,
   LITERAL,
@@ -8,12 +8,14 @@ import {
   type SourceMapEntry,
 } from "@wavesmith/isa";
 import type { RegisterCounts } from "../abi/occupancy.ts";
-import type { Arguments } from "../abi/arguments.ts";
+import type { StageArguments } from "../abi/stages.ts";
 import type { Program } from "../machine/program.ts";
 import { Kind } from "../machine/value.ts";
 
+const NO_BYTES = new Uint8Array();
+
 export class CodeBlock {
-  instructions: MachineInstruction[] = [];
+  instructions = list<MachineInstruction>();
   /** A conditional branch at the end, and its target. */
   branch: Opcode | undefined = undefined;
   taken: CodeBlock | undefined = undefined;
@@ -22,11 +24,14 @@ export class CodeBlock {
   /** Places in the layout, current once branches have been written out. */
   index = 0;
   predecessors: number[] = [];
+  /** How many edges lead to it, while the graph is being simplified. */
+  arrivals = 0;
 }
 
 export class Code {
   readonly program: Program;
-  blocks: CodeBlock[] = [];
+  readonly args: StageArguments;
+  blocks = list<CodeBlock>();
   readonly positions = new Map<MachineInstruction, SourcePosition>();
   /** The registers in use at each instruction, kept only for an inspection. */
   demands: Map<MachineInstruction, RegisterCounts> | undefined = undefined;
@@ -36,8 +41,6 @@ export class Code {
   readonly lastUses = new Set<MachineInstruction>();
   /** Every address register of each image instruction, which older encodings do not say. */
   readonly imageAddresses = new Map<MachineInstruction, number[]>();
-  /** The SGPR that starts with the wave's offset in scratch memory, if the shader has any. */
-  readonly waveOffsetSgpr: number;
   /** The first SGPR of `Above.KeptMasks`. */
   readonly keptMasks: number;
   /** The instructions that find the constant data, if it is used. */
@@ -46,7 +49,7 @@ export class Code {
   dataOffset: number | undefined = undefined;
   copies = 0;
   /** What encoding makes. */
-  bytes = new Uint8Array();
+  bytes = NO_BYTES;
   sourceMap: SourceMapEntry[] = [];
   /** One past the highest SGPR named, which grows as reserved ones are used. */
   sgprs: number;
@@ -57,9 +60,9 @@ export class Code {
   demand: RegisterCounts | undefined = undefined;
   private readonly firstReserved: number;
 
-  constructor(program: Program, args: Arguments) {
+  constructor(program: Program, args: StageArguments) {
     this.program = program;
-    this.waveOffsetSgpr = args.scratchOffsetSgpr;
+    this.args = args;
     this.sgprs = Math.max(program.allocated[Kind.Scalar], args.sgprs + 1);
     this.keptMasks = Math.ceil(this.sgprs / 2) * 2;
     this.firstReserved = this.keptMasks + 2 * program.keptMasks;
@@ -93,7 +96,8 @@ export class Code {
   /** Adds an instruction whose last operand is a 32-bit constant. */
   addWithConstant(opcode: Opcode, definition: number, operands: number[], word: number): MachineInstruction {
     const code = inlineConstant(this.program.generation, 32, word) ?? LITERAL;
-    const instruction = this.add(opcode, [definition], [...operands, code]);
+    operands.push(code);
+    const instruction = this.add(opcode, [definition], operands);
     if (code === LITERAL) instruction.literal = word >>> 0;
     return instruction;
   }

@@ -2,6 +2,7 @@
  * From GFX11, an ALU instruction that needs a result still in the pipeline stalls the whole SIMD, unless `s_delay_alu`
  * has said so, and lets another wave run. The hint never changes a result. One holds two dependencies, if close together.
  */
+import { list } from "@wavesmith/ir";
 import {
   Behaviour,
   costTable,
@@ -42,7 +43,7 @@ export function insertDelays({ blocks, program }: Code): void {
   for (const block of blocks) {
     // A jump takes longer than any result does.
     if (!block.predecessors.includes(block.index - 1)) pipeline.drain();
-    const output: MachineInstruction[] = [];
+    const output = list<MachineInstruction>();
     // The last hint, while it has room for a second dependency.
     let open: { readonly dependency: number; readonly place: number } | undefined;
     for (const instruction of block.instructions) {

@@ -1,4 +1,5 @@
 /** From GFX11, a wave32 can issue two simple vector instructions as one. This pairs each with one shortly after it. */
+import { list } from "@wavesmith/ir";
 import {
   dualForm,
   Encoding,
@@ -26,7 +27,7 @@ export function pairInstructions({ blocks, program }: Code): void {
   if (program.generation < Generation.gfx11 || program.waveSize !== 32) return;
   for (const block of blocks) {
     const rest: (MachineInstruction | undefined)[] = block.instructions;
-    block.instructions = [];
+    block.instructions = list();
     rest.forEach((instruction, index) => {
       if (!instruction) return;
       block.instructions.push(instruction);

@@ -68,14 +68,16 @@ function shortenMove(instruction: MachineInstruction): void {
 function needsLongForm(program: Program, instruction: MachineInstruction, info: OpcodeInfo): boolean {
   const { neg, abs, clamp, omod, opsel, definitions, operands } = instruction;
   if (neg || abs || clamp || omod || opsel) return true;
-  const isOutOfReach = (wanted: OperandInfo, register: number): boolean => {
-    if (wanted.type === OperandType.Mask) return register !== VCC;
-    return program.chip.features.true16 && is16Bit(wanted) && register >= VGPR0 + TRUE16_VGPRS;
-  };
   for (let i = 0; i < definitions.length; i++)
-    if (isOutOfReach(info.definitions[i], definitions[i])) return true;
-  for (let i = 0; i < operands.length; i++) if (isOutOfReach(info.operands[i], operands[i])) return true;
+    if (isOutOfReach(program, info.definitions[i], definitions[i])) return true;
+  for (let i = 0; i < operands.length; i++)
+    if (isOutOfReach(program, info.operands[i], operands[i])) return true;
   return false;
+}
+
+function isOutOfReach({ chip }: Program, wanted: OperandInfo, register: number): boolean {
+  if (wanted.type === OperandType.Mask) return register !== VCC;
+  return register >= VGPR0 + TRUE16_VGPRS && chip.features.true16 && is16Bit(wanted);
 }
 
 /** The second source of a short encoding must be a VGPR, which may take swapping it with the first. */
@@ -93,16 +95,33 @@ function shorten(program: Program, instruction: MachineInstruction, info: Opcode
 function shortenMultiplyAdd(program: Program, instruction: MachineInstruction, info: OpcodeInfo): void {
   const { definitions, operands } = instruction;
   if (needsLongForm(program, instruction, info)) return;
-  const use = (opcode: Opcode | undefined, second: (register: number) => boolean): boolean => {
-    if (opcode === undefined || !program.instructions[opcode]) return false;
-    if (!second(operands[1]) && second(operands[0])) swapFactors(operands);
-    if (second(operands[1])) instruction.opcode = opcode;
-    return second(operands[1]);
-  };
-  if (operands[2] === definitions[0] && use(info.tied, isVgpr)) return;
-  if (operands.indexOf(LITERAL) !== operands.lastIndexOf(LITERAL)) return;
-  if (operands[2] === LITERAL) use(info.literalAddend, isVgpr);
-  else if (isVgpr(operands[2])) use(info.literalFactor, (register) => register === LITERAL);
+  if (operands[2] === definitions[0] && useForm(program, instruction, info.tied, isVgpr)) return;
+  const literals =
+    Number(isLiteral(operands[0])) + Number(isLiteral(operands[1])) + Number(isLiteral(operands[2]));
+  if (literals !== 1) return;
+  if (isLiteral(operands[2])) useForm(program, instruction, info.literalAddend, isVgpr);
+  else if (isVgpr(operands[2])) useForm(program, instruction, info.literalFactor, isLiteral);
+}
+
+/** Takes a short form if the chip has it, and if either factor can be its second. */
+function useForm(
+  { instructions }: Program,
+  instruction: MachineInstruction,
+  opcode: Opcode | undefined,
+  canBeSecond: (code: number) => boolean,
+): boolean {
+  const { operands } = instruction;
+  if (opcode === undefined || !instructions[opcode]) return false;
+  if (!canBeSecond(operands[1])) {
+    if (!canBeSecond(operands[0])) return false;
+    swapFactors(operands);
+  }
+  instruction.opcode = opcode;
+  return true;
+}
+
+function isLiteral(code: number): boolean {
+  return code === LITERAL;
 }
 
 function swapFactors(operands: number[]): void {

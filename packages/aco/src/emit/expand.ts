@@ -1,5 +1,5 @@
 /** Rewrites allocated machine IR as real instructions: pseudo-ops and the allocator's copies are expanded. */
-import { alignUp } from "@wavesmith/ir";
+import { alignUp, list } from "@wavesmith/ir";
 import {
   EXEC,
   Format,
@@ -15,7 +15,7 @@ import {
   type MachineInstruction,
   type OperandInfo,
 } from "@wavesmith/isa";
-import { Guard, Pseudo, type Inst, type Move } from "../machine/inst.ts";
+import { Guard, Move, Pseudo, type Inst } from "../machine/inst.ts";
 import type { MachineBlock, Program } from "../machine/program.ts";
 import { Above, Kind, type Value } from "../machine/value.ts";
 import { CodeBlock, type Code } from "./code.ts";
@@ -38,7 +38,7 @@ class Expander {
   private readonly program: Program;
   private readonly code: Code;
   /** The end of the last guard against helper lanes, which a guard that follows at once need not undo. */
-  private helpersBackOn: MachineInstruction | undefined;
+  private helpersBackOn: MachineInstruction | undefined = undefined;
 
   constructor(code: Code) {
     this.program = code.program;
@@ -47,7 +47,7 @@ class Expander {
 
   run(): void {
     const { code, program } = this;
-    code.blocks = program.blocks.map(() => new CodeBlock());
+    for (let i = 0; i < program.blocks.length; i++) code.blocks.push(new CodeBlock());
     code.block = code.blocks[0];
     if (program.scratchBytes > 0) setUpScratch(code);
     for (const block of program.blocks) {
@@ -60,11 +60,13 @@ class Expander {
 
   private leave(block: MachineBlock): void {
     const { code } = this;
-    const [next, taken] = block.linearSuccessors;
+    const next = block.linearSuccessors.at(0);
+    const taken = block.linearSuccessors.at(1);
     const from = code.block;
     this.moves(block.logicalMoves);
     if (block.clearsExec) code.add(this.program.maskOpcode(Opcode.s_mov_b64), [EXEC], [ZERO]);
-    if (next) from.next = code.blocks[next.index];
+    if (!next) return;
+    from.next = code.blocks[next.index];
     if (!taken) {
       this.moves(block.linearMoves[0]);
       return;
@@ -80,9 +82,9 @@ class Expander {
    */
   private branchOnVcc({ body }: MachineBlock): Opcode | undefined {
     const { instructions } = this.code.block;
+    if (body.length < 3) return undefined;
     const [compare, test, branch] = body.slice(-3);
-    if (!branch || this.program.generation < Generation.gfx8 || compare.info?.format !== Format.Vopc)
-      return undefined;
+    if (this.program.generation < Generation.gfx8 || compare.info?.format !== Format.Vopc) return undefined;
     const isTest = test.info?.opcode === this.program.maskOpcode(Opcode.s_and_b64) && test.leavesUnused(0);
     if (!isTest || branch.operands[0]?.definer !== test || instructions.at(-1) !== test.machine || test.moves)
       return undefined;
@@ -109,7 +111,7 @@ class Expander {
   private inst(inst: Inst): void {
     this.code.position = inst.position;
     if (this.code.demands) this.code.demand = { sgprs: inst.sgprDemand, vgprs: inst.vgprDemand };
-    this.moves(inst.moves);
+    if (inst.moves) this.moves(inst.moves);
     switch (inst.pseudo) {
       case Pseudo.None:
         return inst.guard === Guard.None ? this.real(inst) : this.guarded(inst);
@@ -163,11 +165,15 @@ class Expander {
   private noteImageAddresses({ info, operands, operandRegisters, modifiers, tied }: Inst): void {
     const position = info!.operands.findIndex(({ size }) => size === SizeRule.ImageAddress);
     const first = operandRegisters[position];
-    const addresses = Array.from({ length: operands[position].size }, (_, i) => first + i);
+    const addresses: number[] = [];
+    for (let i = 0; i < operands[position].size; i++) addresses.push(first + i);
     // A sparse read's last operand is the zeros that its result starts as.
-    addresses.push(...operandRegisters.slice(info!.operands.length, modifiers.tfe ? tied : undefined));
+    const end = modifiers.tfe ? tied : operands.length;
+    for (let i = info!.operands.length; i < end; i++) {
+      if (operandRegisters[i] !== first + addresses.length) modifiers.addresses = addresses;
+      addresses.push(operandRegisters[i]);
+    }
     this.code.imageAddresses.set(modifiers, addresses);
-    if (addresses.some((register, i) => register !== first + i)) modifiers.addresses = addresses;
   }
 
   /** The first `count` registers as they are encoded. The allocator's list is taken over where it fits. */
@@ -186,22 +192,21 @@ class Expander {
   }
 
   private join({ operands, operandRegisters, definitionRegisters }: Inst): void {
-    const moves: Move[] = [];
+    const moves = list<Move>();
     for (let i = 0, to = definitionRegisters[0]; i < operands.length; to += operands[i++].size) {
       if (operands[i].isConstant || operandRegisters[i] !== to)
-        moves.push({ value: operands[i], from: operandRegisters[i], to });
+        moves.push(new Move(operands[i], operandRegisters[i], to));
     }
     this.moves(moves);
   }
 
   private split(inst: Inst): void {
-    const moves: Move[] = [];
-    let from = inst.operandRegisters[0];
-    inst.definitions.forEach((value, i) => {
-      const to = inst.definitionRegisters[i];
-      if (!inst.leavesUnused(i) && from !== to) moves.push({ value, from, to });
-      from += value.size;
-    });
+    const moves = list<Move>();
+    const { definitions, definitionRegisters, operandRegisters } = inst;
+    for (let i = 0, from = operandRegisters[0]; i < definitions.length; from += definitions[i++].size) {
+      const to = definitionRegisters[i];
+      if (!inst.leavesUnused(i) && from !== to) moves.push(new Move(definitions[i], from, to));
+    }
     this.moves(moves);
   }
 
@@ -230,9 +235,9 @@ class Expander {
     else transferLanes(this.code, inst, register, size, this.register(Above.SpillVgprs));
   }
 
-  private moves(moves: readonly Move[] | undefined): void {
-    if (!moves?.length) return;
-    const copies: DwordCopy[] = [];
+  private moves(moves: readonly Move[]): void {
+    if (moves.length === 0) return;
+    const copies = list<DwordCopy>();
     for (const { value, from, to } of moves) {
       if (value.kind === Kind.Undefined || (!value.isConstant && from === to)) continue;
       for (let i = 0; i < value.size; i++) {

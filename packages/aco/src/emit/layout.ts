@@ -1,4 +1,5 @@
 /** Encodes the instructions and settles branch offsets. */
+import { list, type SourcePosition } from "@wavesmith/ir";
 import {
   encode,
   Generation,
@@ -26,57 +27,67 @@ interface Fixup {
 const FAULTY_OFFSET = 0x3f;
 
 export function encodeCode(code: Code): void {
-  for (;;) {
-    const { words, fixups, starts, sourceMap, addressEnds } = layOut(code);
-    const offsetOf = ({ instruction, place, end }: Fixup): number => {
-      const start = starts[code.targets.get(instruction)!.index];
-      return instruction.opcode === Opcode.s_add_u32 ? 4 * (start - place) : start - end;
-    };
-    // Every unusable branch is mended, even after the first, so that few rounds are needed.
-    if (fixups.filter((fixup) => mend(code, fixup, offsetOf(fixup))).length > 0) continue;
-
-    for (const fixup of fixups) patch(code, words, fixup, offsetOf(fixup));
-    if (code.constantAddress) appendConstantData(code, words, addressEnds[0], addressEnds[1]);
-    code.bytes = new Uint8Array(new Uint32Array(words).buffer);
-    code.sourceMap = sourceMap;
-    return;
-  }
+  let layout = new Layout(code);
+  while (layout.mendBranches()) layout = new Layout(code);
+  const { words, fixups, addressEnds } = layout;
+  for (const fixup of fixups) patch(code, words, fixup, layout.offsetOf(fixup));
+  if (code.constantAddress) appendConstantData(code, words, addressEnds[0], addressEnds[1]);
+  code.bytes = new Uint8Array(new Uint32Array(words).buffer);
+  code.sourceMap = layout.sourceMap;
 }
 
-function layOut(code: Code): {
-  words: number[];
-  fixups: Fixup[];
-  starts: number[];
-  sourceMap: SourceMapEntry[];
+/** The code as words, with its branch offsets still to be filled in. */
+class Layout {
+  readonly words: number[] = [];
+  readonly fixups = list<Fixup>();
+  readonly sourceMap = list<SourceMapEntry>();
   /** Where the two instructions of `code.constantAddress` end. */
-  addressEnds: number[];
-} {
-  const { constantAddress } = code;
-  const addressEnds: number[] = [];
-  const words: number[] = [];
-  const fixups: Fixup[] = [];
-  const starts: number[] = [];
-  const sourceMap: SourceMapEntry[] = [];
-  const { chip, instructions } = code.program;
-  let last: SourceMapEntry | undefined;
-  for (const block of code.blocks) {
-    starts.push(words.length);
-    for (const instruction of block.instructions) {
+  readonly addressEnds: number[] = [];
+  private readonly code: Code;
+  /** By block. */
+  private readonly starts: number[] = [];
+
+  constructor(code: Code) {
+    this.code = code;
+    for (const block of code.blocks) this.addBlock(block);
+  }
+
+  offsetOf({ instruction, place, end }: Fixup): number {
+    const start = this.starts[this.code.targets.get(instruction)!.index];
+    return instruction.opcode === Opcode.s_add_u32 ? 4 * (start - place) : start - end;
+  }
+
+  /** Says whether any was unusable. All of those are mended at once, so that few rounds are needed. */
+  mendBranches(): boolean {
+    let changed = false;
+    for (const fixup of this.fixups) if (mend(this.code, fixup, this.offsetOf(fixup))) changed = true;
+    return changed;
+  }
+
+  private addBlock(block: CodeBlock): void {
+    const { words, code } = this;
+    const { positions, targets, constantAddress, program } = code;
+    const hasPositions = positions.size > 0;
+    this.starts.push(words.length);
+    for (let i = 0; i < block.instructions.length; i++) {
+      const instruction = block.instructions[i];
+      const { opcode } = instruction;
       const place = words.length;
-      const position = code.positions.size > 0 ? code.positions.get(instruction) : undefined;
-      if (position && (position.line !== last?.line || position.file !== last.file)) {
-        sourceMap.push((last = { offset: 4 * place, file: position.file, line: position.line }));
-      }
-      encode(instruction, chip, words);
+      if (hasPositions) this.notePosition(positions.get(instruction));
+      encode(instruction, program.chip, words);
       if (instruction === constantAddress?.origin || instruction === constantAddress?.distance)
-        addressEnds.push(words.length);
-      const mayJump =
-        instructions[instruction.opcode]!.unit === Unit.Branch || instruction.opcode === Opcode.s_add_u32;
-      if (mayJump && code.targets.has(instruction))
-        fixups.push({ block, instruction, place, end: words.length });
+        this.addressEnds.push(words.length);
+      const mayJump = program.instructions[opcode]!.unit === Unit.Branch || opcode === Opcode.s_add_u32;
+      if (mayJump && targets.has(instruction))
+        this.fixups.push({ block, instruction, place, end: words.length });
     }
   }
-  return { words, fixups, starts, sourceMap, addressEnds };
+
+  private notePosition(position: SourcePosition | undefined): void {
+    const last = this.sourceMap.at(-1);
+    if (position && (position.line !== last?.line || position.file !== last.file))
+      this.sourceMap.push({ offset: 4 * this.words.length, file: position.file, line: position.line });
+  }
 }
 
 function patch(code: Code, words: number[], { instruction, place }: Fixup, offset: number): void {

@@ -2,6 +2,7 @@
  * What an NGG wave does before it shades its vertices: it asks for export space, exports its primitives, and sets
  * exec, which starts undefined. This runs on the registers that the wave starts with, so it needs no allocation.
  */
+import { list } from "@wavesmith/ir";
 import {
   EXEC,
   fieldPosition,
@@ -32,15 +33,16 @@ const [SCALAR, SECOND_SCALAR] = [NggSgpr.Unused, NggSgpr.Unused + 1];
 const [PRIMITIVE, THIRD_VERTEX, ADDRESS, VECTOR] = [VGPR0, VGPR0 + 1, VGPR0 + 3, VGPR0 + 4];
 const PRIMITIVE_ID = VGPR0 + PRIMITIVE_ID_VGPR;
 
-export function addNggPrologue(code: Code, args: VertexArguments): void {
-  new Prologue(code, args).run();
+export function addNggPrologue(code: Code): void {
+  const { args } = code;
+  if (args.stage === "vertex" && args.isNgg) new Prologue(code, args).run();
 }
 
 class Prologue {
   private readonly code: Code;
   private readonly args: VertexArguments;
   private readonly generation: Generation;
-  private readonly blocks: CodeBlock[] = [];
+  private readonly blocks = list<CodeBlock>();
 
   constructor(code: Code, args: VertexArguments) {
     this.code = code;
@@ -66,7 +68,9 @@ class Prologue {
     this.follow(new CodeBlock());
     if (!args.isPassthrough) this.readPrimitiveId();
     code.block.next = code.blocks[0];
-    code.blocks = [...this.blocks, ...code.blocks, end];
+    for (const block of code.blocks) this.blocks.push(block);
+    this.blocks.push(end);
+    code.blocks = this.blocks;
   }
 
   /** The first wave asks for the whole group. */

@@ -2,6 +2,7 @@
  * The registers that outstanding instructions have yet to write or read, each with the number of later instructions in
  * its queue. A queue that finishes in order need only drain down to that.
  */
+import { list } from "@wavesmith/ir";
 import { OFF, WaitCounter, waitCountLimits, type Generation, type WaitCounts } from "@wavesmith/isa";
 
 export enum Queue {
@@ -24,6 +25,10 @@ const { Vm, Vs, Lgkm, Exp } = WaitCounter;
 /** By queue. */
 const COUNTERS = [Vm, Vs, Lgkm, Lgkm, Exp, Exp, Exp];
 
+function finishesInOrder(queue: Queue): boolean {
+  return queue !== Queue.Unordered && queue !== Queue.Export;
+}
+
 type Counts = WaitCounts & { vs: number };
 
 /** Registers to be written or, for `StoreData` and `Export`, read. An empty range only marks the queue. */
@@ -42,7 +47,7 @@ export class Pending {
 
   /** The count of its queue at which it is sure to be done. */
   get doneAt(): number {
-    return this.queue === Queue.Unordered || this.queue === Queue.Export ? 0 : this.later;
+    return finishesInOrder(this.queue) ? this.later : 0;
   }
 
   is(queue: Queue, first: number, end: number): boolean {
@@ -61,7 +66,7 @@ export class Outstanding {
   readonly limits: Readonly<Counts>;
   /** Whether anything was asked for since the last `wait`. */
   needsWait = false;
-  private pending: Pending[] = [];
+  private pending = list<Pending>();
   /** By counter. */
   private readonly highest = [0, 0, 0, 0];
   private readonly wanted: number[];
@@ -82,7 +87,7 @@ export class Outstanding {
 
   start(entry: readonly Pending[]): void {
     for (const pending of this.pending) mention(pending, -1);
-    this.pending = [];
+    this.pending = list();
     for (const pending of entry) {
       this.pending.push(pending.copy());
       mention(pending, 1);
@@ -104,9 +109,12 @@ export class Outstanding {
 
   add(queue: Queue, first: number, size: number): void {
     const limit = this.highest[COUNTERS[queue]];
+    const { pending } = this;
     let replaced: Pending | undefined;
-    for (const entry of this.pending) {
-      if (entry.queue === queue && entry.later < limit) entry.later++;
+    const needsSearch = finishesInOrder(queue) || size === 0 || mentions[first] > 0;
+    for (let i = 0; needsSearch && i < pending.length; i++) {
+      const entry = pending[i];
+      if (entry.queue === queue && entry.later < limit && finishesInOrder(queue)) entry.later++;
       if (entry.is(queue, first, first + size)) replaced = entry;
     }
     if (replaced) {

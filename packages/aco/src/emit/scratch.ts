@@ -54,7 +54,7 @@ export function setUpScratch(code: Code): void {
 }
 
 function addWaveOffset(code: Code, to: number, highAddend: number): void {
-  code.add(Opcode.s_add_u32, [to], [SCRATCH_SGPR, code.waveOffsetSgpr]);
+  code.add(Opcode.s_add_u32, [to], [SCRATCH_SGPR, code.args.scratchOffsetSgpr]);
   code.addWithConstant(Opcode.s_addc_u32, to + 1, [SCRATCH_SGPR + 1], highAddend);
 }
 

@@ -26,24 +26,41 @@ export interface ShaderStats extends CostEstimate {
   readonly copies: number;
 }
 
+const NO_INSTRUCTIONS = Object.values(Unit)
+  .filter((unit) => typeof unit === "number")
+  .map(() => 0);
+
+const ESTIMATE = Symbol("estimate");
+
+/** All statistics share these getters, and so have one shape. */
+const ESTIMATED = (["latency", "inverseThroughput", "vmemClauses", "smemClauses"] as const).map((name) => ({
+  name,
+  getter: {
+    enumerable: true,
+    configurable: true,
+    get(this: { [ESTIMATE](): CostEstimate }): number {
+      return this[ESTIMATE]()[name];
+    },
+  },
+}));
+
 export function gatherStatistics(code: Code, named: RegisterCounts, occupancy: Occupancy): ShaderStats {
-  const { program } = code;
-  const byUnit: number[] = [];
-  let instructions = 0;
+  const { program, bytes, dataOffset } = code;
+  const byUnit = NO_INSTRUCTIONS.slice();
+  let total = 0;
   let branches = 0;
-  for (const block of code.blocks) {
-    instructions += block.instructions.length;
-    for (const { opcode } of block.instructions) {
-      const { unit, branch } = program.instructions[opcode]!;
-      byUnit[unit] = (byUnit[unit] ?? 0) + 1;
+  for (const { instructions } of code.blocks) {
+    total += instructions.length;
+    for (let i = 0; i < instructions.length; i++) {
+      const { unit, branch } = program.instructions[instructions[i].opcode]!;
+      byUnit[unit]++;
       if (branch !== BranchKind.None && branch !== BranchKind.End) branches++;
     }
   }
-  const count = (...units: Unit[]): number => units.reduce((sum, unit) => sum + (byUnit[unit] ?? 0), 0);
   const { vgprs, sgprs } = occupancy.allocation(named);
   const counts = {
-    instructions,
-    codeBytes: code.bytes.length,
+    instructions: total,
+    codeBytes: bytes.length,
     waveSize: program.waveSize,
     vgprs,
     sgprs,
@@ -51,19 +68,18 @@ export function gatherStatistics(code: Code, named: RegisterCounts, occupancy: O
     spilledSgprs: program.spilled[Kind.Scalar],
     ldsBytes: occupancy.ldsBytes,
     scratchBytes: program.scratchBytes * program.waveSize,
-    wavesPerSimd: occupancy.wavesPerSimd({ ...named, vgprs: vgprs + sharedVgprCost(program.sharedVgprs) }),
-    valu: count(Unit.Valu, Unit.Transcendental),
-    salu: count(Unit.Salu),
-    vmem: count(Unit.Vmem, Unit.Flat),
-    smem: count(Unit.Smem),
+    wavesPerSimd: occupancy.wavesPerSimd({
+      sgprs: named.sgprs,
+      vgprs: vgprs + sharedVgprCost(program.sharedVgprs),
+    }),
+    valu: byUnit[Unit.Valu] + byUnit[Unit.Transcendental],
+    salu: byUnit[Unit.Salu],
+    vmem: byUnit[Unit.Vmem] + byUnit[Unit.Flat],
+    smem: byUnit[Unit.Smem],
     branches,
     copies: code.copies,
   };
-  return withEstimates(
-    counts,
-    code.dataOffset ? code.bytes.subarray(0, code.dataOffset) : code.bytes,
-    program.chip,
-  );
+  return withEstimates(counts, dataOffset ? bytes.subarray(0, dataOffset) : bytes, program.chip);
 }
 
 /** Estimating decodes the whole program, so it waits until a figure is read, as spreading and JSON also do. */
@@ -74,20 +90,8 @@ function withEstimates(
 ): ShaderStats {
   const { waveSize, wavesPerSimd } = counts;
   let known: CostEstimate | undefined;
-  const estimate = (): CostEstimate => (known ??= estimateCost(bytes, { chip, waveSize, wavesPerSimd }));
-  return {
-    ...counts,
-    get latency(): number {
-      return estimate().latency;
-    },
-    get inverseThroughput(): number {
-      return estimate().inverseThroughput;
-    },
-    get vmemClauses(): number {
-      return estimate().vmemClauses;
-    },
-    get smemClauses(): number {
-      return estimate().smemClauses;
-    },
-  };
+  const value = (): CostEstimate => (known ??= estimateCost(bytes, { chip, waveSize, wavesPerSimd }));
+  Object.defineProperty(counts, ESTIMATE, { value });
+  for (const { name, getter } of ESTIMATED) Object.defineProperty(counts, name, getter);
+  return counts as ShaderStats;
 }

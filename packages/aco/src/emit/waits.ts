@@ -2,6 +2,7 @@
  * Inserts the waits that memory instructions need.
  * A wait that is already in the code comes from a barrier, and is kept only for counters that may be running.
  */
+import { list } from "@wavesmith/ir";
 import {
   Behaviour,
   EXEC,
@@ -41,9 +42,19 @@ export function drainMemory(code: Code, withLoads: boolean): void {
 export function insertWaits(code: Code): void {
   const { blocks } = code;
   const tracker = new Tracker(code);
-  const entries: Pending[][] = blocks.map(() => []);
-  const outputs: MachineInstruction[][] = [];
-  const stale = blocks.map(() => true);
+  const entries = list<Pending[]>();
+  const outputs = list<MachineInstruction[]>();
+  const stale: boolean[] = [];
+  for (let i = 0; i < blocks.length; i++) {
+    entries.push(list());
+    stale.push(true);
+  }
+  /** Gives the block to go on from, which is an earlier one if a loop's header has learnt something. */
+  const passOn = (successor: CodeBlock | undefined, index: number): number => {
+    if (!successor || !tracker.outstanding.mergeInto(entries[successor.index])) return index;
+    stale[successor.index] = true;
+    return Math.min(index, successor.index);
+  };
   for (let index = 0; index < blocks.length;) {
     if (!stale[index]) {
       index++;
@@ -52,11 +63,7 @@ export function insertWaits(code: Code): void {
     stale[index] = false;
     const block = blocks[index];
     outputs[index] = tracker.run(block, entries[index]);
-    for (const successor of [block.next, block.taken]) {
-      if (!successor || !tracker.outstanding.mergeInto(entries[successor.index])) continue;
-      stale[successor.index] = true;
-      index = Math.min(index, successor.index);
-    }
+    index = passOn(block.taken, passOn(block.next, index));
   }
   for (const block of blocks) block.instructions = outputs[block.index];
 }
@@ -65,7 +72,7 @@ class Tracker {
   readonly outstanding: Outstanding;
   private readonly program: Program;
   private readonly imageAddresses: Code["imageAddresses"];
-  private output: MachineInstruction[] = [];
+  private output = list<MachineInstruction>();
 
   constructor({ program, imageAddresses }: Code) {
     this.program = program;
@@ -73,11 +80,12 @@ class Tracker {
     this.outstanding = new Outstanding(program.generation);
   }
 
-  run(block: CodeBlock, entry: readonly Pending[]): MachineInstruction[] {
+  run({ instructions }: CodeBlock, entry: readonly Pending[]): MachineInstruction[] {
     const { outstanding } = this;
     outstanding.start(entry);
-    this.output = [];
-    for (const instruction of block.instructions) {
+    this.output = list();
+    for (let i = 0; i < instructions.length; i++) {
+      const instruction = instructions[i];
       const info = this.program.instructions[instruction.opcode]!;
       if (info.behaviour === Behaviour.Wait || info.behaviour === Behaviour.WaitCounter) {
         this.honour(instruction, info);
@@ -153,7 +161,7 @@ class Tracker {
 
   private issue(instruction: MachineInstruction, info: OpcodeInfo): void {
     const { generation } = this.program;
-    const first = instruction.definitions[0] ?? OFF;
+    const first = instruction.definitions.length > 0 ? instruction.definitions[0] : OFF;
     const size = first === OFF ? 0 : this.dwords(instruction, info.definitions[0]);
     if (info.unit === Unit.Lds) return this.outstanding.add(Queue.Lds, first, size);
     if (info.unit === Unit.Smem || info.unit === Unit.Flat)

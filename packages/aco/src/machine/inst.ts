@@ -1,4 +1,4 @@
-import { Mode, type SourcePosition } from "@wavesmith/ir";
+import { copyList, Mode, type SourcePosition } from "@wavesmith/ir";
 import { Encoding, MachineInstruction, type OpcodeInfo } from "@wavesmith/isa";
 import { Kind, type Value } from "./value.ts";
 
@@ -53,11 +53,17 @@ export interface MemoryOrder {
 export const FREE_LOAD: MemoryOrder = { modes: Mode.none, ordering: "free" };
 
 /** One part of a parallel copy, between register codes. */
-export interface Move {
+export class Move {
   readonly value: Value;
   /** Unused for a constant. */
   readonly from: number;
   readonly to: number;
+
+  constructor(value: Value, from: number, to: number) {
+    this.value = value;
+    this.from = from;
+    this.to = to;
+  }
 }
 
 const UNASSIGNED: number[] = [];
@@ -93,12 +99,19 @@ export class Inst {
   operandRegisters: number[];
   /** A parallel copy that the allocator needs just before the instruction. */
   moves: Move[] | undefined;
+  /** Of a join: the register where its operands have started to gather, or -1 if there was no room. */
+  gatheringAt: number | undefined;
 
-  constructor(info: OpcodeInfo | undefined, pseudo: Pseudo, definitions: Value[], operands: Value[]) {
+  constructor(
+    info: OpcodeInfo | undefined,
+    pseudo: Pseudo,
+    definitions: readonly Value[],
+    operands: readonly Value[],
+  ) {
     this.info = info;
     this.pseudo = pseudo;
-    this.definitions = definitions;
-    this.operands = operands;
+    this.definitions = copyList(definitions);
+    this.operands = copyList(operands);
     this.tied = -1;
     this.order = undefined;
     this.guard = Guard.None;
@@ -112,6 +125,7 @@ export class Inst {
     this.definitionRegisters = UNASSIGNED;
     this.operandRegisters = UNASSIGNED;
     this.moves = undefined;
+    this.gatheringAt = undefined;
     for (let i = 0; i < definitions.length; i++) if (definitions[i].id >= 0) definitions[i].definer = this;
   }
 

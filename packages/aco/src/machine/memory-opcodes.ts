@@ -12,9 +12,19 @@ import {
 
 const indexes = new WeakMap<InstructionSet, MemoryOpcodes>();
 
+enum Query {
+  Plain,
+  Pair,
+  Formatted,
+  Image,
+}
+
 export class MemoryOpcodes {
   /** By space, then effect. */
   private readonly groups: OpcodeInfo[][][] = [];
+
+  /** What has been looked up before. */
+  private readonly found = new Map<number, OpcodeInfo | undefined>();
 
   static of(instructions: InstructionSet): MemoryOpcodes {
     let index = indexes.get(instructions);
@@ -33,20 +43,17 @@ export class MemoryOpcodes {
 
   /** A load that zero-extends, or a store. */
   plain(space: MemorySpace, effect: MemoryEffect, bytes: number): OpcodeInfo | undefined {
-    return this.group(space, effect).find(
-      ({ memory }) => memory!.bytes === bytes && memory!.pairStride === 0,
-    );
+    return this.find(Query.Plain, space, effect, bytes);
   }
 
   /** Two LDS accesses of `bytes` each, at offsets in units of that size. */
   pair(effect: MemoryEffect, bytes: number): OpcodeInfo | undefined {
-    return this.group(MemorySpace.Lds, effect).find(({ memory }) => memory!.pairStride === bytes);
+    return this.find(Query.Pair, MemorySpace.Lds, effect, bytes);
   }
 
   /** A texel buffer access, whose format is in the descriptor. */
   formatted(effect: MemoryEffect, components: number): OpcodeInfo {
-    const group = this.group(MemorySpace.Buffer, effect);
-    return group.find(({ memory, format }) => memory!.components === components && format === Format.Mubuf)!;
+    return this.find(Query.Formatted, MemorySpace.Buffer, effect, components)!;
   }
 
   /** LDS has a separate opcode for returning the old value, and for some operations only that one. */
@@ -64,10 +71,37 @@ export class MemoryOpcodes {
 
   /** `features` are `ImageFeature` bits. */
   image(effect: MemoryEffect, features: number): OpcodeInfo | undefined {
-    return this.group(MemorySpace.Image, effect).find(({ memory }) => memory!.image === features);
+    return this.find(Query.Image, MemorySpace.Image, effect, features);
+  }
+
+  private find(
+    query: Query,
+    space: MemorySpace,
+    effect: MemoryEffect,
+    wanted: number,
+  ): OpcodeInfo | undefined {
+    const key = (wanted << 12) | (effect << 7) | (space << 2) | query;
+    let info = this.found.get(key);
+    if (!info)
+      this.found.set(key, (info = this.group(space, effect).find((each) => answers(each, query, wanted))));
+    return info;
   }
 
   private group(space: MemorySpace, effect: MemoryEffect): OpcodeInfo[] {
     return this.groups[space]?.[effect] ?? [];
+  }
+}
+
+function answers({ memory, format }: OpcodeInfo, query: Query, wanted: number): boolean {
+  const { bytes, pairStride, components, image } = memory!;
+  switch (query) {
+    case Query.Plain:
+      return bytes === wanted && pairStride === 0;
+    case Query.Pair:
+      return pairStride === wanted;
+    case Query.Formatted:
+      return components === wanted && format === Format.Mubuf;
+    case Query.Image:
+      return image === wanted;
   }
 }

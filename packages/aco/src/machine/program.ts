@@ -1,6 +1,9 @@
+import { list } from "@wavesmith/ir";
 import { instructionSet, type Chip, type Generation, type InstructionSet, type Opcode } from "@wavesmith/isa";
 import type { Inst, Move } from "./inst.ts";
 import { Kind, Value } from "./value.ts";
+
+const NO_MOVES: readonly Move[] = list();
 
 /**
  * A basic block, in two graphs at once. The logical graph is what one lane sees; the linear graph is what the
@@ -12,22 +15,22 @@ export class MachineBlock {
   loopDepth = 0;
   /** In a loop's header: the index of the loop's last block. */
   loopEnd = -1;
-  phis: Inst[] = [];
+  phis: Inst[] = list();
   /** A block with two linear successors ends in a branch to the second. One with none ends the program. */
-  body: Inst[] = [];
+  body: Inst[] = list();
   /** Whether every lane is switched off on leaving, after any copies for the logical edge. */
   clearsExec = false;
 
-  readonly logicalPredecessors: MachineBlock[] = [];
-  readonly logicalSuccessors: MachineBlock[] = [];
-  readonly linearPredecessors: MachineBlock[] = [];
-  readonly linearSuccessors: MachineBlock[] = [];
+  readonly logicalPredecessors: MachineBlock[] = list();
+  readonly logicalSuccessors: MachineBlock[] = list();
+  readonly linearPredecessors: MachineBlock[] = list();
+  readonly linearSuccessors: MachineBlock[] = list();
 
   /** What is live on entry, apart from the phis: first in SGPRs, then in VGPRs. */
-  readonly liveIn: [Value[], Value[]] = [[], []];
+  readonly liveIn = list(list<Value>(), list<Value>());
   /** The allocator's parallel copy for the logical edge out, and for each linear one. */
-  logicalMoves: Move[] = [];
-  readonly linearMoves: Move[][] = [];
+  logicalMoves = NO_MOVES;
+  readonly linearMoves = list<readonly Move[]>();
 
   predecessors(bank: Kind): MachineBlock[] {
     return bank === Kind.Vector ? this.logicalPredecessors : this.linearPredecessors;
@@ -43,6 +46,7 @@ export const CROSS_BLOCK_BANKS = [Kind.Scalar, Kind.Vector] as const;
 
 export function addLinearEdge(from: MachineBlock, to: MachineBlock): void {
   from.linearSuccessors.push(to);
+  from.linearMoves.push(NO_MOVES);
   to.linearPredecessors.push(from);
 }
 
@@ -64,9 +68,9 @@ export class Program {
   readonly waveSize: 32 | 64;
   /** The SGPRs in a lane mask. */
   readonly maskSize: number;
-  readonly blocks: MachineBlock[] = [];
+  readonly blocks: MachineBlock[] = list();
   /** By id. */
-  readonly temporaries: Value[] = [];
+  readonly temporaries: Value[] = list();
 
   /** The most registers in use at once, by bank. Liveness sets it. */
   readonly demand = [0, 0, 0];

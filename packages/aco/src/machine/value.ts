@@ -57,8 +57,10 @@ export class Value {
   mark: number;
   /** The join that it dies in, which the allocator finds. */
   join: Inst | undefined;
+  /** Whether the instruction that the allocator has reached is its last use. */
+  isDying: boolean;
   /** Its dwords as values of their own, if it was made from them or has been split. */
-  parts: Value[] | undefined;
+  parts: readonly Value[] | undefined;
   /** The same value in the other bank, if it has been copied there. */
   twin: Value | undefined;
   /** The blocks that made `parts` and `twin`, outside which they may not exist. Undefined means everywhere. */
@@ -75,6 +77,7 @@ export class Value {
     this.register = kind === Kind.Fixed ? low : -1;
     this.mark = 0;
     this.join = undefined;
+    this.isDying = false;
     this.parts = undefined;
     this.twin = undefined;
     this.partsBlock = undefined;
@@ -95,7 +98,10 @@ export class Value {
   }
 }
 
+const SMALL_CONSTANTS = Array.from({ length: 65 }, (_, word) => new Value(-1, Kind.Constant, 1, word, 0));
+
 export function constant(word: number): Value {
+  if (word >>> 0 < SMALL_CONSTANTS.length) return SMALL_CONSTANTS[word >>> 0];
   return new Value(-1, Kind.Constant, 1, word | 0, 0);
 }
 
@@ -119,3 +125,14 @@ export const NONE = fixed(OFF, 0);
 export const UNDEFINED = new Value(-1, Kind.Undefined, 0, 0, 0);
 /** A part of a tuple that is left as it is. */
 export const UNDEFINED_WORD = new Value(-1, Kind.Undefined, 1, 0, 0);
+
+/** Where each is, at the point that the allocator has reached. */
+export function registersOf(values: readonly Value[]): number[] {
+  // Literals are made at their final size, and in one step.
+  if (values.length === 1) return [values[0].register];
+  if (values.length === 2) return [values[0].register, values[1].register];
+  if (values.length === 3) return [values[0].register, values[1].register, values[2].register];
+  const registers: number[] = [];
+  for (let i = 0; i < values.length; i++) registers.push(values[i].register);
+  return registers;
+}

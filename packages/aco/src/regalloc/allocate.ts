@@ -3,11 +3,12 @@
  * always exists; when no run of them is long enough, live values move. A value may thus be in different registers
  * at the two ends of an edge, which the edge's parallel copy makes up for, along with the phis.
  */
+import { list } from "@wavesmith/ir";
 import { Format, OperandType, VCC } from "@wavesmith/isa";
 import type { RegisterCounts } from "../abi/occupancy.ts";
-import { Pseudo, type Inst, type Move } from "../machine/inst.ts";
+import { Move, Pseudo, type Inst } from "../machine/inst.ts";
 import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/program.ts";
-import { BANKS, Kind, type Value } from "../machine/value.ts";
+import { Kind, registersOf, type Value } from "../machine/value.ts";
 import { Affinities } from "./affinities.ts";
 import { EdgeCopies } from "./edge-copies.ts";
 import { RegisterFile } from "./register-file.ts";
@@ -22,23 +23,25 @@ class Allocator {
   private readonly files: RegisterFile[];
   private readonly affinities: Affinities;
   private readonly edges: EdgeCopies;
-  /** By the id of a join's result: where its operands have started to gather. */
-  private readonly joinPlaces = new Map<number, number>();
-  private readonly dying: Value[] = [];
-  private moves: Move[] = [];
+  private readonly dying = list<Value>();
+  private moves = list<Move>();
 
   constructor(program: Program, budget: RegisterCounts) {
     this.program = program;
-    const counts = [budget.sgprs, budget.vgprs, program.demand[Kind.Linear]];
-    this.files = BANKS.map((bank) => new RegisterFile(bank, counts[bank], this.dying));
+    this.files = list(
+      new RegisterFile(Kind.Scalar, budget.sgprs, this.dying),
+      new RegisterFile(Kind.Vector, budget.vgprs, this.dying),
+      new RegisterFile(Kind.Linear, program.demand[Kind.Linear], this.dying),
+    );
     this.affinities = new Affinities(program);
     this.edges = new EdgeCopies(program);
   }
 
   run(): void {
     for (const block of this.program.blocks) {
-      this.enter(block);
-      for (const inst of block.body) this.allocate(inst);
+      const { body } = block;
+      if (block.index > 0) this.enter(block);
+      for (let i = 0; i < body.length; i++) this.allocate(body[i]);
       this.edges.leave(block);
     }
     this.edges.resolve();
@@ -46,7 +49,7 @@ class Allocator {
   }
 
   private enter(block: MachineBlock): void {
-    for (const bank of block.index > 0 ? CROSS_BLOCK_BANKS : []) {
+    for (const bank of CROSS_BLOCK_BANKS) {
       const file = this.files[bank];
       const inherited = this.edges.firstArrival(block, bank);
       file.clear();
@@ -64,7 +67,7 @@ class Allocator {
     for (const phi of block.phis) phi.definitionRegisters = [phi.result.register];
     for (const phi of block.phis) if (phi.leavesUnused(0)) this.files[phi.result.kind].release(phi.result);
     // What moved to make room for a phi moves on the edges instead.
-    this.moves.length = 0;
+    this.moves = list();
   }
 
   private placeOnOperand({ result, operands, operandRegisters }: Inst): boolean {
@@ -79,7 +82,7 @@ class Allocator {
   private allocate(inst: Inst): void {
     const { definitions, operands } = inst;
     const { dying } = this;
-    for (let i = 0; i < operands.length; i++) if (inst.killsOperand(i)) dying.push(operands[i]);
+    for (let i = 0; i < operands.length; i++) if (inst.killsOperand(i)) this.noteDying(operands[i]);
 
     const tiedCopy = this.placeDefinitions(inst);
 
@@ -87,29 +90,46 @@ class Allocator {
     inst.definitionRegisters = registersOf(definitions);
     if (tiedCopy) inst.operandRegisters[inst.tied] = tiedCopy.to;
     if (this.moves.length > 0 || tiedCopy) {
-      inst.moves = this.moves.filter(({ value }) => !definitions.includes(value));
-      if (tiedCopy) inst.moves.push(tiedCopy);
-      this.moves = [];
+      this.takeMoves(inst, tiedCopy);
     }
 
-    for (let value = dying.pop(); value; value = dying.pop()) this.release(value);
+    while (dying.length > 0) this.release(this.forgetDying());
     if (inst.unused === 0) return;
     for (let i = 0; i < definitions.length; i++) {
       if (inst.leavesUnused(i)) this.files[definitions[i].kind].release(definitions[i]);
     }
   }
 
+  private takeMoves(inst: Inst, tiedCopy: Move | undefined): void {
+    inst.moves = this.moves.filter(({ value }) => !inst.definitions.includes(value));
+    if (tiedCopy) inst.moves.push(tiedCopy);
+    this.moves = list();
+  }
+
+  private noteDying(value: Value): void {
+    if (value.isDying) return;
+    value.isDying = true;
+    this.dying.push(value);
+  }
+
+  private forgetDying(): Value {
+    const value = this.dying.pop()!;
+    value.isDying = false;
+    return value;
+  }
+
   /** Returns the copy that a tied operand needs if it lives on. */
   private placeDefinitions(inst: Inst): Move | undefined {
     const { definitions, operands, pseudo } = inst;
     if (pseudo === Pseudo.Start) {
-      definitions.forEach((value, i) => this.define(value, inst.definitionRegisters[i]));
+      for (let i = 0; i < definitions.length; i++) this.define(definitions[i], inst.definitionRegisters[i]);
     } else if (pseudo === Pseudo.Split && inst.killsOperand(0)) {
-      let register = operands[0].register;
-      for (const value of definitions) {
-        this.define(value, register);
-        register += value.size;
-      }
+      for (
+        let i = 0, register = operands[0].register;
+        i < definitions.length;
+        register += definitions[i++].size
+      )
+        this.define(definitions[i], register);
     } else if (inst.tied >= 0) {
       return this.placeTied(inst);
     } else {
@@ -130,7 +150,7 @@ class Allocator {
     const to = this.findRoom(this.files[value.kind], value.size, false);
     this.define(inst.result, to);
     this.files[value.kind].top = Math.max(this.files[value.kind].top, to + value.size);
-    return { value, from, to };
+    return new Move(value, from, to);
   }
 
   private placeFor(inst: Inst, position: number): number {
@@ -167,43 +187,45 @@ class Allocator {
 
     const join = value.join;
     if (!join) return -1;
-    const start = this.joinPlaces.get(join.result.id) ?? this.startGathering(join);
+    const start = join.gatheringAt ?? this.startGathering(join);
     const place = start + offsetInJoin(join, join.operands.indexOf(value));
     return start >= 0 && file.fitsResult(place, value.size) ? place : -1;
   }
 
   /** Picks where a join's result will be, and keeps other values out of the way until then. */
   private startGathering(join: Inst): number {
-    const { result, operands } = join;
+    const { result } = join;
     const file = this.files[result.kind];
-    let start = this.bestJoinPlace(join, operands);
+    let start = this.bestJoinPlace(join);
     if (start < 0) start = file.findFree(result.size, true, false);
     if (start >= 0) file.promise(start, result.size);
-    this.joinPlaces.set(result.id, start);
+    join.gatheringAt = start;
     return start;
   }
 
   /** The place for a join's result where most of its operands already are, or -1. */
-  private bestJoinPlace(join: Inst, ownOperands: readonly Value[] = []): number {
+  private bestJoinPlace(join: Inst): number {
     const { result, operands } = join;
     const file = this.files[result.kind];
-    const startFor = (value: Value, position: number): number => {
-      const isPlaced = value.kind === result.kind && join.killsOperand(position) && value.register >= 0;
-      return isPlaced ? value.register - offsetInJoin(join, position) : -1;
-    };
-    const starts = operands.map(startFor);
     const dyingCount = this.dying.length;
-    ownOperands.forEach((value, position) => starts[position] >= 0 && this.dying.push(value));
+    const starts: number[] = [];
+    for (let i = 0, offset = 0; i < operands.length; offset += operands[i++].size) {
+      const value = operands[i];
+      if (value.kind !== result.kind || !join.killsOperand(i) || value.register < offset) continue;
+      starts.push(value.register - offset);
+      this.noteDying(value);
+    }
 
     let best = -1;
     let bestVotes = 0;
-    for (const start of starts) {
-      const votes = starts.reduce((count, other) => count + Number(other === start), 0);
-      if (start < 0 || votes <= bestVotes || !file.fitsResult(start, result.size)) continue;
-      best = start;
+    for (let i = 0; i < starts.length; i++) {
+      let votes = 1;
+      for (let other = i + 1; other < starts.length; other++) if (starts[other] === starts[i]) votes++;
+      if (votes <= bestVotes || !file.fitsResult(starts[i], result.size)) continue;
+      best = starts[i];
       bestVotes = votes;
     }
-    this.dying.length = dyingCount;
+    while (this.dying.length > dyingCount) this.forgetDying();
     return best;
   }
 
@@ -232,16 +254,6 @@ class Allocator {
     const last = operands[operands.length - 1];
     return last.isAllocated && last.register < 0;
   }
-}
-
-function registersOf(values: readonly Value[]): number[] {
-  // Literals are made at their final size, and in one step.
-  if (values.length === 1) return [values[0].register];
-  if (values.length === 2) return [values[0].register, values[1].register];
-  if (values.length === 3) return [values[0].register, values[1].register, values[2].register];
-  const registers: number[] = [];
-  for (let i = 0; i < values.length; i++) registers.push(values[i].register);
-  return registers;
 }
 
 function offsetInJoin({ operands }: Inst, position: number): number {

@@ -1,7 +1,8 @@
 /** Which temporaries are live where. Each bank follows its own control-flow graph. */
+import { list } from "@wavesmith/ir";
 import type { Inst } from "../machine/inst.ts";
 import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/program.ts";
-import { Kind, type Value } from "../machine/value.ts";
+import { BANKS, Kind, type Value } from "../machine/value.ts";
 
 export function computeLiveness(program: Program): void {
   computeLiveSets(program);
@@ -15,7 +16,7 @@ export function computeLiveSets(program: Program, isChecking = false): void {
   const homes = new Int32Array(temporaries.length).fill(-1);
   // The blocks that need each temporary on entry, as linked lists.
   const firstUse = new Int32Array(temporaries.length).fill(-1);
-  const useBlocks: MachineBlock[] = [];
+  const useBlocks = list<MachineBlock>();
   const nextUse: number[] = [];
   const noteUse = ({ id, kind }: Value, block: MachineBlock): void => {
     if (kind > Kind.Vector || homes[id] === block.index) return;
@@ -24,8 +25,8 @@ export function computeLiveSets(program: Program, isChecking = false): void {
   };
 
   for (const block of blocks) {
-    block.liveIn[Kind.Scalar] = [];
-    block.liveIn[Kind.Vector] = [];
+    block.liveIn[Kind.Scalar] = list();
+    block.liveIn[Kind.Vector] = list();
     for (const phi of block.phis) homes[phi.result.id] = block.index;
     for (const { definitions, operands } of block.body) {
       for (let i = 0; i < operands.length; i++) noteUse(operands[i], block);
@@ -40,8 +41,9 @@ export function computeLiveSets(program: Program, isChecking = false): void {
     }
   }
 
-  const pending: MachineBlock[] = [];
+  const pending = list<MachineBlock>();
   for (let id = 0; id < temporaries.length; id++) {
+    if (firstUse[id] < 0) continue;
     const value = temporaries[id];
     for (let use = firstUse[id]; use >= 0; use = nextUse[use]) pending.push(useBlocks[use]);
     for (let block = pending.pop(); block; block = pending.pop()) {
@@ -94,7 +96,7 @@ class DemandWalker {
 
   constructor(program: Program) {
     this.program = program;
-    program.demand.fill(0);
+    for (const bank of BANKS) program.demand[bank] = 0;
   }
 
   walk(block: MachineBlock): void {

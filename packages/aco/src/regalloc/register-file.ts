@@ -1,11 +1,14 @@
+import { alignUp, list } from "@wavesmith/ir";
 import { VCC, VCC_HI, VGPR0 } from "@wavesmith/isa";
-import type { Move } from "../machine/inst.ts";
+import { Move } from "../machine/inst.ts";
 import { Above, Kind, type Bank, type Value } from "../machine/value.ts";
 
 const FIRST_CODES = [0, VGPR0, Above.LinearVgprs];
 const CAPACITY = 256;
 /** Filling an array takes far longer than copying one. */
 const NO_OWNERS = Array.from<Value | undefined>({ length: CAPACITY });
+
+const NO_PROMISES = Array.from({ length: CAPACITY / 32 }, () => 0);
 
 /** What each register of one bank holds at the point that the allocator has reached. Registers are codes. */
 export class RegisterFile {
@@ -15,9 +18,11 @@ export class RegisterFile {
   end: number;
   /** One past the highest that has been. */
   top: number;
-  private readonly owners = NO_OWNERS.slice();
+  private readonly owners: (Value | undefined)[];
   /** A bit for each register that a join or a phi is counting on. Others take those only when nothing else is free. */
-  private readonly promised = new Int32Array(CAPACITY / 32);
+  private readonly promised = NO_PROMISES.slice();
+  /** Every register below this index has an owner. */
+  private lowestFree = 0;
   /** The operands that die in the current instruction. A result may take their registers; a moved value may not. */
   private readonly dying: readonly Value[];
 
@@ -27,13 +32,15 @@ export class RegisterFile {
     this.end = this.first + count;
     this.top = this.first;
     this.dying = dying;
+    this.owners = NO_OWNERS.slice(0, bank === Kind.Scalar ? VCC_HI + 1 : count);
   }
 
   clear(): void {
-    const used = this.top - this.first;
-    this.owners.fill(undefined, 0, used);
-    this.owners[VCC] = this.owners[VCC_HI] = undefined;
-    this.promised.fill(0);
+    const { owners, promised } = this;
+    for (let i = 0; i < this.top - this.first; i++) owners[i] = undefined;
+    if (this.bank === Kind.Scalar) owners[VCC] = owners[VCC_HI] = undefined;
+    for (let i = 0; i < promised.length; i++) promised[i] = 0;
+    this.lowestFree = 0;
   }
 
   occupy(value: Value, register: number): void {
@@ -50,6 +57,7 @@ export class RegisterFile {
   release(value: Value): void {
     const index = value.register - this.first;
     for (let i = index; i < index + value.size; i++) if (this.owners[i] === value) this.owners[i] = undefined;
+    if (index < this.lowestFree) this.lowestFree = index;
   }
 
   promise(register: number, size: number): void {
@@ -78,7 +86,7 @@ export class RegisterFile {
   findFree(size: number, overDying: boolean, overPromised: boolean): number {
     const step = this.alignment(size);
     const count = this.end - this.first;
-    for (let start = 0; start + size <= count; start += step) {
+    for (let start = alignUp(this.firstCandidate(overDying), step); start + size <= count; start += step) {
       let i = start;
       while (i < start + size && !this.isTaken(i, overDying) && (overPromised || !this.isPromised(i))) i++;
       if (i === start + size) return this.first + start;
@@ -88,18 +96,14 @@ export class RegisterFile {
 
   /** Frees a run by moving the fewest registers out of it, into free ones. Returns it, or -1. */
   evict(size: number, overDying: boolean, moves: Move[]): number {
-    const runs: { start: number; occupants: Value[]; cost: number }[] = [];
-    for (let start = 0; start + size <= this.end - this.first; start += this.alignment(size)) {
-      const occupants = this.occupants(start, start + size, overDying);
-      runs.push({ start, occupants, cost: occupants.reduce((sum, value) => sum + value.size, 0) });
-    }
-    runs.sort((left, right) => left.cost - right.cost);
+    const runs = this.runsByCost(size, overDying);
     // When few registers are free, the operands that die must make room too. They may wait inside the run.
     const dying = overDying
-      ? this.occupants(0, this.end - this.first, false).filter((value) => this.dying.includes(value))
+      ? this.occupants(0, this.end - this.first, false).filter((value) => value.isDying)
       : [];
     for (const guests of dying.length > 0 ? [[], dying] : [[]]) {
-      for (const { start, occupants } of runs) {
+      for (const start of runs) {
+        const occupants = this.occupants(start, start + size, overDying);
         const places = this.placesOutside(occupants, guests, start, start + size);
         if (!places) continue;
         this.relocate([...occupants, ...guests], places, moves);
@@ -115,7 +119,7 @@ export class RegisterFile {
    */
   compact(size: number, overDying: boolean, moves: Move[]): number {
     const values = this.occupants(0, this.end - this.first, false);
-    const staying = values.filter((value) => !overDying || !this.dying.includes(value));
+    const staying = values.filter((value) => !overDying || !value.isDying);
     const leaving = values.filter((value) => !staying.includes(value));
     const places: number[] = [];
     let next = this.first;
@@ -132,6 +136,17 @@ export class RegisterFile {
     return result;
   }
 
+  /** No free run starts below this index. */
+  private firstCandidate(overDying: boolean): number {
+    const { owners, dying } = this;
+    while (this.lowestFree < owners.length && owners[this.lowestFree] !== undefined) this.lowestFree++;
+    let index = this.lowestFree;
+    for (let i = 0; overDying && i < dying.length; i++) {
+      if (dying[i].kind === this.bank) index = Math.min(index, dying[i].register - this.first);
+    }
+    return index;
+  }
+
   private isVcc(register: number): boolean {
     return register === VCC || register === VCC_HI;
   }
@@ -142,14 +157,34 @@ export class RegisterFile {
 
   private isTaken(index: number, overDying: boolean): boolean {
     const owner = this.owners[index];
-    if (owner === undefined) return false;
-    if (overDying) for (let i = 0; i < this.dying.length; i++) if (this.dying[i] === owner) return false;
-    return true;
+    return owner !== undefined && !(overDying && owner.isDying);
+  }
+
+  /** Where a tuple may start. First come the places from which the fewest registers would have to move. */
+  private runsByCost(size: number, overDying: boolean): number[] {
+    const { owners } = this;
+    const starts: number[] = [];
+    const costs: number[] = [];
+    for (let start = 0; start + size <= this.end - this.first; start += this.alignment(size)) {
+      let cost = 0;
+      for (let i = start; i < start + size; i++) {
+        if (this.isTaken(i, overDying) && (i === start || owners[i - 1] !== owners[i]))
+          cost += owners[i]!.size;
+      }
+      let place = starts.length;
+      for (; place > 0 && costs[place - 1] > cost; place--) {
+        starts[place] = starts[place - 1];
+        costs[place] = costs[place - 1];
+      }
+      starts[place] = start;
+      costs[place] = cost;
+    }
+    return starts;
   }
 
   /** Largest first. */
   private occupants(start: number, end: number, overDying: boolean): Value[] {
-    const values: Value[] = [];
+    const values = list<Value>();
     for (let i = start; i < end; i++) {
       if (this.isTaken(i, overDying) && values.at(-1) !== this.owners[i]) values.push(this.owners[i]!);
     }
@@ -163,16 +198,17 @@ export class RegisterFile {
     start: number,
     end: number,
   ): number[] | undefined {
-    const taken = this.owners
-      .slice(0, this.end - this.first)
-      .map((owner) => owner !== undefined && !values.includes(owner) && !guests.includes(owner));
+    const taken: boolean[] = [];
+    for (let i = 0; i < this.end - this.first; i++) {
+      const owner = this.owners[i];
+      taken.push(owner !== undefined && !values.includes(owner) && !guests.includes(owner));
+    }
     const places: number[] = [];
     for (const value of [...values, ...guests]) {
       const { size } = value;
       const mayEnter = guests.includes(value);
       const fits = (place: number): boolean =>
-        (mayEnter || place >= end || place + size <= start) &&
-        !taken.slice(place, place + size).includes(true);
+        (mayEnter || place >= end || place + size <= start) && isClear(taken, place, size);
       let place = value.register - this.first;
       if (!fits(place))
         for (place = 0; place + size <= taken.length && !fits(place);) place += this.alignment(size);
@@ -189,8 +225,13 @@ export class RegisterFile {
     values.forEach((value, i) => {
       const earlier = moves.findIndex((move) => move.value === value);
       const from = earlier < 0 ? value.register : moves.splice(earlier, 1)[0].from;
-      if (from !== places[i]) moves.push({ value, from, to: places[i] });
+      if (from !== places[i]) moves.push(new Move(value, from, places[i]));
       this.occupy(value, places[i]);
     });
   }
+}
+
+function isClear(taken: readonly boolean[], start: number, size: number): boolean {
+  for (let i = start; i < start + size && i < taken.length; i++) if (taken[i]) return false;
+  return true;
 }

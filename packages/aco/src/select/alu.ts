@@ -1,5 +1,5 @@
 /** Selects ALU ops by the patterns in defs/amd/selection. The generated matchers call back into this class. */
-import { Instr, Op, opInfo } from "@wavesmith/ir";
+import { copyList, Instr, Op, opInfo } from "@wavesmith/ir";
 import { Opcode, OperandType, State } from "@wavesmith/isa";
 import { scalarField } from "../emit/encodings.ts";
 import { selectScalar, selectVector } from "../generated/patterns.ts";
@@ -60,7 +60,9 @@ export class AluSelector {
   private inScalarCode(instr: Instr): Value | undefined {
     const { context } = this;
     if (!context.isUniform(instr)) return undefined;
-    for (const source of instr.sources) if (source.block && context.value(source).inVgprs) return undefined;
+    const { sources } = instr;
+    for (let i = 0; i < sources.length; i++)
+      if (sources[i].block && context.value(sources[i]).inVgprs) return undefined;
     return selectScalar(this, instr.op, sharedWidth(instr), instr.sources);
   }
 
@@ -114,7 +116,7 @@ export class AluSelector {
 
   emit(opcode: Opcode, sources: Source[]): Value {
     const info = this.context.program.instructions[opcode]!;
-    const operands = sources.slice(0, info.operands.length) as Value[];
+    const operands = copyList(sources) as Value[];
     let neg = 0;
     let abs = 0;
     for (let i = 0; i < info.operands.length; i++) {
@@ -129,7 +131,8 @@ export class AluSelector {
       }
       operands[i] = this.value(source);
     }
-    if (info.reads & State.Scc) operands.push(this.condition(sources[operands.length]));
+    if (info.reads & State.Scc)
+      operands[info.operands.length] = this.condition(sources[info.operands.length]);
     const selected = info.hasSdwa && selectSubwords(this.context, info, sources, operands, neg, abs);
     return selected || this.context.alu(opcode, operands, neg, abs);
   }

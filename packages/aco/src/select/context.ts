@@ -1,4 +1,4 @@
-import { CompileError, Divergence, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
+import { CompileError, Divergence, list, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
 import type { Arguments } from "../abi/arguments.ts";
 import { Pseudo } from "../machine/inst.ts";
 import { MemoryOpcodes } from "../machine/memory-opcodes.ts";
@@ -52,8 +52,14 @@ export class Context extends Emitter {
     return instr.op === Op.undef ? this.constantOf(instr.bits, 0, 0) : this.scalars[instr.id]!;
   }
 
+  values(instrs: readonly Instr[]): Value[] {
+    const values = list<Value>();
+    for (let i = 0; i < instrs.length; i++) values.push(this.value(instrs[i]));
+    return values;
+  }
+
   components(instr: Instr): readonly Value[] {
-    if (instr.components === 1) return [this.value(instr)];
+    if (instr.components === 1) return list(this.value(instr));
     return instr.op === Op.undef
       ? new Array<Value>(instr.components).fill(this.value(instr))
       : this.vectors[instr.id]!;
@@ -104,9 +110,11 @@ export class Context extends Emitter {
 
 /** A mask of the components that anything reads. */
 export function usedComponents(instr: Instr): number {
-  const all = 2 ** instr.components - 1;
+  const all = (1 << instr.components) - 1;
   if (instr.components === 1) return Math.min(instr.useCount, 1);
   let used = 0;
-  for (const user of instr.users()) used |= user.op === Op.extract ? 1 << user.attributes[0] : all;
+  const users = instr.users();
+  for (let i = 0; i < users.length; i++)
+    used |= users[i].op === Op.extract ? 1 << users[i].attributes[0] : all;
   return used;
 }

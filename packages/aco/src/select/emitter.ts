@@ -1,4 +1,4 @@
-import type { SourcePosition } from "@wavesmith/ir";
+import { list, type SourcePosition } from "@wavesmith/ir";
 import {
   EXEC,
   fieldPosition,
@@ -19,10 +19,15 @@ import { OperandRules } from "./operand-rules.ts";
 /** How many instructions a register keeps a constant for, between two uses. */
 const CONSTANT_REACH = 40;
 
-interface HeldWord {
+class HeldWord {
   readonly value: Value;
   readonly block: MachineBlock;
-  lastUse: number;
+  lastUse = 0;
+
+  constructor(value: Value, block: MachineBlock) {
+    this.value = value;
+    this.block = block;
+  }
 }
 
 /** Appends machine instructions to a block, copying any operand that its instruction could not take as it is. */
@@ -35,7 +40,8 @@ export class Emitter {
   position: SourcePosition | undefined = undefined;
   /** The bank of vector results: linear while every lane is switched on. */
   vectorKind: Kind.Vector | Kind.Linear = Kind.Vector;
-  private readonly heldWords = [new Map<number, HeldWord>(), new Map<number, HeldWord>()];
+  private readonly heldInSgprs = new Map<number, HeldWord>();
+  private readonly heldInVgprs = new Map<number, HeldWord>();
 
   constructor(program: Program) {
     this.program = program;
@@ -57,7 +63,7 @@ export class Emitter {
   }
 
   /** Appends an instruction with exactly these definitions and operands. */
-  add(opcode: Opcode, definitions: Value[], operands: Value[]): Inst {
+  add(opcode: Opcode, definitions: readonly Value[], operands: readonly Value[]): Inst {
     const info = this.program.instructions[opcode]!;
     const inst = this.append(new Inst(info, Pseudo.None, definitions, operands));
     const last = info.operands.length - 1;
@@ -65,7 +71,7 @@ export class Emitter {
     return inst;
   }
 
-  pseudo(pseudo: Pseudo, definitions: Value[], operands: Value[]): Inst {
+  pseudo(pseudo: Pseudo, definitions: readonly Value[], operands: readonly Value[]): Inst {
     return this.append(new Inst(undefined, pseudo, definitions, operands));
   }
 
@@ -75,10 +81,9 @@ export class Emitter {
     if (info.unit === Unit.Salu) this.operandRules.legaliseScalar(info, operands);
     else this.operandRules.legaliseVector(info, operands, (neg | abs) !== 0);
     const results = info.definitions;
-    const definitions = [
-      results.length > 0 ? this.resultFor(results[0]) : this.program.temporary(Kind.Condition, 1),
-    ];
-    if (results.length > 1) definitions.push(this.resultFor(results[1]));
+    const result =
+      results.length > 0 ? this.resultFor(results[0]) : this.program.temporary(Kind.Condition, 1);
+    const definitions = results.length > 1 ? list(result, this.resultFor(results[1])) : list(result);
     const inst = this.add(opcode, definitions, operands);
     if (neg | abs) {
       inst.modifiers.neg = neg;
@@ -185,10 +190,14 @@ export class Emitter {
     ) {
       return split.operands[0];
     }
-    const operands = values.map((value) => (kind === Kind.Scalar ? this.toScalar(value) : value));
-    const size = operands.reduce((total, value) => total + value.size, 0);
+    const operands = list<Value>();
+    let size = 0;
+    for (let i = 0; i < values.length; i++) {
+      operands.push(kind === Kind.Scalar ? this.toScalar(values[i]) : values[i]);
+      size += values[i].size;
+    }
     const tuple = this.pseudo(Pseudo.Join, [this.program.temporary(kind, size)], operands).result;
-    if (size === operands.length) tuple.parts = operands.slice();
+    if (size === operands.length) tuple.parts = operands;
     return tuple;
   }
 
@@ -199,21 +208,22 @@ export class Emitter {
   }
 
   /** A value's dwords. */
-  split(value: Value): Value[] {
-    if (value.size === 1) return [value];
-    if (value.isConstant) return [constant(value.low), constant(value.high)];
+  split(value: Value): readonly Value[] {
+    if (value.size === 1) return list(value);
+    if (value.isConstant) return list(constant(value.low), constant(value.high));
     if (!value.parts || (value.partsBlock && value.partsBlock !== this.block)) {
-      const parts: Value[] = [];
+      const parts = list<Value>();
       for (let i = 0; i < value.size; i++) parts.push(this.program.temporary(value.kind, 1));
       value.parts = this.pseudo(Pseudo.Split, parts, [value]).definitions;
       value.partsBlock = this.block;
     }
-    return value.parts.slice();
+    return value.parts;
   }
 
   splitInto(value: Value, sizes: readonly number[]): Value[] {
-    if (sizes.length === 1) return [value];
-    const parts = sizes.map((size) => this.program.temporary(value.kind, size));
+    if (sizes.length === 1) return list(value);
+    const parts = list<Value>();
+    for (let i = 0; i < sizes.length; i++) parts.push(this.program.temporary(value.kind, sizes[i]));
     return this.pseudo(Pseudo.Split, parts, [value]).definitions;
   }
 
@@ -226,10 +236,11 @@ export class Emitter {
   /** A constant in a register. One that was needed a moment ago is still there. */
   private wordIn(bank: Kind.Scalar | Kind.Vector, word: Value): Value {
     const { block } = this;
-    let held = this.heldWords[bank].get(word.low);
+    const words = bank === Kind.Scalar ? this.heldInSgprs : this.heldInVgprs;
+    let held = words.get(word.low);
     if (held?.block !== block || block.body.length - held.lastUse > CONSTANT_REACH) {
       const { result } = this.pseudo(Pseudo.Join, [this.program.temporary(bank, 1)], [word]);
-      this.heldWords[bank].set(word.low, (held = { value: result, block, lastUse: 0 }));
+      words.set(word.low, (held = new HeldWord(result, block)));
     }
     held.lastUse = block.body.length;
     return held.value;

@@ -1,7 +1,7 @@
 /** What vertex and fragment shaders share: values cross between stages as 32-bit words, and leave by exports. */
-import { Attribute, DataType, Op, type Instr } from "@wavesmith/ir";
-import { namedValues, Opcode } from "@wavesmith/isa";
-import { EACH_CHANNEL, type OutputScalar } from "../abi/interface.ts";
+import { Attribute, DataType, list, Op, type Instr } from "@wavesmith/ir";
+import { Opcode } from "@wavesmith/isa";
+import { CHANNELS, type OutputScalar } from "../abi/interface.ts";
 import type { Inst } from "../machine/inst.ts";
 import { NONE, type Value } from "../machine/value.ts";
 import type { AluSelector } from "./alu.ts";
@@ -10,11 +10,17 @@ import type { Context } from "./context.ts";
 /** It has a gap for each channel that is not exported. */
 export type Channels = readonly (Value | undefined)[];
 
-export interface Export {
-  /** As in assembly text, such as `mrt0`. */
-  readonly target: string;
+export class Export {
+  /** A value of `exportTarget`. */
+  readonly target: number;
   readonly channels: Channels;
-  readonly isCompressed?: boolean;
+  readonly isCompressed: boolean;
+
+  constructor(target: number, channels: Channels, isCompressed = false) {
+    this.target = target;
+    this.channels = channels;
+    this.isCompressed = isCompressed;
+  }
 }
 
 const WIDENING = new Map([
@@ -35,9 +41,9 @@ export function outputWord(
 export function outputWords(
   context: Context,
   alu: AluSelector,
-  scalars: readonly (OutputScalar | undefined)[] = [],
-): Channels {
-  const words: (Value | undefined)[] = [];
+  scalars: readonly (OutputScalar | undefined)[],
+): (Value | undefined)[] {
+  const words = list<Value | undefined>();
   for (const scalar of scalars) words.push(scalar && outputWord(context, alu, scalar));
   return words;
 }
@@ -50,14 +56,19 @@ export function narrowInput(context: Context, load: Instr, word: Value): Value {
 
 /** An export reads its registers late, so all are filled before the first, and none has to be waited for. */
 export function emitExports(context: Context, exports: readonly Export[]): Inst[] {
-  const targets = namedValues(context.generation, "exportTarget");
-  const operands = exports.map(({ channels }) =>
-    EACH_CHANNEL.map((i) => (channels[i] ? context.toVgprs(channels[i]) : NONE)),
-  );
-  return exports.map(({ target, isCompressed = false }, i) => {
-    const inst = context.add(Opcode.exp, [], operands[i]);
-    inst.modifiers.target = targets[target]!;
-    inst.modifiers.compressed = isCompressed;
-    return inst;
-  });
+  const operands = list<Value>();
+  for (const { channels } of exports) {
+    for (let i = 0; i < CHANNELS; i++) {
+      const word = i < channels.length ? channels[i] : undefined;
+      operands.push(word ? context.toVgprs(word) : NONE);
+    }
+  }
+  const insts = list<Inst>();
+  for (let i = 0; i < exports.length; i++) {
+    const inst = context.add(Opcode.exp, [], operands.slice(CHANNELS * i, CHANNELS * (i + 1)));
+    inst.modifiers.target = exports[i].target;
+    inst.modifiers.compressed = exports[i].isCompressed;
+    insts.push(inst);
+  }
+  return insts;
 }

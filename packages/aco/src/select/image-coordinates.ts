@@ -1,5 +1,5 @@
 /** Turns the IR's coordinates into the hardware's. */
-import { Attribute, Dim, Op, type Instr } from "@wavesmith/ir";
+import { Attribute, Dim, list, Op, type Instr } from "@wavesmith/ir";
 import { Generation, ImageDimension, Opcode } from "@wavesmith/isa";
 import { constant, float, type Value } from "../machine/value.ts";
 import { cheapMultiplyAdd } from "../target.ts";
@@ -75,16 +75,19 @@ export function sampleCoordinates(context: Context, instr: Instr): SampleCoordin
   const given = context.components(instr.source("coord")!);
   const axes = given.slice(0, axesOf(dim));
   const hasLayer = instr.get(Attribute.array) && instr.op !== Op.tex_query_lod;
-  const layer = hasLayer ? [roundedLayer(context, instr.source("coord")!, axes.length)] : [];
+  const layer = hasLayer ? roundedLayer(context, instr.source("coord")!, axes.length) : undefined;
   const ddx = instr.source("ddx");
-  const gradients = ddx ? [context.components(ddx), context.components(instr.source("ddy")!)] : [];
-  if (dim === Dim.cube) return cubeCoordinates(context, axes, layer[0], gradients);
-  if (!hasHiddenRow(context, instr))
-    return { gradients: ddx ? [...gradients[0], ...gradients[1]] : [], coordinates: [...axes, ...layer] };
-  return {
-    gradients: gradients.flatMap(([x]) => [x, constant(0)]),
-    coordinates: [...axes, float(0.5), ...layer],
-  };
+  const slopes = ddx
+    ? list(context.components(ddx), context.components(instr.source("ddy")!))
+    : list<Value[]>();
+  if (dim === Dim.cube) return cubeCoordinates(context, axes, layer, slopes);
+
+  const addsRow = hasHiddenRow(context, instr);
+  const gradients = list<Value>();
+  for (const slope of slopes) gradients.push(...(addsRow ? [slope[0], constant(0)] : slope));
+  if (addsRow) axes.push(float(0.5));
+  if (layer) axes.push(layer);
+  return { gradients, coordinates: axes };
 }
 
 /** The hardware would truncate it. */

@@ -1,6 +1,17 @@
 /** Storage images, textures and texel buffers. */
-import { Attribute, DataType, Dim, Family, ImageFormat, Op, Operation, type Instr } from "@wavesmith/ir";
+import {
+  Attribute,
+  DataType,
+  Dim,
+  Family,
+  ImageFormat,
+  list,
+  Op,
+  Operation,
+  type Instr,
+} from "@wavesmith/ir";
 import { Generation, ImageFeature, MemoryEffect, MemorySpace, Opcode, type OpcodeInfo } from "@wavesmith/isa";
+import { CHANNELS } from "../abi/interface.ts";
 import type { Inst } from "../machine/inst.ts";
 import { constant, float, Kind, NONE, type Value } from "../machine/value.ts";
 import type { Address } from "./addresses.ts";
@@ -17,8 +28,6 @@ import {
 import { ImageQueries } from "./image-queries.ts";
 import type { Resources } from "./resources.ts";
 import { atomicAt, emitAccess } from "./transfers.ts";
-
-const SAMPLE_OPTIONS = ["texel_offset", "bias", "comparator", "lod", "min_lod"];
 
 /** An image instruction's address operand, and any further addresses in registers of their own. */
 interface ImageAddress extends Address {
@@ -71,7 +80,6 @@ export class ImageSelector {
   private refuseWhatIsMissing(instr: Instr): void {
     const { context } = this;
     const { name, resourceSource } = instr.info;
-    const isNarrow = (value: Instr): boolean => value.bits === 8 || value.bits === 16;
     if (isNarrow(instr) || instr.sources.some(isNarrow)) context.refuse(`${name} on 16-bit values`);
     const handle = instr.sources[resourceSource!];
     if (handle.op === Op.absent || handle.info.kind === "deref")
@@ -125,7 +133,12 @@ export class ImageSelector {
     }
     const [address, features] = this.texelAddressWithLevel(instr);
     const info = context.memoryOpcodes.image(MemoryEffect.Store, features)!;
-    this.finish(instr, emitAccess(context, instr, info, NONE, address, [data]), address, 2 ** data.size - 1);
+    this.finish(
+      instr,
+      emitAccess(context, instr, info, NONE, address, [data]),
+      address,
+      (1 << data.size) - 1,
+    );
   }
 
   private atomic(instr: Instr): void {
@@ -136,7 +149,7 @@ export class ImageSelector {
     }
     const address = this.address(instr, NONE, texelAddress(context, instr));
     const inst = atomicAt(context, instr, MemorySpace.Image, address);
-    this.finish(instr, inst, address, 2 ** inst.operands.at(-1)!.size - 1);
+    this.finish(instr, inst, address, (1 << inst.operands.at(-1)!.size) - 1);
   }
 
   private sample(instr: Instr): void {
@@ -144,20 +157,27 @@ export class ImageSelector {
     const isGather = instr.info.operation === Operation.gather;
     if (instr.get(Attribute.multisampled)) context.refuse("a sample of a multisampled image");
     const { gradients, coordinates } = sampleCoordinates(context, instr);
-    const [offset, bias, comparator, lod, minimum] = SAMPLE_OPTIONS.map((name) => instr.source(name));
     if (isGather) this.centreIntegerGather(instr, coordinates);
-    const values: Value[] = [];
+
+    const offset = instr.source("texel_offset");
+    const bias = instr.source("bias");
+    const comparator = instr.source("comparator");
+    const lod = instr.source("lod");
+    const minimum = instr.source("min_lod");
+    const values = list<Value>();
     let features = isGather ? ImageFeature.Gather : 0;
-    const add = (feature: number, ...more: Value[]): void => {
+    const add = (feature: number, value: Value): void => {
       features |= feature;
-      values.push(...more);
+      values.push(value);
     };
     if (offset) add(ImageFeature.Offset, packTexelOffset(context, offset));
     if (bias) add(ImageFeature.Bias, context.value(bias));
     if (comparator) add(ImageFeature.Compare, context.value(comparator));
-    add(gradients.length > 0 ? ImageFeature.Derivatives : 0, ...gradients, ...coordinates);
+    for (const gradient of gradients) add(ImageFeature.Derivatives, gradient);
+    for (const coordinate of coordinates) values.push(coordinate);
     if (lod && !this.alu.isWord(lod, 0)) add(ImageFeature.Lod, context.value(lod));
-    else if (gradients.length === 0 && !bias && instr.op !== Op.tex_sample) add(ImageFeature.LevelZero);
+    else if (gradients.length === 0 && !bias && instr.op !== Op.tex_sample)
+      features |= ImageFeature.LevelZero;
     if (minimum) add(ImageFeature.Clamp, context.value(minimum));
 
     const info =
@@ -168,7 +188,8 @@ export class ImageSelector {
     const words = isGather
       ? this.fetch(instr, info, address, 4, channel)
       : this.read(instr, info, address, usedChannels(instr));
-    context.defineComponents(instr, [...words.slice(0, colorsOf(instr)), ...words.slice(4)]);
+    const colors = colorsOf(instr);
+    context.defineComponents(instr, colors < CHANNELS ? words.toSpliced(colors, CHANNELS - colors) : words);
   }
 
   /** Before GFX9, an integer format's coordinates are rounded as if for the nearest texel, which is half a texel off. */
@@ -202,9 +223,12 @@ export class ImageSelector {
 
   /** Reads the channels in a mask. Returns all four, with zero for the others, and then any residency code. */
   private read(instr: Instr, info: OpcodeInfo, address: ImageAddress, channels: number): Value[] {
-    const isRead = [1, 2, 4, 8].map((bit) => (channels & bit) !== 0);
-    const words = this.fetch(instr, info, address, isRead.filter(Boolean).length, channels);
-    return [...isRead.map((read) => (read ? words.shift()! : constant(0))), ...words];
+    const words = this.fetch(instr, info, address, channelCount(channels), channels);
+    const values = list<Value>();
+    let next = 0;
+    for (let i = 0; i < CHANNELS; i++) values.push(channels & (1 << i) ? words[next++] : constant(0));
+    if (next < words.length) values.push(words[next]);
+    return values;
   }
 
   /** Returns `count` words, and then any residency code. A texel that is not resident leaves its registers alone. */
@@ -214,7 +238,7 @@ export class ImageSelector {
     address: Address | ImageAddress,
     count: number,
     channels = 0,
-  ): Value[] {
+  ): readonly Value[] {
     const { context } = this;
     const isSparse = instr.get(Attribute.sparse) && usedComponents(instr) >> colorsOf(instr) !== 0;
     const size = count + Number(isSparse);
@@ -231,14 +255,13 @@ export class ImageSelector {
       inst.tied = inst.operands.push(zeros) - 1;
     }
     const words = context.split(inst.result);
-    if (instr.get(Attribute.sparse) && !isSparse) words.push(constant(0));
-    return words;
+    return instr.get(Attribute.sparse) && !isSparse ? words.concat(constant(0)) : words;
   }
 
   private finish(instr: Instr, inst: Inst, { further, operands }: ImageAddress, channels: number): void {
     const { modifiers } = inst;
     const seesCubes = instr.info.family === Family.tex && instr.info.operation !== Operation.fetch;
-    inst.operands.push(...further);
+    for (const address of further) inst.operands.push(address);
     modifiers.dmask = channels;
     modifiers.unorm = operands[1] === NONE;
     if (this.context.generation >= Generation.gfx10) modifiers.dim = dimensionOf(instr, seesCubes);
@@ -258,9 +281,9 @@ export class ImageSelector {
     const { context } = this;
     const resource = this.descriptor(instr);
     const areSeparate = values.length <= context.program.chip.maxNsaAddresses;
-    const [first, ...further] = areSeparate
-      ? values.map((value) => context.toVgprs(value))
-      : [context.join(values, Kind.Vector)];
+    const first = areSeparate ? context.toVgprs(values[0]) : context.join(values, Kind.Vector);
+    const further = list<Value>();
+    for (let i = 1; areSeparate && i < values.length; i++) further.push(context.toVgprs(values[i]));
     return { operands: [resource, sampler, first], further, offset: 0 };
   }
 
@@ -287,7 +310,15 @@ function colorsOf(instr: Instr): number {
 
 /** The hardware reads at least one. */
 function usedChannels(instr: Instr): number {
-  return usedComponents(instr) & (2 ** colorsOf(instr) - 1) || 1;
+  return usedComponents(instr) & ((1 << colorsOf(instr)) - 1) || 1;
+}
+
+function channelCount(mask: number): number {
+  return (mask & 1) + ((mask >> 1) & 1) + ((mask >> 2) & 1) + (mask >> 3);
+}
+
+function isNarrow({ bits }: Instr): boolean {
+  return bits === 8 || bits === 16;
 }
 
 function isBuffer(instr: Instr): boolean {

@@ -4,6 +4,7 @@ import {
   canReorder,
   constantDataOf,
   Family,
+  list,
   Mode,
   Op,
   Operation,
@@ -33,7 +34,7 @@ import {
 } from "./addresses.ts";
 import type { AluSelector } from "./alu.ts";
 import type { Context } from "./context.ts";
-import { scalarLoad, widenAddress, type Resources } from "./resources.ts";
+import { powerOfTwoWithin, scalarLoad, widenAddress, type Resources } from "./resources.ts";
 import { atomicAt, DEVICE_MEMORY, loadFrom, storeTo, withAliases } from "./transfers.ts";
 
 const MAX_SCALAR_LOAD = 16;
@@ -175,9 +176,9 @@ export class MemorySelector {
     } else if (this.pushAddress) {
       context.defineDwords(load, this.loadWords(MemorySpace.Constant, this.pushAddress, start, dwords));
     } else {
-      const words: Value[] = [];
+      const words = list<Value>();
       for (let i = 0; i < dwords; i++)
-        words.push(context.arguments.pushWords.get(start.low + 4 * i) ?? constant(0));
+        words.push(context.arguments.pushWord(start.low + 4 * i) ?? constant(0));
       context.defineDwords(load, words);
     }
     return true;
@@ -186,13 +187,14 @@ export class MemorySelector {
   /** Sizes are powers of two. Only a buffer, which checks its bounds, may be read past what is needed. */
   private loadWords(space: MemorySpace, base: Value, offset: Value, count: number): Value[] {
     const { context } = this;
-    const words: Value[] = [];
+    const words = list<Value>();
     while (words.length < count) {
       const left = Math.min(count - words.length, MAX_SCALAR_LOAD);
-      const round = space === MemorySpace.ConstantBuffer ? Math.ceil : Math.floor;
+      const size = powerOfTwoWithin(space === MemorySpace.ConstantBuffer ? 2 * left - 1 : left);
       const at = context.sum(offset, constant(4 * words.length));
-      words.push(...context.split(scalarLoad(context, space, base, at, 2 ** round(Math.log2(left)))));
+      const loaded = context.split(scalarLoad(context, space, base, at, size));
+      for (let i = 0; i < size && i < left; i++) words.push(loaded[i]);
     }
-    return words.slice(0, count);
+    return words;
   }
 }

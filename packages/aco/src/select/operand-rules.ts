@@ -1,4 +1,5 @@
 /** Which operands an instruction can take as they are. The others are copied to where it can. */
+import { list } from "@wavesmith/ir";
 import {
   Format,
   Generation,
@@ -54,8 +55,8 @@ export class OperandRules {
   /** SGPRs and the literal reach a vector instruction over the constant bus, which carries one or two values. */
   legaliseVector(info: OpcodeInfo, operands: Value[], hasModifiers: boolean): void {
     const wanted = info.operands;
-    if (isPlainlyLegal(wanted, operands)) return;
-    const bus: Value[] = [];
+    if (this.isPlainlyLegal(wanted, operands)) return;
+    const bus = list<Value>();
     let isWide = false;
     for (let i = 0; i < wanted.length; i++) {
       const { kind, dwords, type } = wanted[i];
@@ -81,21 +82,56 @@ export class OperandRules {
     }
   }
 
+  /** The usual case: every operand may be anything, and the bus has room even if no two of them are the same. */
+  private isPlainlyLegal(wanted: readonly OperandInfo[], operands: readonly Value[]): boolean {
+    const { constantBusLimit, features } = this.emitter.program.chip;
+    let room = constantBusLimit;
+    let onBus = 0;
+    let takesLiteral = features.vop3Literal;
+    for (let i = 0; i < wanted.length; i++) {
+      const value = operands[i];
+      if (wanted[i].dwords === 2) room = 1;
+      if (wanted[i].kind === OperandKind.Vgpr && value.inVgprs) continue;
+      if (
+        wanted[i].kind !== OperandKind.Any &&
+        (wanted[i].kind === OperandKind.Vgpr || value.kind !== Kind.Scalar)
+      )
+        return false;
+      if (this.isLiteral(value, wanted[i])) {
+        if (!takesLiteral || value.size > 1) return false;
+        takesLiteral = false;
+        onBus++;
+      } else if (!value.inVgprs && !value.isConstant) onBus++;
+    }
+    return onBus <= room;
+  }
+
   /** If SGPRs must be copied, the best are those that already have been, then those that crowded the bus before. */
   private relieveBus(wanted: readonly OperandInfo[], operands: Value[], room: number): void {
-    const scalars = operands.filter(
-      (value, i) =>
-        value.kind === Kind.Scalar && wanted[i].kind === OperandKind.Any && operands.indexOf(value) === i,
-    );
+    const scalars = list<Value>();
+    for (let i = 0; i < wanted.length; i++) {
+      const value = operands[i];
+      if (value.kind === Kind.Scalar && wanted[i].kind === OperandKind.Any && operands.indexOf(value) === i)
+        scalars.push(value);
+    }
     if (scalars.length <= room) return;
-    const merit = (value: Value): number =>
-      value.twinBlock === this.emitter.block ? 2 : Number(value.mark === this.crowded);
-    const copied = scalars.sort((left, right) => merit(left) - merit(right)).slice(Math.max(room, 0));
-    for (const value of scalars) value.mark = this.crowded;
-    operands.forEach((value, i) => {
-      if (copied.includes(value) && wanted[i].kind === OperandKind.Any)
-        operands[i] = this.emitter.toVgprs(value);
-    });
+    // The first of the least worth copying stay.
+    for (let kept = 0; kept < room; kept++) {
+      let least = 0;
+      for (let i = 1; i < scalars.length; i++)
+        if (this.merit(scalars[i]) < this.merit(scalars[least])) least = i;
+      scalars[least].mark = this.crowded;
+      scalars.splice(least, 1);
+    }
+    for (let i = 0; i < wanted.length; i++) {
+      if (wanted[i].kind !== OperandKind.Any || !scalars.includes(operands[i])) continue;
+      operands[i].mark = this.crowded;
+      operands[i] = this.emitter.toVgprs(operands[i]);
+    }
+  }
+
+  private merit({ twinBlock, mark }: Value): number {
+    return twinBlock === this.emitter.block ? 2 : Number(mark === this.crowded);
   }
 
   /** A multiply-add has short forms for a literal addend or factor, if its other operands are VGPRs. */
@@ -128,16 +164,6 @@ export class OperandRules {
       (position === 0 || (info.swapped !== undefined && this.emitter.has(info.swapped)))
     );
   }
-}
-
-/** The usual case: every operand may be anything, and at most one is an SGPR while the others are VGPRs. */
-function isPlainlyLegal(wanted: readonly OperandInfo[], operands: readonly Value[]): boolean {
-  let sgprs = 0;
-  for (let i = 0; i < wanted.length; i++) {
-    if (wanted[i].kind !== OperandKind.Any || operands[i].isConstant) return false;
-    if (!operands[i].inVgprs) sgprs++;
-  }
-  return sgprs <= 1;
 }
 
 function isSameWord(left: Value, right: Value): boolean {

@@ -1,5 +1,5 @@
 /** Loads descriptors from their sets, where they are used. */
-import { Op, type Block, type Instr } from "@wavesmith/ir";
+import { list, Op, type Block, type Instr } from "@wavesmith/ir";
 import { Generation, MemoryEffect, MemorySpace, Opcode, type DescriptorKind } from "@wavesmith/isa";
 
 import { DESCRIPTOR_DWORDS, SAMPLER_OFFSET, type HandleBase } from "../abi/descriptors.ts";
@@ -12,15 +12,30 @@ const KEPT_SGPRS = 48;
 
 /** A combined image and sampler, with the padding after them. */
 const PAIR_DWORDS = 2 * DESCRIPTOR_DWORDS.image;
+const PAIR_PARTS = [
+  DESCRIPTOR_DWORDS.image,
+  DESCRIPTOR_DWORDS.sampler,
+  DESCRIPTOR_DWORDS.image - DESCRIPTOR_DWORDS.sampler,
+];
 
-interface Held {
-  readonly descriptor: Value;
-  readonly scope: Block;
-}
-
-interface Loaded extends Held {
+/** A descriptor in SGPRs, which can be used anywhere in `scope`. */
+class Loaded {
   readonly handle: Instr;
   readonly kind: DescriptorKind;
+  readonly descriptor: Value;
+  readonly scope: Block;
+
+  constructor(handle: Instr, kind: DescriptorKind, descriptor: Value, scope: Block) {
+    this.handle = handle;
+    this.kind = kind;
+    this.descriptor = descriptor;
+    this.scope = scope;
+  }
+}
+
+/** The largest size of a scalar load that is no more than `count`. */
+export function powerOfTwoWithin(count: number): number {
+  return 1 << (31 - Math.clz32(count));
 }
 
 /** One scalar load of `dwords`, a power of two. `offset` is in an SGPR or constant. */
@@ -32,7 +47,7 @@ export function scalarLoad(
   dwords: number,
 ): Value {
   const { opcode } = context.memoryOpcodes.plain(space, MemoryEffect.Load, 4 * dwords)!;
-  const immediateLimit = context.generation < Generation.gfx8 ? 2 ** 10 : 2 ** 19;
+  const immediateLimit = context.generation < Generation.gfx8 ? 1 << 10 : 1 << 19;
   const isImmediate =
     offset.isConstant && offset.low >= 0 && offset.low < immediateLimit && offset.low % 4 === 0;
   const load = context.add(
@@ -52,14 +67,15 @@ export function widenAddress(context: Context, low: Value): Value {
 
 export class Resources {
   private readonly context: Context;
-  private readonly setAddresses = new Map<number, Value>();
+  /** By set. */
+  private readonly setAddresses = list<Value | undefined>();
   /** Least recently used first. */
-  private loaded: Loaded[] = [];
+  private readonly loaded = list<Loaded>();
 
   /** Emits into the entry block. */
   constructor(context: Context) {
     this.context = context;
-    for (const [set, low] of context.arguments.sets) this.setAddresses.set(set, widenAddress(context, low));
+    for (const low of context.arguments.sets) this.setAddresses.push(low && widenAddress(context, low));
   }
 
   /** A handle is needed as a number only if it passes through a phi, a select or the like. */
@@ -72,59 +88,57 @@ export class Resources {
 
   /** The lanes must agree on the handle. */
   descriptor(handle: Instr, kind: DescriptorKind): Value {
-    const { scope } = this.context;
-    this.loaded = this.loaded.filter((entry) => entry.scope.encloses(scope));
-    const known = this.loaded.findIndex((entry) => entry.handle === handle && entry.kind === kind);
-    const skip = kind === "sampler" ? SAMPLER_OFFSET : 0;
-    return this.keep(
-      handle,
-      kind,
-      known < 0 ? this.load(handle, skip, DESCRIPTOR_DWORDS[kind]) : this.loaded.splice(known, 1)[0],
-    );
+    const { context, loaded } = this;
+    let known: Loaded | undefined;
+    let kept = 0;
+    for (let i = 0; i < loaded.length; i++) {
+      const entry = loaded[i];
+      if (!entry.scope.encloses(context.scope)) continue;
+      if (entry.handle === handle && entry.kind === kind) known = entry;
+      else loaded[kept++] = entry;
+    }
+    while (loaded.length > kept) loaded.pop();
+    if (known) return this.keep(known);
+    const descriptor = this.load(handle, kind === "sampler" ? SAMPLER_OFFSET : 0, DESCRIPTOR_DWORDS[kind]);
+    return this.keep(new Loaded(handle, kind, descriptor, context.scope));
   }
 
   /** The sampler of a texture. Both halves of a combined pair come in one load, if neither is at hand. */
   sampler(handle: Instr, texture: Instr): Value {
     const { context } = this;
-    const isAtHand = this.loaded.some(
-      (entry) => entry.handle === handle && entry.scope.encloses(context.scope),
-    );
+    const { scope } = context;
+    const isAtHand = this.loaded.some((entry) => entry.handle === handle && entry.scope.encloses(scope));
     if (handle !== texture || isAtHand) return this.descriptor(handle, "sampler");
-    const { descriptor: pair, scope } = this.load(handle, 0, PAIR_DWORDS);
-    const { image, sampler } = DESCRIPTOR_DWORDS;
-    const halves = context.splitInto(pair, [image, sampler, PAIR_DWORDS - image - sampler]);
-    this.keep(handle, "image", { descriptor: halves[0], scope });
-    return this.keep(handle, "sampler", { descriptor: halves[1], scope });
+    const halves = context.splitInto(this.load(handle, 0, PAIR_DWORDS), PAIR_PARTS);
+    this.keep(new Loaded(handle, "image", halves[0], scope));
+    return this.keep(new Loaded(handle, "sampler", halves[1], scope));
   }
 
-  private keep(handle: Instr, kind: DescriptorKind, { descriptor, scope }: Held): Value {
-    this.loaded.push({ handle, kind, descriptor, scope });
-    while (this.loaded.reduce((sgprs, entry) => sgprs + entry.descriptor.size, 0) > KEPT_SGPRS)
-      this.loaded.shift();
-    return descriptor;
+  private keep(entry: Loaded): Value {
+    const { loaded } = this;
+    loaded.push(entry);
+    let sgprs = 0;
+    for (let i = 0; i < loaded.length; i++) sgprs += loaded[i].descriptor.size;
+    while (sgprs > KEPT_SGPRS) sgprs -= loaded.shift()!.descriptor.size;
+    return entry.descriptor;
   }
 
-  private load(handle: Instr, skip: number, dwords: number): Held {
+  private load(handle: Instr, skip: number, dwords: number): Value {
     const { context } = this;
-    const load = (address: Value, offset: Value): Held => ({
-      descriptor: scalarLoad(context, MemorySpace.Constant, address, offset, dwords),
-      scope: context.scope,
-    });
     if (handle.op !== Op.resource_index) {
-      return load(
-        widenAddress(context, context.sum(context.toScalar(context.value(handle)), constant(skip))),
-        constant(0),
-      );
+      const low = context.sum(context.toScalar(context.value(handle)), constant(skip));
+      return scalarLoad(context, MemorySpace.Constant, widenAddress(context, low), constant(0), dwords);
     }
     const base = this.baseOf(handle);
-    const address = this.setAddresses.get(base.set) ?? widenAddress(context, this.setLow(base.set));
-    return load(address, this.offsetInSet(base, context.toScalar(context.value(handle.sources[0])), skip));
+    const address = this.setAddresses[base.set] ?? widenAddress(context, this.setLow(base.set));
+    const offset = this.offsetInSet(base, context.toScalar(context.value(handle.sources[0])), skip);
+    return scalarLoad(context, MemorySpace.Constant, address, offset, dwords);
   }
 
   private baseOf({ variable }: Instr): HandleBase {
     const { context } = this;
     return (
-      context.arguments.descriptors.handles.get(variable!) ?? context.refuse(`a handle to ${variable!.name}`)
+      context.arguments.descriptors.handles[variable!.id] ?? context.refuse(`a handle to ${variable!.name}`)
     );
   }
 
@@ -132,7 +146,7 @@ export class Resources {
     const { context } = this;
     const { sets, setTable } = context.arguments;
     return (
-      sets.get(set) ??
+      sets[set] ??
       scalarLoad(context, MemorySpace.Constant, widenAddress(context, setTable!), constant(4 * set), 1)
     );
   }

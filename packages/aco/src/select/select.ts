@@ -1,5 +1,5 @@
 /** Instruction selection: lowered IR to machine IR, in one walk. Uniform values go to SGPRs where they can. */
-import { Family, Op, type Instr, type Shader } from "@wavesmith/ir";
+import { Family, list, Op, type Instr, type Shader } from "@wavesmith/ir";
 import type { StageArguments } from "../abi/stages.ts";
 import { MachineBlock, type Program } from "../machine/program.ts";
 import { AluSelector } from "./alu.ts";
@@ -68,10 +68,7 @@ class Selector {
     const { context } = this;
     switch (instr.op) {
       case Op.vec:
-        return context.defineComponents(
-          instr,
-          instr.sources.map((source) => context.value(source)),
-        );
+        return context.defineComponents(instr, context.values(instr.sources));
       case Op.extract:
         return context.define(instr, context.components(instr.sources[0])[instr.attributes[0]]);
       case Op.resource_index:
@@ -89,9 +86,9 @@ class Selector {
       case Op.exclusive_scan:
         return selectReduction(context, this.alu, instr);
       default: {
-        const values = this.stage.select(instr) ?? [
-          selectSubgroupOp(context, instr) ?? context.refuse(instr.info.name),
-        ];
+        const values =
+          this.stage.select(instr) ??
+          list(selectSubgroupOp(context, instr) ?? context.refuse(instr.info.name));
         return instr.bits > 0 ? context.defineComponents(instr, values) : undefined;
       }
     }

@@ -46,14 +46,14 @@ function isPlain({ format, definitions, operands }: OpcodeInfo): boolean {
 }
 
 function subwordOf(context: Context, source: Source): Subword | undefined {
-  if (!(source instanceof Instr) || source.bits !== 32 || source.info.kind !== "alu") return undefined;
+  if (!(source instanceof Instr) || source.bits !== 32) return undefined;
   const { op, sources } = source;
   if (op === Op.u2u32) return field(context, source, 0, sources[0].bits);
-  if (sources.length < 2 || !sources[1].isConstant) return undefined;
-  const [, first, second] = sources;
-  if (op === Op.ushr) return field(context, source, first.low, 32 - first.low);
-  if (op === Op.iand) return field(context, source, 0, Math.log2(first.low + 1));
-  return op === Op.ubfe && second.isConstant ? field(context, source, first.low, second.low) : undefined;
+  if ((op !== Op.ushr && op !== Op.iand && op !== Op.ubfe) || !sources[1].isConstant) return undefined;
+  const { low } = sources[1];
+  if (op === Op.ushr) return field(context, source, low, 32 - low);
+  if (op === Op.iand) return field(context, source, 0, Math.log2(low + 1));
+  return sources[2].isConstant ? field(context, source, low, sources[2].low) : undefined;
 }
 
 function field(context: Context, source: Instr, offset: number, width: number): Subword | undefined {

@@ -5,6 +5,7 @@ import {
   atomicInfo,
   Attribute,
   canReorder,
+  list,
   Mode,
   Operation,
   writeMaskOf,
@@ -139,7 +140,7 @@ function emitPiece(
 }
 
 export function loadFrom(context: Context, load: Instr, place: Place): void {
-  const dwords: Value[] = [];
+  const dwords = list<Value>();
   while (dwords.length < load.components * Math.ceil(load.bits / 32)) {
     const piece = nextPiece(
       context,
@@ -158,7 +159,7 @@ export function loadFrom(context: Context, load: Instr, place: Place): void {
 
 export function storeTo(context: Context, store: Instr, place: Place): void {
   const value = store.sources[store.info.dataSource!];
-  if (writeMaskOf(store) !== 2 ** value.components - 1) context.refuse("a store of only some components");
+  if (writeMaskOf(store) !== (1 << value.components) - 1) context.refuse("a store of only some components");
   const dwords = context.dwords(value);
   for (let done = 0; done < dwords.length;) {
     const piece = nextPiece(context, place, MemoryEffect.Store, value, store.get(Attribute.align), done);

@@ -1,11 +1,12 @@
 /** Vertex shaders: attribute fetch, ids and exports. What an NGG wave does first is in emit/ngg.ts. */
-import { BuiltInOutput, Op, type Instr } from "@wavesmith/ir";
+import { BuiltInOutput, list, Op, type Instr } from "@wavesmith/ir";
 import {
   BUFFER_DESCRIPTOR,
   fieldPosition,
   Generation,
   MemoryEffect,
   MemorySpace,
+  namedValues,
   NGG_RING_OFFSET,
   NGG_WAVE_INFO,
   Opcode,
@@ -19,14 +20,16 @@ import { FREE_LOAD, Guard, Pseudo } from "../machine/inst.ts";
 import { constant, float, Kind, UNDEFINED_WORD, type Value } from "../machine/value.ts";
 import type { AluSelector } from "./alu.ts";
 import type { Context } from "./context.ts";
-import { emitExports, narrowInput, outputWords, type Channels, type Export } from "./exports.ts";
+import { emitExports, Export, narrowInput, outputWords, type Channels } from "./exports.ts";
 import { countBelow } from "./lanes.ts";
-import { scalarLoad, widenAddress } from "./resources.ts";
+import { powerOfTwoWithin, scalarLoad, widenAddress } from "./resources.ts";
 import type { StageSelector } from "./stage.ts";
 
 const DESCRIPTOR_DWORDS = BUFFER_DESCRIPTOR.dwords;
 /** The most descriptors that one scalar load brings. */
 const DESCRIPTORS_AT_ONCE = 4;
+const DESCRIPTOR_SIZES = Array.from({ length: DESCRIPTORS_AT_ONCE }, () => DESCRIPTOR_DWORDS);
+const UNWRITTEN_POSITION = [0, 0, 0, 1].map(float);
 const PARAMETER_BYTES = 4 * CHANNELS;
 const RING_OFFSET_UNIT_LOG2 = 9;
 /** From GFX9, the viewport shares the layer's word. */
@@ -39,9 +42,9 @@ export class VertexSelector implements StageSelector {
   private readonly alu: AluSelector;
   private readonly args: VertexArguments;
   /** By location. */
-  private readonly fetched: Value[][] = [];
-  private vertexIndex: Value | undefined;
-  private instanceIndex: Value | undefined;
+  private readonly fetched = list<readonly Value[] | undefined>();
+  private vertexIndex: Value | undefined = undefined;
+  private instanceIndex: Value | undefined = undefined;
 
   constructor(context: Context, alu: AluSelector, args: VertexArguments) {
     this.context = context;
@@ -62,6 +65,7 @@ export class VertexSelector implements StageSelector {
       const load = context.add(opcode, [context.vgprs(channels)], [descriptors[i], index, constant(0)]);
       load.modifiers.idxen = true;
       load.order = FREE_LOAD;
+      while (this.fetched.length < location) this.fetched.push(undefined);
       this.fetched[location] = context.split(load.result);
     });
   }
@@ -92,56 +96,65 @@ export class VertexSelector implements StageSelector {
 
   leave(): void {
     const { context, alu, args } = this;
-    const parameters = args.parameters.map(({ varying, scalars }) =>
-      varying === "primitive-id" ? [args.primitiveId] : outputWords(context, alu, scalars),
-    );
+    const parameters = list<Channels>();
+    for (const { varying, scalars } of args.parameters)
+      parameters.push(
+        varying === "primitive-id" ? list(args.primitiveId) : outputWords(context, alu, scalars),
+      );
     if (args.ring) this.storeInRing(parameters);
-    const positions = this.positions().map((channels, i): Export => ({ target: `pos${i}`, channels }));
-    const rest = args.ring
-      ? []
-      : parameters.map((channels, i): Export => ({ target: `param${i}`, channels }));
 
-    const exports = emitExports(context, [...positions, ...rest]);
+    const { pos0, param0 } = namedValues(context.generation, "exportTarget");
+    const positions = this.positions();
+    const exportsParameters = !args.ring && parameters.length > 0;
+    const wanted = list<Export>();
+    for (let i = 0; i < positions.length; i++) wanted.push(new Export(pos0! + i, positions[i]));
+    for (let i = 0; exportsParameters && i < parameters.length; i++)
+      wanted.push(new Export(param0! + i, parameters[i]));
+    const exports = emitExports(context, wanted);
     exports[positions.length - 1].modifiers.done = true;
     // The scheduler may export the position early. Keeping its registers means that nothing waits to overwrite them.
-    const exported = exports[0].operands.filter((value) => value.isAllocated);
-    if (rest.length > 0) context.pseudo(Pseudo.Fence, [], exported);
+    if (exportsParameters) context.pseudo(Pseudo.Fence, [], exports[0].operands);
     // GFX10.1 hangs if it skips the first position export, which it may unless this is set.
     exports[0].modifiers.validMask = context.generation === Generation.gfx10;
     // With no parameter export to wait for, fragments may start as soon as the position is out.
-    if (args.isNgg && rest.length === 0) exports[positions.length - 1].guard = Guard.StoresDone;
+    if (args.isNgg && !exportsParameters) exports[positions.length - 1].guard = Guard.StoresDone;
   }
 
   private bufferDescriptors(): Value[] {
     const { context } = this;
     const { attributes, vertexBuffers } = this.args;
     const table = vertexBuffers && widenAddress(context, vertexBuffers);
-    const descriptors: Value[] = [];
+    const descriptors = list<Value>();
     while (descriptors.length < attributes.length) {
       const left = Math.min(attributes.length - descriptors.length, DESCRIPTORS_AT_ONCE);
-      const count = 2 ** Math.floor(Math.log2(left));
+      const count = powerOfTwoWithin(left);
       const offset = constant(4 * DESCRIPTOR_DWORDS * descriptors.length);
       const loaded = scalarLoad(context, MemorySpace.Constant, table!, offset, DESCRIPTOR_DWORDS * count);
-      descriptors.push(...context.splitInto(loaded, new Array<number>(count).fill(DESCRIPTOR_DWORDS)));
+      for (const descriptor of context.splitInto(loaded, DESCRIPTOR_SIZES.slice(0, count)))
+        descriptors.push(descriptor);
     }
     return descriptors;
   }
 
   private input(load: Instr): Value[] {
     const first = firstScalar(load);
-    return EACH_CHANNEL.slice(0, load.components).map((i) => {
-      const word = this.fetched[Math.floor((first + i) / CHANNELS)]?.[(first + i) % CHANNELS];
-      return word ? narrowInput(this.context, load, word) : constant(0);
-    });
+    const values = list<Value>();
+    for (let scalar = first; scalar < first + load.components; scalar++) {
+      const word = this.fetched.at(Math.floor(scalar / CHANNELS))?.at(scalar % CHANNELS);
+      values.push(word ? narrowInput(this.context, load, word) : constant(0));
+    }
+    return values;
   }
 
   private builtIn(name: BuiltInOutput): Channels {
-    return outputWords(this.context, this.alu, this.args.outputs.builtIns.get(name));
+    return outputWords(this.context, this.alu, this.args.outputs.builtIn(name));
   }
 
   private positions(): Channels[] {
     const written = this.builtIn(BuiltInOutput.position);
-    const positions: Channels[] = [[0, 0, 0, 1].map((unwritten, i) => written[i] ?? float(unwritten))];
+    const position = UNWRITTEN_POSITION.slice();
+    for (let i = 0; i < written.length; i++) position[i] = written[i] ?? position[i];
+    const positions = list<Channels>(position);
     if (this.args.exportsExtras) positions.push(this.extras());
     const distances = outputWords(this.context, this.alu, this.args.distances);
     for (let first = 0; first < distances.length; first += CHANNELS)
@@ -178,9 +191,8 @@ export class VertexSelector implements StageSelector {
     const { context } = this;
     const { generation, waveSize } = context.program;
     const { address, waveInfo, offset } = this.args.ring!;
-    const words = context.split(
-      scalarLoad(context, MemorySpace.Constant, address, constant(0), DESCRIPTOR_DWORDS),
-    );
+    const descriptor = scalarLoad(context, MemorySpace.Constant, address, constant(0), DESCRIPTOR_DWORDS);
+    const words = context.split(descriptor).slice();
     const { word } = fieldPosition(BUFFER_DESCRIPTOR, generation, "stride")!;
     const stride = packDescriptor(BUFFER_DESCRIPTOR, generation, {
       stride: PARAMETER_BYTES * parameters.length,

@@ -24,8 +24,9 @@ export class HazardIndex {
 
   static of(target: Target, waveSize: number): HazardIndex {
     const known = indexes[waveSize === 32 ? 32 : 64];
-    if (!known.has(target)) known.set(target, new HazardIndex(target, waveSize));
-    return known.get(target)!;
+    let index = known.get(target);
+    if (!index) known.set(target, (index = new HazardIndex(target, waveSize)));
+    return index;
   }
 
   private constructor(target: Target, waveSize: number) {

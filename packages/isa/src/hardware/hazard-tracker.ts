@@ -42,16 +42,24 @@ export class HazardTracker {
     this.index = HazardIndex.of(target, waveSize);
     this.hazards = this.index.hazards;
     let mayStart = 0;
-    let end = 0;
-    for (const instructions of program) {
+    let mayEnd = 0;
+    const blocks = Array.from(program);
+    for (const instructions of blocks) {
       for (let i = 0; i < instructions.length; i++) {
         const { first, last } = this.index.rolesOf(instructions[i].opcode);
         mayStart |= first;
-        if (last & ~end)
-          end |= this.endedBy(new InstructionFacts(instructions[i], target, waveSize), last & ~end);
+        mayEnd |= last;
       }
     }
-    this.tracked = mayStart & end;
+    let unproven = mayStart & mayEnd;
+    for (const instructions of blocks) {
+      for (let i = 0; i < instructions.length && unproven !== 0; i++) {
+        const candidates = this.index.rolesOf(instructions[i].opcode).last & unproven;
+        if (candidates !== 0)
+          unproven &= ~this.endedBy(new InstructionFacts(instructions[i], target, waveSize), candidates);
+      }
+    }
+    this.tracked = mayStart & mayEnd & ~unproven;
   }
 
   private endedBy(facts: InstructionFacts, candidates: number): number {

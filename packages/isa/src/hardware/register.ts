@@ -50,22 +50,20 @@ export function packDescriptor<Fields, Era extends number = Generation>(
 ): number[] {
   const words = new Array<number>(register.dwords).fill(0);
   for (const field in values) {
-    const given = values[field];
-    const position =
-      given !== undefined &&
-      given !== 0 &&
-      given !== false &&
-      fieldPosition(register, generation, field as keyof Fields);
+    const value = Number(values[field] ?? 0);
+    const position = value !== 0 && fieldPosition(register, generation, field as keyof Fields);
     if (!position) continue;
     const { word, shift, width } = position;
-    const value = Number(given);
-    if (value >>> 0 !== value || (width < 32 && value >>> width !== 0)) {
-      throw new RangeError(`${value} does not fit in the ${width} bits of ${register.name}.${field}`);
-    }
+    checkFit(value, width, register.name, field);
     words[word] = (words[word] | (value << shift)) >>> 0;
     if (shift + width > 32) words[word + 1] = (words[word + 1] | (value >>> (32 - shift))) >>> 0;
   }
   return words;
+}
+
+function checkFit(value: number, width: number, register: string, field: string): void {
+  if (value >>> 0 !== value || (width < 32 && value >>> width !== 0))
+    throw new RangeError(`${value} does not fit in the ${width} bits of ${register}.${field}`);
 }
 
 /** Fields that the generation lacks read as 0. */
@@ -93,7 +91,17 @@ export function packRegister<Fields, Era extends number = Generation>(
   generation: NoInfer<Era>,
   values: NoInfer<FieldValues<Fields>>,
 ): number {
-  return packDescriptor(register, generation, values)[0];
+  let word = 0;
+  for (const field in values) {
+    const given = values[field];
+    if (given === undefined || given === 0 || given === false) continue;
+    const placement = placementOn(register.fields[field as keyof Fields], generation);
+    if (!placement) continue;
+    const value = given === true ? 1 : (given as number);
+    checkFit(value, placement[3], register.name, field);
+    if (placement[2] < 32) word |= value << placement[2];
+  }
+  return word >>> 0;
 }
 
 export function unpackRegister<Fields, Era extends number = Generation>(

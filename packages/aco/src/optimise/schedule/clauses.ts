@@ -1,4 +1,5 @@
 /** Gathers the loads that could issue soon, with the arithmetic that they need, and lets each kind go together. */
+import { list } from "@wavesmith/ir";
 import { SHORT_STALL, type Clock } from "./clock.ts";
 import { later, LoadKind, Pin, type Node } from "./node.ts";
 import type { Pressure } from "./pressure.ts";
@@ -10,7 +11,6 @@ const LOADS_AHEAD = 16;
 const FULL_CLAUSE = 32;
 /** By kind: the cycles for which a load holds back, if more of its clause will then be ready. */
 const PATIENCE = [8, SHORT_STALL, 8, 0];
-const KINDS = [LoadKind.Scalar, LoadKind.Vector, LoadKind.Lds, LoadKind.Position];
 
 export class Clauses {
   private readonly clock: Clock;
@@ -18,17 +18,18 @@ export class Clauses {
   /** By id: the node that defines a temporary. */
   private readonly definers: (Node | undefined)[];
   /** The loads in order. Those before `firstWaiting` have joined a clause, and perhaps some others. */
-  private readonly loads: Node[] = [];
+  private readonly loads = list<Node>();
   private firstWaiting = 0;
   /** By kind: the unscheduled members, each load after its arithmetic. */
-  private readonly members: Node[][] = KINDS.map(() => []);
+  private readonly members = list(list<Node>(), list<Node>(), list<Node>(), list<Node>());
+  private memberCount = 0;
   /** When the latest vector load to issue will be done. */
   private vectorLoadsDoneAt = 0;
 
   constructor(temporaries: number, clock: Clock, pressure: Pressure) {
     this.clock = clock;
     this.pressure = pressure;
-    this.definers = new Array<Node | undefined>(temporaries).fill(undefined);
+    this.definers = new Array<Node | undefined>(temporaries);
   }
 
   add(node: Node): void {
@@ -55,8 +56,8 @@ export class Clauses {
   /** A member that can issue at once. Those that would stall briefly are offered to the clock. */
   next(first: Node): Node | undefined {
     if (this.firstWaiting < this.loads.length) this.admitLoads(first.position + REACH);
-    for (let i = 0; i < KINDS.length; i++) {
-      const node = this.members[KINDS[i]].length > 0 ? this.nextOfKind(KINDS[i]) : undefined;
+    for (let kind = LoadKind.Scalar; this.memberCount > 0 && kind < LoadKind.None; kind++) {
+      const node = this.members[kind].length > 0 ? this.nextOfKind(kind) : undefined;
       if (node) return node;
     }
     return undefined;
@@ -68,12 +69,12 @@ export class Clauses {
     const members = this.members[node.clause];
     for (let i = members.indexOf(node) + 1; i < members.length; i++) members[i - 1] = members[i];
     members.pop();
+    this.memberCount--;
   }
 
   /** A load joins once no long wait stands in its way, and there are registers for its result. */
   private admitLoads(reach: number): void {
     const { loads, members } = this;
-    const isWaiting = (load: Node): boolean => load.clause === LoadKind.None && !load.isScheduled;
     while (this.firstWaiting < loads.length && !isWaiting(loads[this.firstWaiting])) this.firstWaiting++;
 
     let closedKinds = 0;
@@ -108,6 +109,7 @@ export class Clauses {
       if (definer?.clause === LoadKind.None) this.admit(definer, node.clause);
     }
     this.members[node.clause].push(node);
+    this.memberCount++;
   }
 
   /** Addresses come first, so that the loads end up side by side. */
@@ -130,4 +132,8 @@ export class Clauses {
     }
     return isMoreComing ? undefined : load;
   }
+}
+
+function isWaiting(load: Node): boolean {
+  return load.clause === LoadKind.None && !load.isScheduled;
 }

@@ -1,4 +1,5 @@
 /** The scheduler's guess at when each instruction issues and each value arrives. It runs on from block to block. */
+import { Kind } from "../../machine/value.ts";
 import { LoadKind, Pin, type Node } from "./node.ts";
 
 export const NEVER = 2 ** 30 - 1;
@@ -71,10 +72,13 @@ export class Clock {
 
   private trackScalarLoads({ inst, load }: Node): void {
     const { scalarLoads, readyAt } = this;
-    for (const { id } of inst.operands) if (scalarLoads.includes(id)) scalarLoads.length = 0;
+    const { operands } = inst;
+    for (let i = 0; i < operands.length; i++) {
+      if (operands[i].kind === Kind.Scalar && scalarLoads.includes(operands[i].id)) scalarLoads.length = 0;
+    }
     if (load !== LoadKind.Scalar) return;
     // The rest share one time, so the oldest speaks for them.
-    const cycle = Math.max(readyAt[inst.result.id], readyAt[scalarLoads[0] ?? inst.result.id]);
+    const cycle = Math.max(readyAt[inst.result.id], readyAt[scalarLoads.at(0) ?? inst.result.id]);
     if (scalarLoads.push(inst.result.id) > MOST_SCALAR_LOADS) scalarLoads.shift();
     for (const id of scalarLoads) readyAt[id] = cycle;
   }

@@ -108,7 +108,7 @@ export function later(left: Node | undefined, right: Node | undefined): Node | u
 /** Finds each node's `after` and `behind`, given the nodes in order. */
 export class Ordering {
   /** By the bit of a memory mode. */
-  private readonly lastStrict = new Array<Node | undefined>(32).fill(undefined);
+  private readonly lastStrict = new Array<Node | undefined>(32);
   private lastChangeableLoad: Node | undefined = undefined;
   private lastPinned: Node | undefined = undefined;
   private lastCondition: Node | undefined = undefined;

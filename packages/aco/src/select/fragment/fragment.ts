@@ -1,5 +1,5 @@
 /** Fragment shaders: how they start, and their ways out. */
-import { BuiltInOutput, Op, type Instr } from "@wavesmith/ir";
+import { BuiltInOutput, list, Op, type Instr } from "@wavesmith/ir";
 import { ExportFormat, Generation, M0, namedValues, Opcode } from "@wavesmith/isa";
 import type { ColorTarget } from "../../abi/color-targets.ts";
 import type { FragmentArguments } from "../../abi/fragment.ts";
@@ -9,7 +9,7 @@ import { constant, fixed, type Value } from "../../machine/value.ts";
 import type { AluSelector } from "../alu.ts";
 import type { Context } from "../context.ts";
 import type { ControlFlow } from "../control-flow.ts";
-import { emitExports, outputWords, type Channels, type Export } from "../exports.ts";
+import { emitExports, Export, outputWords, type Channels } from "../exports.ts";
 import type { FlowObserver, StageSelector } from "../stage.ts";
 import { FragmentInputs } from "./inputs.ts";
 import { beginInterlock, fence, leaveSection } from "./interlock.ts";
@@ -30,7 +30,8 @@ export class FragmentSelector implements StageSelector, FlowObserver {
   private readonly flow: ControlFlow;
   private readonly args: FragmentArguments;
   private readonly inputs: FragmentInputs;
-  private readonly exits: EarlyExit[] = [];
+  private readonly targets: ReturnType<typeof namedValues>;
+  private readonly exits: EarlyExit[] = list();
   /** Whether the wave has yet to say that it left its ordered section. */
   private owesMessage: boolean;
 
@@ -41,6 +42,7 @@ export class FragmentSelector implements StageSelector, FlowObserver {
     this.args = args;
     this.inputs = new FragmentInputs(context, alu, args);
     this.kills = new Pixels(context, args.plan, (branch, operands) => this.exitEarly(branch, operands));
+    this.targets = namedValues(context.generation, "exportTarget");
     this.owesMessage = args.collisionWord !== undefined;
     flow.observer = this;
     context.attachmentTexel = () => this.inputs.texel();
@@ -85,7 +87,9 @@ export class FragmentSelector implements StageSelector, FlowObserver {
   }
 
   leave(): void {
-    const exports = [...this.depthExport(), ...this.args.colors.map((target) => this.colorExport(target))];
+    const exports = list<Export>();
+    if (this.args.depthFormat !== ExportFormat.None) exports.push(this.depthExport());
+    for (const target of this.args.colors) exports.push(this.colorExport(target));
     if (this.args.outputs.hasSecondSource && this.context.generation >= Generation.gfx11)
       this.context.refuse("a second blend source");
     this.kills.turnExact();
@@ -99,7 +103,7 @@ export class FragmentSelector implements StageSelector, FlowObserver {
       this.flow.start(block);
       if (hasLanes) context.setExec(Opcode.s_mov_b64, context.maskOf(false));
       if (owesMessage) leaveSection(context);
-      this.finalExports([]);
+      this.finalExports(list());
     }
   }
 
@@ -115,43 +119,34 @@ export class FragmentSelector implements StageSelector, FlowObserver {
   /** A wave must export something. From GFX11 there is no null target, so an empty export names a real one. */
   private finalExports(exports: readonly Export[]): void {
     const { context, args } = this;
-    const hasNull = namedValues(context.generation, "exportTarget").null !== undefined;
-    const real = args.exportsColor ? "mrt0" : "mrtz";
-    const last = emitExports(
-      context,
-      exports.length > 0 ? exports : [{ target: hasNull ? "null" : real, channels: [] }],
-    ).at(-1)!;
+    const { targets } = this;
+    const empty = targets.null ?? (args.exportsColor ? targets.mrt0! : targets.mrtz!);
+    const last = emitExports(context, exports.length > 0 ? exports : list(new Export(empty, list()))).pop()!;
     last.modifiers.done = true;
     last.modifiers.validMask = context.generation < Generation.gfx11;
     if (args.plan.hasInterlock && !args.collisionWord) last.guard = Guard.AccessesDone;
   }
 
-  private depthExport(): Export[] {
+  private depthExport(): Export {
     const { context, alu, args } = this;
-    if (args.depthFormat === ExportFormat.None) return [];
     const { frag_depth, frag_stencil, sample_mask } = BuiltInOutput;
     const channels = [frag_depth, frag_stencil, sample_mask].map(
-      (name) => outputWords(context, alu, args.outputs.builtIns.get(name))[0],
+      (name) => outputWords(context, alu, args.outputs.builtIn(name))[0],
     );
     // Most GFX6 chips look only at whether the first channel is enabled.
     if (context.generation === Generation.gfx6) channels[0] ??= channels[1] ?? channels[2];
-    return [{ target: "mrtz", channels }];
+    return new Export(this.targets.mrtz!, channels);
   }
 
   private colorExport({ location, scalars, format, channels, pack }: ColorTarget): Export {
     const { context } = this;
-    const target = `mrt${location}`;
-    const words = outputWords(context, this.alu, scalars).map((word, i) =>
-      channels & (1 << i) ? word : undefined,
-    );
+    const target = this.targets.mrt0! + location;
+    const words = outputWords(context, this.alu, scalars);
+    for (let i = 0; i < words.length; i++) if (!(channels & (1 << i))) words[i] = undefined;
     if (pack !== undefined)
-      return {
-        target,
-        channels: this.packed(words, pack),
-        isCompressed: context.generation < Generation.gfx11,
-      };
+      return new Export(target, this.packed(words, pack), context.generation < Generation.gfx11);
     const movesAlpha = format === ExportFormat.Ra32 && context.generation >= Generation.gfx10;
-    return { target, channels: movesAlpha ? [words[0], words[3]] : words };
+    return new Export(target, movesAlpha ? [words[0], words[3]] : words);
   }
 
   private packed(words: Channels, pack: Opcode): Channels {

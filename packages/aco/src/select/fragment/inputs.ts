@@ -1,5 +1,5 @@
 /** A fragment shader's inputs and system values. */
-import { Attribute, Op, type Instr } from "@wavesmith/ir";
+import { Attribute, list, Op, type Instr } from "@wavesmith/ir";
 import {
   Generation,
   MemorySpace,
@@ -9,7 +9,7 @@ import {
   type Varying,
 } from "@wavesmith/isa";
 import { barycentricsOf, varyingOf, type FragmentArguments } from "../../abi/fragment.ts";
-import { CHANNELS, EACH_CHANNEL, firstScalar } from "../../abi/interface.ts";
+import { CHANNELS, firstScalar } from "../../abi/interface.ts";
 import { constant, float, type Value } from "../../machine/value.ts";
 import { globalPlace } from "../addresses.ts";
 import type { AluSelector } from "../alu.ts";
@@ -46,7 +46,7 @@ export class FragmentInputs {
 
   select(instr: Instr): readonly Value[] | undefined {
     const { context, args } = this;
-    const { position = [], frontFace } = args.inputs;
+    const { position, frontFace } = args.inputs;
     switch (instr.op) {
       case Op.load_input:
       case Op.load_input_at_offset:
@@ -54,12 +54,12 @@ export class FragmentInputs {
       case Op.load_vertex_input:
         return this.input(instr);
       case Op.load_frag_coord: {
-        const [x, y, z, w] = position;
+        const [x, y, z, w] = position ?? [];
         return [x, y, z, w && context.alu(Opcode.v_rcp_f32, [w])].map((value) => value ?? constant(0));
       }
       case Op.load_sample_position:
         return [0, 1].map((axis) =>
-          position[axis] ? context.alu(Opcode.v_fract_f32, [position[axis]]) : constant(0),
+          position?.[axis] ? context.alu(Opcode.v_fract_f32, [position[axis]]) : constant(0),
         );
       case Op.load_front_face:
         return [context.alu(Opcode.v_cmp_lt_f32, [constant(0), frontFace![0]])];
@@ -96,17 +96,19 @@ export class FragmentInputs {
     const first = firstScalar(load);
     if (varyingOf(load, first) === undefined) return [this.ancillary("layer")];
     const used = usedComponents(load);
-    const scalars = EACH_CHANNEL.slice(0, load.components).map((i) => first + i);
-    const channels = scalars
-      .filter((_, i) => used & (1 << i))
-      .map((scalar) => ({
-        attribute: this.args.attributeNumber(varyingOf(load, scalar)!),
-        channel: scalar % CHANNELS,
-      }));
+    const channels: number[] = [];
+    for (let i = 0; i < load.components; i++) {
+      if (used & (1 << i)) channels.push(this.channelOf(varyingOf(load, first + i)!, (first + i) % CHANNELS));
+    }
     const words = this.interpolator.read(channels, this.where(load));
-    return scalars.map((_, i) =>
-      used & (1 << i) ? narrowInput(this.context, load, words.shift()!) : constant(0),
-    );
+    const values = list<Value>();
+    for (let i = 0, next = 0; i < load.components; i++)
+      values.push(used & (1 << i) ? narrowInput(this.context, load, words[next++]) : constant(0));
+    return values;
+  }
+
+  private channelOf(varying: Varying, channel: number): number {
+    return CHANNELS * this.args.attributeNumber(varying) + channel;
   }
 
   private where(load: Instr): Where {
@@ -126,11 +128,8 @@ export class FragmentInputs {
   }
 
   private channels(varying: Varying, channels: readonly number[], where: Where): Value[] {
-    const attribute = this.args.attributeNumber(varying);
-    return this.interpolator.read(
-      channels.map((channel) => ({ attribute, channel })),
-      where,
-    );
+    const numbers = channels.map((channel) => this.channelOf(varying, channel));
+    return this.interpolator.read(numbers, where);
   }
 
   /** From the pixel's centre. */

@@ -1,6 +1,7 @@
 /** Reads attributes, and takes derivatives. */
-import { Op, type Block, type Instr } from "@wavesmith/ir";
+import { list, Op, type Block, type Instr } from "@wavesmith/ir";
 import { DppControl, Generation, namedValues, Opcode, waitCountLimits } from "@wavesmith/isa";
+import { CHANNELS } from "../../abi/interface.ts";
 import type { Inst } from "../../machine/inst.ts";
 import type { MachineBlock } from "../../machine/program.ts";
 import { Kind, type Value } from "../../machine/value.ts";
@@ -8,10 +9,8 @@ import { cheapMultiplyAdd } from "../../target.ts";
 import type { Context } from "../context.ts";
 import { applyDpp, moveByDpp, permuteQuads } from "../lanes.ts";
 
-export interface Channel {
-  readonly attribute: number;
-  readonly channel: number;
-}
+/** Counted over all attributes, of four channels each. */
+type Channel = number;
 
 /** Weights i and j to interpolate by, or the vertex whose own value is wanted. */
 export type Where = readonly Value[] | number;
@@ -37,9 +36,25 @@ const DIFFERENCES = new Map<Op, readonly [minuend: number, subtrahend: number]>(
   [Op.ddy_fine, [quad(2, 3, 2, 3), quad(0, 1, 0, 1)]],
 ]);
 
+/** A channel's value at one place, which can be used anywhere in `scope`. */
+class Reading {
+  readonly where: Where;
+  readonly scope: Block;
+  readonly value: Value;
+  readonly earlier: Reading | undefined;
+
+  constructor(where: Where, scope: Block, value: Value, earlier: Reading | undefined) {
+    this.where = where;
+    this.scope = scope;
+    this.value = value;
+    this.earlier = earlier;
+  }
+}
+
 export class Interpolator {
   private readonly context: Context;
-  private readonly known: { channel: Channel; where: Where; scope: Block; value: Value }[][] = [];
+  /** The latest reading of each channel. */
+  private readonly readings = new Map<Channel, Reading>();
   /** The last subtrahend of each value, which the derivative along the other axis may share. */
   private readonly corners = new Map<Value, { pattern: number; block: MachineBlock; permuted: Value }>();
   private readonly earlySlopes = new Map<Value, Value[]>();
@@ -51,20 +66,24 @@ export class Interpolator {
   /** Each step is taken for all the channels before the next, so that they overlap. */
   read(channels: readonly Channel[], where: Where): Value[] {
     const { context } = this;
-    const find = ({ attribute, channel }: Channel): Value | undefined =>
-      this.known[attribute]?.findLast(
-        (entry) =>
-          entry.channel.channel === channel && entry.where === where && entry.scope.encloses(context.scope),
-      )?.value;
-    const missing = channels.filter((channel) => !find(channel));
+    const { readings } = this;
+    const missing: Channel[] = [];
+    for (const channel of channels) if (!this.find(channel, where)) missing.push(channel);
     const values =
       context.generation >= Generation.gfx11
         ? this.fromRegisters(missing, where)
         : this.fromLds(missing, where);
-    missing.forEach((channel, i) => {
-      (this.known[channel.attribute] ??= []).push({ channel, where, scope: context.scope, value: values[i] });
-    });
-    return channels.map((channel) => find(channel)!);
+    for (let i = 0; i < missing.length; i++)
+      readings.set(missing[i], new Reading(where, context.scope, values[i], readings.get(missing[i])));
+    return missing.length === channels.length
+      ? values
+      : channels.map((channel) => this.find(channel, where)!);
+  }
+
+  private find(channel: Channel, where: Where): Value | undefined {
+    for (let reading = this.readings.get(channel); reading; reading = reading.earlier)
+      if (reading.where === where && reading.scope.encloses(this.context.scope)) return reading.value;
+    return undefined;
   }
 
   /** Moves barycentrics from the pixel's centre by x and y. */
@@ -127,15 +146,17 @@ export class Interpolator {
         return move.result;
       });
     }
-    const [i, j] = where;
-    // Chips with 16 LDS banks read i twice, so it is kept alive, and out of the first step's result.
-    const kept = context.generation < Generation.gfx9 ? [i] : [];
-    return channels
-      .map((channel) => this.addressed(Opcode.v_interp_p1_f32, channel, context.vgprs(1), [i]).result)
-      .map(
-        (partial, n) =>
-          this.addressed(Opcode.v_interp_p2_f32, channels[n], context.vgprs(1), [j, partial, ...kept]).result,
-      );
+    const i = where[0];
+    const j = where[1];
+    const values = list<Value>();
+    for (let n = 0; n < channels.length; n++)
+      values.push(this.addressed(Opcode.v_interp_p1_f32, channels[n], context.vgprs(1), [i]).result);
+    for (let n = 0; n < channels.length; n++) {
+      // Chips with 16 LDS banks read i twice, so it is kept alive, and out of the first step's result.
+      const operands = context.generation < Generation.gfx9 ? [j, values[n], i] : [j, values[n]];
+      values[n] = this.addressed(Opcode.v_interp_p2_f32, channels[n], context.vgprs(1), operands).result;
+    }
+    return values;
   }
 
   /**
@@ -167,10 +188,10 @@ export class Interpolator {
       .map((partial, n) => step(Opcode.v_interp_p20_f32, [parameters[n], where[1], partial]));
   }
 
-  private addressed(opcode: Opcode, { attribute, channel }: Channel, result: Value, operands: Value[]): Inst {
+  private addressed(opcode: Opcode, channel: Channel, result: Value, operands: Value[]): Inst {
     const inst = this.context.add(opcode, [result], operands);
-    inst.modifiers.attribute = attribute;
-    inst.modifiers.channel = channel;
+    inst.modifiers.attribute = Math.floor(channel / CHANNELS);
+    inst.modifiers.channel = channel % CHANNELS;
     return inst;
   }
 }

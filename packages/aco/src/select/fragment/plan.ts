@@ -1,5 +1,5 @@
 /** What must be known about a whole fragment shader before any of it is selected. */
-import { Attribute, Family, Op, walk, type Instr, type Shader } from "@wavesmith/ir";
+import { Attribute, Family, Op, type Instr, type Shader } from "@wavesmith/ir";
 
 /**
  * A `hard` op needs helper lanes. A `soft` one gets them only if some other op does, so that the set of active
@@ -24,8 +24,8 @@ export function isKill(op: Op): boolean {
 export class FragmentPlan {
   needsHelpers = false;
   /** Modes change, and the interlock is left, only outside all control flow. So these are in the shader's body. */
-  lastWithHelpers: Instr | undefined;
-  lastWithInterlock: Instr | undefined;
+  lastWithHelpers: Instr | undefined = undefined;
+  lastWithInterlock: Instr | undefined = undefined;
   hasInterlock = false;
   kills = false;
   terminates = false;
@@ -40,22 +40,21 @@ export class FragmentPlan {
   readonly offsetsInBrokenQuads: Instr[] = [];
   private readonly keepsQuadsWhole: boolean;
 
-  constructor(shader: Shader) {
+  constructor(shader: Shader, intrinsics: readonly Instr[]) {
     this.keepsQuadsWhole = shader.get(Attribute.maximal_reconvergence);
-    for (let outermost = shader.body.first; outermost; outermost = outermost.next) {
-      this.note(outermost, outermost);
-      for (const body of outermost.bodies) walk(body, (instr) => this.note(instr, outermost));
-    }
+    for (let i = 0; i < intrinsics.length; i++) this.note(intrinsics[i]);
+    this.lastWithHelpers &&= outermost(this.lastWithHelpers);
+    this.lastWithInterlock &&= outermost(this.lastWithInterlock);
   }
 
-  private note(instr: Instr, outermost: Instr): void {
+  private note(instr: Instr): void {
     const { op } = instr;
     const need = helperNeed(instr);
-    if (need) this.lastWithHelpers = outermost;
+    if (need) this.lastWithHelpers = instr;
     const isOffset = op === Op.load_input_at_offset || op === Op.load_input_at_sample;
-    if (isOffset && (instr !== outermost || this.terminates)) this.offsetsInBrokenQuads.push(instr);
+    if (isOffset && (instr.block!.owner || this.terminates)) this.offsetsInBrokenQuads.push(instr);
     this.needsHelpers ||= need === "hard" || (need === "soft" && this.keepsQuadsWhole);
-    if (op === Op.begin_interlock || op === Op.end_interlock) this.lastWithInterlock = outermost;
+    if (op === Op.begin_interlock || op === Op.end_interlock) this.lastWithInterlock = instr;
     this.hasInterlock ||= op === Op.begin_interlock;
     this.asksIfBegunAsHelper ||= op === Op.load_helper_invocation;
     this.needsExact ||= isExactOnly(instr);
@@ -72,4 +71,9 @@ export class FragmentPlan {
     for (let owner = kill.block!.owner; owner && !holders.has(owner); owner = owner.block!.owner)
       holders.add(owner);
   }
+}
+
+function outermost(instr: Instr): Instr {
+  while (instr.block!.owner) instr = instr.block!.owner;
+  return instr;
 }
