@@ -1,4 +1,5 @@
 /** Hardware registers and descriptors, from defs/amd/registers/. */
+import { parseBits } from "../amd/bits.ts";
 import { rangeModel, type ByRange } from "../amd/ranges.ts";
 import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, docComment, enumDeclaration, pascalCase } from "../emit/typescript.ts";
@@ -7,7 +8,8 @@ import { mergeNamed } from "../load/merge.ts";
 import type { Ranges } from "../load/ranges.ts";
 import { hardwareNumbers } from "./texel-formats.ts";
 
-type Bits = [high: number, low: number];
+/** `7` or `15:8`. Here, unlike in a layout, a pair is one run too. */
+type Bits = string | number | [high: number, low: number];
 
 interface FieldEntry {
   readonly bits: ByRange<Bits>;
@@ -81,7 +83,7 @@ function layOut(
     const placements = placementsOf(ranges, field);
     for (const placement of placements) {
       const { low, width } = placement;
-      if (width < 1 || width > 32) report("must have 1 to 32 bits, written [highest, lowest]");
+      if (width < 1 || width > 32) report("must have 1 to 32 bits, written HIGH:LOW");
       else if (largestValue >= 2 ** width) report(`is too narrow for ${field.values}`);
       if (low + width > 32 * (register.dwords ?? 1)) report("runs past the end of its register");
       for (const [other, others] of layout) {
@@ -95,12 +97,10 @@ function layOut(
 
 function placementsOf(ranges: Ranges, field: FieldEntry): Placement[] {
   const places = ranges.entries<Bits>(field.bits);
-  return places.map(([generations, [high, low]]) => ({
-    first: generations[0],
-    last: generations.at(-1)!,
-    low,
-    width: high - low + 1,
-  }));
+  return places.map(([generations, bits]) => {
+    const [run] = parseBits(Array.isArray(bits) ? bits.join(":") : bits);
+    return { first: generations[0], last: generations.at(-1)!, ...run };
+  });
 }
 
 function overlap(a: Placement, b: Placement): boolean {

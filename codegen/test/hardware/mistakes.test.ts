@@ -23,12 +23,12 @@ test("mistakes in a register's fields are reported at their place", () => {
     "  NEW:",
     "    doc: x",
     "    fields:",
-    "      early: { bits: { gfx6-9: [3, 0] }, doc: x }",
+    "      early: { bits: { gfx6-9: 3:0 }, doc: x }",
     "      late: { bits: { gfx10+: [3, 0] }, doc: x }",
-    "      moved: { bits: { gfx6-10: [7, 4], gfx11+: [4, 3] }, doc: x }",
-    "      long: { bits: [32, 30], doc: x }",
-    "      narrow: { bits: [8, 8], values: RoundMode, doc: x }",
-    "      never: { bits: { gfx5: [9, 9] }, doc: x }",
+    "      moved: { bits: { gfx6-10: 7:4, gfx11+: 4:3 }, doc: x }",
+    "      long: { bits: 32:30, doc: x }",
+    "      narrow: { bits: 8, values: RoundMode, doc: x }",
+    "      never: { bits: { gfx5: 9 }, doc: x }",
   ];
   writeFileSync(join(folder, "amd/registers/new.yaml"), lines.join("\n"));
   expect(mistakesOf(generateRegisters)).toEqual([
