@@ -102,6 +102,12 @@ BUFFER tints DATA_TYPE R8G8B8A8_UNORM DATA 255 0 0 255  0 255 0 255  0 0 255 255
 BUFFER indices DATA_TYPE uint16 DATA 2 0 1 END
 `;
 
+test("indices may be of a signed type, as in Amber's reference", async () => {
+  const settings = "VERTEX_DATA points LOCATION 0\nVERTEX_DATA tints LOCATION 1\nINDEX_DATA indices";
+  const script = `${POINTS.replace("uint16", "int32")}${placed(settings)}RUN p DRAW_ARRAY AS POINT_LIST INDEXED`;
+  expect(await picture(script)).toBe("RGB.");
+});
+
 test.each([
   ["", "", "RGBR"],
   ["", "START_IDX 1", ".GBR"],
@@ -195,7 +201,7 @@ test.each([
     "fail",
     "OFFSET 99 lies beyond red",
   ],
-  ["INDEX_DATA red", "", "fail", "indices are uint16 or uint32, not vec4<float>"],
+  ["INDEX_DATA red", "", "fail", "indices are integers of 16 or 32 bits, not vec4<float>"],
   ["BIND BUFFER frame AS depth_stencil", "", "fail", "cannot be a depth_stencil attachment"],
   ["BIND BUFFER frame AS resolve", "", "fail", "frame has no multisampled attachment to resolve"],
   ["BIND BUFFER green AS color LOCATION 1", "", "fail", "must be 4 by 2 for this framebuffer, but it has 1"],

@@ -126,10 +126,10 @@ function parseFormat(reader: Reader): TexelFormat {
 
 function parseIndexData(reader: Reader, script: Script): Buffer {
   const buffer = reader.declared("buffer", script.buffers);
-  const format = buffer.type.format?.name;
-  if (format === "R8_UINT") reader.unsupported("8-bit indices");
-  if (format === "R16_UINT" || format === "R32_UINT") return buffer;
-  return reader.fail(`indices are uint16 or uint32, not ${buffer.type.name}`);
+  const format = buffer.type.format?.name ?? "";
+  if (/^R8_[US]INT$/.test(format)) reader.unsupported("8-bit indices");
+  if (/^R(16|32)_[US]INT$/.test(format)) return buffer;
+  return reader.fail(`indices are integers of 16 or 32 bits, not ${buffer.type.name}`);
 }
 
 function parseDepthSetting(reader: Reader): Partial<GraphicsState["depth"]> {
