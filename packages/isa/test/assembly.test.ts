@@ -121,6 +121,12 @@ test("what is no instruction is printed as data", () => {
   );
 });
 
+test("alignment pads with zeros to a word, then with s_nop, and only up to a limit", () => {
+  const options = { target: "gfx900" };
+  expect(hex(assemble(".byte 7\n.p2align 3\n.p2align 3\n.byte 9", options))).toBe("07000000000080bf09");
+  expect(() => assemble(".byte 0\n.p2align 16\n".repeat(2000), options)).toThrow("2050:1: padding takes");
+});
+
 test("a byte-order mark, line endings, comments and capitals change nothing", () => {
   const saved = "\uFEFF.text\r\n  S_NOP 1 ; wait\r\n/* two\r\nlines */ s_endpgm // end\r# note";
   expect(assemble(saved, { target: "gfx900" })).toEqual(assemble("s_nop 1\ns_endpgm", { target: "gfx900" }));

@@ -19,6 +19,8 @@ const IGNORED_DIRECTIVES = new Set([
   ".amdgcn_target",
 ]);
 const MAX_ALIGNMENT_BITS = 16;
+/** Only padding can make code much larger than its text. */
+const MAX_PADDED_BYTES = 2 ** 26;
 
 /** Reads LLVM's syntax, with labels and data directives. Throws an `AssemblyError` at the first mistake. */
 export function assemble(text: string, options: AssemblyOptions): Uint8Array {
@@ -70,6 +72,8 @@ class Assembler {
     if (IGNORED_DIRECTIVES.has(name)) return;
     if (name === ".p2align") {
       this.alignTo(2 ** scanner.integer(0, MAX_ALIGNMENT_BITS));
+      if (this.length > MAX_PADDED_BYTES)
+        scanner.fail("padding takes the code past the limit of 64 MiB", position);
     } else {
       const size = DATA_BYTES[name] ?? scanner.fail(`the directive ${name} is not supported`, position);
       do this.append(scanner.integer(-(2 ** (8 * size - 1)), 2 ** (8 * size) - 1), size);
@@ -81,7 +85,11 @@ class Assembler {
   private alignTo(alignment: number): void {
     const [nop] = this.wordsOf(new MachineInstruction(Opcode.s_nop));
     while (this.length % Math.min(alignment, 4) !== 0) this.append(0, 1);
-    while (this.length % alignment !== 0) this.append(nop, 4);
+    const padding = (alignment - (this.length % alignment)) % alignment;
+    if (padding === 0) return;
+    this.reserve(padding);
+    new Uint32Array(this.view.buffer, this.length, padding / 4).fill(nop);
+    this.length += padding;
   }
 
   private wordsOf(instruction: MachineInstruction): number[] {
@@ -90,12 +98,15 @@ class Assembler {
     return words;
   }
 
+  private reserve(size: number): void {
+    if (this.length + size <= this.view.byteLength) return;
+    const larger = new Uint8Array(2 * (this.length + size));
+    larger.set(new Uint8Array(this.view.buffer));
+    this.view = new DataView(larger.buffer);
+  }
+
   private append(value: number, size: number): void {
-    if (this.length + 4 > this.view.byteLength) {
-      const larger = new Uint8Array(2 * this.view.byteLength);
-      larger.set(new Uint8Array(this.view.buffer));
-      this.view = new DataView(larger.buffer);
-    }
+    this.reserve(4);
     // Bytes past `size` are overwritten by what follows, or cut off.
     this.view.setUint32(this.length, value, true);
     this.length += size;
