@@ -1,16 +1,9 @@
 /** Wraps an opcode's meaning in a loop over rows of lanes. */
 import type { OpcodeModel } from "../amd/opcodes.ts";
 import { block } from "../emit/typescript.ts";
+import { plainFloatLane } from "./plain-floats.ts";
 
 const OPERAND_NAMES = ["a", "b", "c", "d"];
-
-/** A double that is exact, or has a bit past the 25 that decide a float, narrows as the exact sum would. */
-const FUSED_VALUE = [
-  "const product = a * b;",
-  "const value = product + c;",
-  "const scaled = value * (2 ** 28 + 1);",
-  "if ((value - product !== c || value - c !== product) && scaled - (scaled - value) === value) break;",
-];
 
 interface Source {
   readonly name: string;
@@ -77,7 +70,8 @@ function loopsAround(
   const isVector = opcode.unit === "valu";
   if (isVector && isWordArithmetic(opcode, resultType)) return ["let lane = 0;", fourLanesARound(body)];
   const isFloat = resultType === "f32" && sources.every(({ type }) => type === "f32");
-  const plainBody = isVector && isFloat ? plainFloatLane(opcode.meaning!, sources) : undefined;
+  const names = sources.map(({ name }) => name);
+  const plainBody = isVector && isFloat ? plainFloatLane(opcode.meaning!, names) : undefined;
   if (!plainBody) return [block("for (let lane = 0; lane < lanes; lane++) {", body)];
   return [
     "let lane = 0;",
@@ -92,21 +86,6 @@ function fourLanesARound(body: readonly string[]): string {
 
 function isWordArithmetic({ meaning = "" }: OpcodeModel, resultType: string | undefined): boolean {
   return /^[biu]32$/.test(resultType ?? "") && /^(Math\.imul|[abc\d&|^~<>+?:(), -])+$/.test(meaning);
-}
-
-/** One lane of a sum, a product or a fused multiply-add. It leaves the loop at anything that needs more than rounding. */
-function plainFloatLane(meaning: string, sources: readonly Source[]): string[] | undefined {
-  const isFused = meaning === "fusedMultiplyAdd(a, b, c, 32)";
-  if (!isFused && !/^\w [-+*] \w$/.test(meaning)) return undefined;
-  return [
-    ...sources.flatMap(({ name }) => [
-      `const ${name} = f32[${name}Row + lane];`,
-      `if (Math.abs(${name}) < sourceFloor32 && ${name} !== 0) break;`,
-    ]),
-    ...(isFused ? FUSED_VALUE : [`const value = ${meaning};`]),
-    "if (!(Math.abs(value) >= plainFrom) && value !== 0) break;",
-    "f32[resultRow + lane] = value;",
-  ];
 }
 
 function readLane(type: string, index: string): string {

@@ -197,7 +197,7 @@ export class WaveState {
       for (let lane = 0; lane < 32; lane++) i32[to + lane] = i32[from + lane];
     } else {
       for (let rest = lanes; rest !== 0; rest &= rest - 1) {
-        const lane = 31 - Math.clz32(rest & -rest);
+        const lane = lowestBit(rest);
         i32[to + lane] = i32[from + lane];
       }
     }

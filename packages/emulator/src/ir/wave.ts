@@ -1,6 +1,7 @@
 import type { Instr, Variable } from "@wavesmith/ir";
 import type { Triple } from "../core/engine.ts";
 import type { FaultPlace } from "../core/error.ts";
+import { hashWords } from "../core/fingerprint.ts";
 import { WaveStatus, type ScheduledWave } from "../core/scheduler.ts";
 import type { Trace } from "../core/trace.ts";
 import type { FragmentBatch } from "../graphics/fragments.ts";
@@ -200,11 +201,7 @@ export class Wave implements ScheduledWave {
   }
 
   fingerprint(): number {
-    let hash = this.next ^ Math.imul(this.changes, 0x9e3779b1);
-    for (const state of [this.waitsAt, this.words]) {
-      for (let i = 0; i < state.length; i++) hash = Math.imul(hash ^ state[i], 0x01000193) ^ (hash >>> 15);
-    }
-    return hash;
+    return hashWords(this.words, hashWords(this.waitsAt, this.next ^ Math.imul(this.changes, 0x9e3779b1)));
   }
 }
 
@@ -218,13 +215,8 @@ export function createWaves(
   const { waveSize } = program;
   const workgroup = new Workgroup(program, id);
   return Array.from({ length: Math.ceil(invocations / waveSize) }, (_, index) => {
-    return new Wave(
-      program,
-      environment,
-      workgroup,
-      index,
-      Math.min(waveSize, invocations - index * waveSize),
-    );
+    const lanes = Math.min(waveSize, invocations - index * waveSize);
+    return new Wave(program, environment, workgroup, index, lanes);
   });
 }
 

@@ -99,13 +99,9 @@ function fixedGather({ instruction }: Site, from: Int8Array, readsInactive: bool
 
 /** In wave32 it does nothing. */
 export function permuteHalves(site: Site): Execute {
-  return site.settings.waveSize === 32
-    ? () => {}
-    : fixedGather(
-        site,
-        laneTable((lane) => lane ^ 32),
-        true,
-      );
+  if (site.settings.waveSize === 32) return () => {};
+  const otherHalf = laneTable((lane) => lane ^ 32);
+  return fixedGather(site, otherHalf, true);
 }
 
 export function swizzle(site: Site): Execute {

@@ -48,7 +48,7 @@ export function byRows(
   };
 }
 
-// The hot loops take several lanes a round, which halves their cost: V8 checks each array anew on every round.
+// The hot loops take four lanes a round, which halves their cost: V8 checks each array anew on every round.
 
 function fit({ i32, size }: WaveState, { row, start, room, alignment }: LaneOffsets, reach: number): boolean {
   let bits = 0;
