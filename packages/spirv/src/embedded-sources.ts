@@ -9,10 +9,6 @@ export interface EmbeddedSource {
   text: string;
 }
 
-const DEBUG_SET = "NonSemantic.Shader.DebugInfo.100";
-const DEBUG_SOURCE = 35;
-const DEBUG_SOURCE_CONTINUED = 102;
-
 /** From OpSource and DebugSource, in the module's order, each joined with its continuations. */
 export function listEmbeddedSources(bytes: Uint8Array): EmbeddedSource[] {
   const module = new Module(bytes);
@@ -22,18 +18,17 @@ export function listEmbeddedSources(bytes: Uint8Array): EmbeddedSource[] {
   const append = (text: string): void => {
     if (sources.length > 0) sources[sources.length - 1].text += text;
   };
-  let debugSet = 0;
   for (let at = HEADER_WORDS; at < module.functionsStart; at = module.endOf(at)) {
     const opcode = module.opcodeAt(at);
     const length = module.endOf(at) - at;
-    if (opcode === SpvOp.ExtInstImport && module.text(at, 2) === DEBUG_SET) debugSet = words[at + 1];
-    else if (opcode === SpvOp.Source && length > 4) {
+    if (opcode === SpvOp.Source && length > 4) {
       sources.push({ file: stringOf(words[at + 3]), text: module.text(at, 4) });
     } else if (opcode === SpvOp.SourceContinued) append(module.text(at, 1));
-    else if (opcode === SpvOp.ExtInst && words[at + 3] === debugSet) {
-      if (words[at + 4] === DEBUG_SOURCE && length > 6) {
+    else if (opcode === SpvOp.ExtInst) {
+      const name = module.findExtendedInfo(at)?.name;
+      if (name === "DebugSource" && length > 6) {
         sources.push({ file: stringOf(words[at + 5]), text: stringOf(words[at + 6]) });
-      } else if (words[at + 4] === DEBUG_SOURCE_CONTINUED && length > 5) append(stringOf(words[at + 5]));
+      } else if (name === "DebugSourceContinued" && length > 5) append(stringOf(words[at + 5]));
     }
   }
   return sources;

@@ -1,6 +1,16 @@
 /** What image instructions and image atomics share. */
-import { DataType, Dim, type Access, type Builder, type ImageFormat, type Instr } from "@wavesmith/ir";
+import {
+  Access,
+  axesOf,
+  DataType,
+  Dim,
+  type AtomicOp,
+  type Builder,
+  type ImageFormat,
+  type Instr,
+} from "@wavesmith/ir";
 import { invalid } from "./errors.ts";
+import { blankList } from "./lists.ts";
 import type { ImageShape, SpirvType } from "./module/types.ts";
 import type { MemoryPointer } from "./values.ts";
 
@@ -10,21 +20,24 @@ export interface ImageAttributes {
   readonly multisampled: boolean;
   readonly format: ImageFormat;
   readonly access: Access;
+  readonly dataType: DataType;
+  sparse: boolean;
+  atomicOp: AtomicOp | undefined;
 }
 
-export function imageAttributes(image: MemoryPointer, access: Access): ImageAttributes {
+/** Every attribute that an image intrinsic may take, since adding to an object by spreading it is slow. */
+export function imageAttributes(
+  image: MemoryPointer,
+  more = Access.none,
+  dataType = dataTypeOf(image.type),
+): ImageAttributes {
   const { dim, arrayed, multisampled, format } = image.type.image;
-  return { dim, array: arrayed, multisampled, format, access: image.access | access };
+  const access = image.access | more;
+  return { dim, array: arrayed, multisampled, format, access, dataType, sparse: false, atomicOp: undefined };
 }
 
 export function dataTypeOf({ base }: SpirvType): DataType {
   return base === "float" ? DataType.float : base === "int" ? DataType.int : DataType.uint;
-}
-
-/** How many components a coordinate has before any layer. */
-export function axisCount({ dim }: ImageShape): number {
-  if (dim === Dim["1d"] || dim === Dim.buffer) return 1;
-  return dim === Dim["3d"] || dim === Dim.cube ? 3 : 2;
 }
 
 export function leading(scalars: readonly Instr[], count: number): Instr[] {
@@ -39,8 +52,9 @@ export function signedWord(b: Builder, value: Instr): Instr {
 
 /** A storage image's coordinate, filled up to four components. A cube's face and layer are one. */
 export function texelCoordinate(b: Builder, shape: ImageShape, given: readonly Instr[]): Instr {
-  const count = axisCount(shape) + (shape.arrayed && shape.dim !== Dim.cube ? 1 : 0);
-  const components = leading(given, count).map((axis) => signedWord(b, axis));
-  while (components.length < 4) components.push(b.undef(32));
+  const count = axesOf(shape.dim) + (shape.arrayed && shape.dim !== Dim.cube ? 1 : 0);
+  const axes = leading(given, count);
+  const components = blankList<Instr>(4);
+  for (let i = 0; i < 4; i++) components[i] = i < count ? signedWord(b, axes[i]) : b.undef(32);
   return b.vec(components);
 }

@@ -96,11 +96,9 @@ export class ValueTable {
   }
 
   get(id: number): Made {
-    let value = this.values[id];
-    if (value === undefined) return this.missing(id, "is used before it is defined");
-    if (!Array.isArray(value) && value instanceof Deferred) value = this.make(id, value);
-    const origin = this.origins?.[id];
-    return origin === undefined || origin.region.isOpen ? value : this.bringOut(id, value, origin);
+    const value = this.peekVisible(id);
+    if (Array.isArray(value)) return value;
+    return value === undefined || value instanceof Deferred ? this.prepare(id) : value;
   }
 
   numbers(id: number): Instr[] {
@@ -132,10 +130,16 @@ export class ValueTable {
     this.spend(scalars.length);
   }
 
-  private make(id: number, deferred: Deferred): Made {
-    const value = deferred.make();
-    if (Array.isArray(value)) this.account(value, this.typeOf(id));
-    return (this.values[id] = value);
+  /** A value that is deferred, or was defined in a construct that has ended. */
+  private prepare(id: number): Made {
+    let value = this.values[id];
+    if (value === undefined) return this.missing(id, "is used before it is defined");
+    if (value instanceof Deferred) {
+      value = this.values[id] = value.make();
+      if (Array.isArray(value)) this.account(value, this.typeOf(id));
+    }
+    const origin = this.origins?.[id];
+    return origin === undefined || origin.region.isOpen ? value : this.bringOut(id, value, origin);
   }
 
   private bringOut(id: number, value: Made, origin: Moment): Made {

@@ -6,7 +6,7 @@ import { MEMORY_CLASS, MEMORY_ORDER, SCOPE, SpvDecoration, SpvMemoryClass } from
 import { Kind } from "../module/types.ts";
 import { pointerOperand } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
-import { dataTypeOf, imageAttributes, texelCoordinate } from "../texels.ts";
+import { imageAttributes, texelCoordinate, type ImageAttributes } from "../texels.ts";
 import { MemoryPointer, TexelPointer } from "../values.ts";
 
 type Target = MemoryPointer | TexelPointer;
@@ -69,6 +69,12 @@ function texelAddress({ b }: Reader, { image, coordinate, sample }: TexelPointer
   return [image.deref(b), texelCoordinate(b, image.type.image, coordinate), sample];
 }
 
+function atomicAttributes({ info }: Reader, { image }: TexelPointer): ImageAttributes {
+  const attributes = imageAttributes(image);
+  attributes.atomicOp = info.atomic;
+  return attributes;
+}
+
 function resultBits({ resultType }: Reader): number {
   if (resultType.kind !== Kind.scalar) throw invalid("the result is not a scalar");
   return resultType.bits;
@@ -83,10 +89,7 @@ export function atomic(r: Reader): void {
   const data = checkedData(r, target, each ? each(b, bits, given, given, given, given) : given);
   const old =
     target instanceof TexelPointer
-      ? b.imageDerefAtomic(...texelAddress(r, target), data, {
-          ...imageAttributes(target.image, Access.none),
-          atomicOp,
-        })
+      ? b.imageDerefAtomic(...texelAddress(r, target), data, atomicAttributes(r, target))
       : b.derefAtomic(target.deref(b), data, { access: target.access, atomicOp });
   fence(r, target, AFTER);
   r.defineScalar(old);
@@ -100,10 +103,7 @@ export function atomicSwap(r: Reader): void {
   const compare = checkedData(r, target, r.scalar(5));
   const old =
     target instanceof TexelPointer
-      ? b.imageDerefAtomicSwap(...texelAddress(r, target), compare, data, {
-          ...imageAttributes(target.image, Access.none),
-          atomicOp,
-        })
+      ? b.imageDerefAtomicSwap(...texelAddress(r, target), compare, data, atomicAttributes(r, target))
       : b.derefAtomicSwap(target.deref(b), compare, data, { access: target.access, atomicOp });
   fence(r, target, AFTER);
   r.defineScalar(old);
@@ -113,10 +113,7 @@ export function atomicLoad(r: Reader): void {
   const { b } = r;
   const target = beginAtomic(r);
   if (target instanceof TexelPointer) {
-    const attributes = {
-      ...imageAttributes(target.image, ATOMIC_ACCESS),
-      dataType: dataTypeOf(target.image.type),
-    };
+    const attributes = imageAttributes(target.image, ATOMIC_ACCESS);
     r.defineScalar(
       b.extract(b.imageDerefLoad(resultBits(r), 4, ...texelAddress(r, target), b.int(0), attributes), 0),
     );
@@ -129,10 +126,7 @@ export function atomicStore(r: Reader): void {
   const target = beginAtomic(r);
   const data = checkedData(r, target, r.scalar(3));
   if (target instanceof TexelPointer) {
-    const attributes = {
-      ...imageAttributes(target.image, ATOMIC_ACCESS),
-      dataType: dataTypeOf(target.image.type),
-    };
+    const attributes = imageAttributes(target.image, ATOMIC_ACCESS);
     b.imageDerefStore(...texelAddress(r, target), data, b.int(0), attributes);
   } else storeThrough(r, target, [data], ATOMIC_ACCESS);
 }

@@ -1,11 +1,11 @@
-import { Access, DataType, Dim, Op, type Instr } from "@wavesmith/ir";
+import { axesOf, DataType, Dim, Op, type Access, type Instr } from "@wavesmith/ir";
 import { invalid, unsupported } from "../errors.ts";
 import { IMAGE_OPERAND, SpvImageOperand } from "../generated/enumerants.ts";
-import { blankList } from "../lists.ts";
+import { blankList, mapList } from "../lists.ts";
 import { Kind, type SpirvType } from "../module/types.ts";
 import { pointerOperand } from "../pointers.ts";
 import type { Reader } from "../reader.ts";
-import { axisCount, dataTypeOf, imageAttributes, leading, signedWord, texelCoordinate } from "../texels.ts";
+import { dataTypeOf, imageAttributes, leading, signedWord, texelCoordinate } from "../texels.ts";
 import { MemoryPointer, SampledImage, TexelPointer } from "../values.ts";
 
 type TextureOptions = NonNullable<Parameters<Reader["b"]["texSample"]>[2]>;
@@ -134,7 +134,7 @@ export function sample(r: Reader): void {
   const options = textureOptions(r, info.op !== Op.tex_fetch);
   const operands = new ImageOperands(r, info.comparator || info.op === Op.tex_gather ? 3 : 2);
   const texel = texelType(r);
-  const axes = axisCount(shape);
+  const axes = axesOf(shape.dim);
   const given = r.anyVector(1);
   let coordinate = leading(given, axes + (shape.arrayed ? 1 : 0));
   if (info.comparator) options.comparator = r.scalar(2);
@@ -200,11 +200,8 @@ export function readImage(r: Reader): void {
   const { sample = b.int(0), lod = b.int(0), access, dataType } = new ImageOperands(r, 2);
   const texel = texelType(r);
   const coordinate = texelCoordinate(b, image.type.image, r.anyVector(1));
-  const attributes = {
-    ...imageAttributes(image, access),
-    dataType: dataType ?? dataTypeOf(image.type),
-    sparse,
-  };
+  const attributes = imageAttributes(image, access, dataType);
+  attributes.sparse = sparse;
   const read = b.imageDerefLoad(
     texel.bits,
     sparse ? 5 : 4,
@@ -222,7 +219,7 @@ export function writeImage(r: Reader): void {
   const image = storageImageOperand(r);
   const { sample = b.int(0), lod = b.int(0), access, dataType } = new ImageOperands(r, 3);
   const coordinate = texelCoordinate(b, image.type.image, r.anyVector(1));
-  const attributes = { ...imageAttributes(image, access), dataType: dataType ?? dataTypeOf(image.type) };
+  const attributes = imageAttributes(image, access, dataType);
   b.imageDerefStore(image.deref(b), coordinate, sample, b.vec(r.anyVector(2)), lod, attributes);
 }
 
@@ -230,17 +227,17 @@ export function writeImage(r: Reader): void {
 function defineCounts(r: Reader, counts: Instr): void {
   const { bits, isLeaf } = r.resultType;
   if (!isLeaf || bits === 1) throw invalid("the result is not made of integers");
-  r.define(r.b.split(counts).map((count) => r.b.convert(count, "uint", "uint", bits)));
+  r.define(mapList(r.b.split(counts), (count) => r.b.convert(count, "uint", "uint", bits)));
 }
 
 export function querySize(r: Reader): void {
   const { b } = r;
   const image = imageOperand(r);
   const shape = image.type.image;
-  const components = (shape.dim === Dim.cube ? 2 : axisCount(shape)) + (shape.arrayed ? 1 : 0);
+  const components = (shape.dim === Dim.cube ? 2 : axesOf(shape.dim)) + (shape.arrayed ? 1 : 0);
   const lod = r.operandCount > 1 ? signedWord(b, r.scalar(1)) : b.int(0);
   const size = shape.isStorage
-    ? b.imageDerefSize(32, components, image.deref(b), lod, imageAttributes(image, Access.none))
+    ? b.imageDerefSize(32, components, image.deref(b), lod, imageAttributes(image))
     : b.texSize(32, components, { ...textureOptions(r, false), lod });
   defineCounts(r, size);
 }
@@ -253,12 +250,12 @@ export function querySamples(r: Reader): void {
   const { b } = r;
   const image = imageOperand(r);
   const samples = image.type.image.isStorage
-    ? b.imageDerefSamples(image.deref(b), imageAttributes(image, Access.none))
+    ? b.imageDerefSamples(image.deref(b), imageAttributes(image))
     : b.texSamples(textureOptions(r, false));
   defineCounts(r, samples);
 }
 
 export function queryLod(r: Reader): void {
-  const coord = r.b.vec(leading(r.anyVector(1), axisCount(imageOperand(r).type.image)));
+  const coord = r.b.vec(leading(r.anyVector(1), axesOf(imageOperand(r).type.image.dim)));
   r.define(r.b.split(r.b.texQueryLod({ ...textureOptions(r, true), coord })));
 }

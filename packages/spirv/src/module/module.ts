@@ -98,12 +98,19 @@ export class Module {
 
   /** What an OpExtInst does. Undefined if it is non-semantic and of no use. */
   extendedInfo(at: number): InstructionInfo | undefined {
-    const set = this.extendedSet(this.words[at + 3]);
-    const code = this.words[at + 4];
-    const info = code < set.table.length ? set.table[code] : undefined;
-    if (!info && set.isSemantic) throw unsupported(`instruction ${code} of ${set.name}`);
-    if (info && at + 5 + info.operands > this.endOf(at)) throw invalid(`${info.name} has too few operands`);
+    const info = this.findExtendedInfo(at);
+    if (!info) {
+      const { name, isSemantic } = this.extendedSet(this.words[at + 3]);
+      if (isSemantic) throw unsupported(`instruction ${this.words[at + 4]} of ${name}`);
+    } else if (at + 5 + info.operands > this.endOf(at)) throw invalid(`${info.name} has too few operands`);
     return info;
+  }
+
+  /** As `extendedInfo`, but it refuses no instruction. */
+  findExtendedInfo(at: number): InstructionInfo | undefined {
+    const { table } = this.extendedSet(this.words[at + 3]);
+    const code = this.words[at + 4];
+    return code < table.length ? table[code] : undefined;
   }
 
   private extendedSet(id: number): ExtendedSet {
