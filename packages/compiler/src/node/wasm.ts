@@ -16,6 +16,8 @@ interface Assembler {
   [constant: `SPV_${string}`]: number;
 }
 
+/** Once any memory has grown, V8 checks every typed array for being detached, which slows the emulator by a sixth. */
+const GLSLANG_MEMORY = 64 * 2 ** 20;
 const NEWEST_VERSION = "1.5";
 const NEEDS_NATIVE = "the built-in glslang lacks this, so put a current glslangValidator on PATH";
 
@@ -27,7 +29,7 @@ let assembler: Promise<{ module: Assembler }> | undefined;
 export async function runGlslang(job: GlslJob): Promise<Uint8Array> {
   const { text, file, stage, spirvVersion } = job;
   if (stage === "task") throw fileError("unsupported", `task shaders: ${NEEDS_NATIVE}`, file);
-  const { module } = await (glslang ??= instantiate("@webgpu/glslang", {}));
+  const { module } = await (glslang ??= instantiate("@webgpu/glslang", { TOTAL_MEMORY: GLSLANG_MEMORY }));
   log = "";
   try {
     return new Uint8Array(module.compileGLSL(text, stage, true, limitVersion(spirvVersion)).buffer);

@@ -43,21 +43,9 @@ export function byRows(
   return (wave) => {
     const offsets = wave.isFull && (isLoad || mayStore(wave, parts)) ? locator.locateWave(wave) : undefined;
     if (!offsets || !fit(wave, offsets, reach)) laneByLane(wave);
-    else if (isLoad) load(wave, locator.buffer.words, offsets.row, offsets.start >> 2, parts);
-    else store(wave, locator.buffer.words, offsets.row, offsets.start >> 2, parts);
+    else if (isLoad) load(wave, locator.buffer.words, offsets, parts);
+    else for (const part of parts) storeRow(wave, locator.buffer.words, offsets, part);
   };
-}
-
-// The hot loops take four lanes a round, which halves their cost: V8 checks each array anew on every round.
-
-function fit({ i32, size }: WaveState, { row, start, room, alignment }: LaneOffsets, reach: number): boolean {
-  let bits = 0;
-  for (let at = row; at < row + size; at += 4) bits |= i32[at] | i32[at + 1] | i32[at + 2] | i32[at + 3];
-  if (bits < 0 || (bits & (alignment - 1)) !== 0 || (start & 3) !== 0) return false;
-  // No offset is more than all of their bits together.
-  if (bits + reach <= room) return true;
-  for (let at = row; at < row + size; at++) if (i32[at] + reach > room) return false;
-  return true;
 }
 
 function mayStore({ helpers, poison, halves }: WaveState, parts: readonly Part[]): boolean {
@@ -66,56 +54,66 @@ function mayStore({ helpers, poison, halves }: WaveState, parts: readonly Part[]
   return doubtful === 0;
 }
 
-function load(
-  wave: WaveState,
-  words: Int32Array,
-  address: number,
-  start: number,
-  parts: readonly Part[],
-): void {
+function load(wave: WaveState, words: Int32Array, offsets: LaneOffsets, parts: readonly Part[]): void {
   let overwritesAddress: Part | undefined;
   for (let index = 0; index < parts.length; index++) {
     const part = parts[index];
-    if (part.row === address) overwritesAddress = part;
-    else loadRow(wave, words, address, part.row, start + part.offset);
+    if (part.row === offsets.row) overwritesAddress = part;
+    else loadRow(wave, words, offsets, part);
   }
-  if (overwritesAddress) loadRow(wave, words, address, address, start + overwritesAddress.offset);
+  if (overwritesAddress) loadRow(wave, words, offsets, overwritesAddress);
+}
+
+// The hot loops take eight lanes a round, which halves their cost: V8 checks each array anew on every round.
+
+function fit({ i32, size }: WaveState, { row, start, room, alignment }: LaneOffsets, reach: number): boolean {
+  let bits = 0;
+  for (let at = row; at < row + size; at += 8) {
+    bits |= i32[at] | i32[at + 1] | i32[at + 2] | i32[at + 3];
+    bits |= i32[at + 4] | i32[at + 5] | i32[at + 6] | i32[at + 7];
+  }
+  if (bits < 0 || (bits & (alignment - 1)) !== 0 || (start & 3) !== 0) return false;
+  // No offset is more than all of their bits together.
+  if (bits + reach <= room) return true;
+  for (let at = row; at < row + size; at++) if (i32[at] + reach > room) return false;
+  return true;
 }
 
 function loadRow(
   { i32, poison, size }: WaveState,
   words: Int32Array,
-  address: number,
-  row: number,
-  first: number,
+  offsets: LaneOffsets,
+  part: Part,
 ): void {
-  for (let lane = 0; lane < size; lane += 4) {
+  const first = (offsets.start >> 2) + part.offset;
+  const address = offsets.row;
+  const { row } = part;
+  for (let lane = 0; lane < size; lane += 8) {
     const from = address + lane;
     const to = row + lane;
     i32[to] = words[first + (i32[from] >> 2)];
     i32[to + 1] = words[first + (i32[from + 1] >> 2)];
     i32[to + 2] = words[first + (i32[from + 2] >> 2)];
     i32[to + 3] = words[first + (i32[from + 3] >> 2)];
+    i32[to + 4] = words[first + (i32[from + 4] >> 2)];
+    i32[to + 5] = words[first + (i32[from + 5] >> 2)];
+    i32[to + 6] = words[first + (i32[from + 6] >> 2)];
+    i32[to + 7] = words[first + (i32[from + 7] >> 2)];
   }
   poison[row >> 5] = poison[(row >> 5) + 1] = 0;
 }
 
-function store(
-  wave: WaveState,
-  words: Int32Array,
-  address: number,
-  start: number,
-  parts: readonly Part[],
-): void {
+function storeRow(wave: WaveState, words: Int32Array, offsets: LaneOffsets, part: Part): void {
   const { i32, size } = wave;
+  const first = (offsets.start >> 2) + part.offset;
+  const address = offsets.row;
+  const { row } = part;
   let changed = 0;
-  for (let index = 0; index < parts.length; index++) {
-    const { row, offset } = parts[index];
-    for (let lane = 0; lane < size; lane++) {
-      const at = start + offset + (i32[address + lane] >> 2);
-      changed |= words[at] ^ i32[row + lane];
-      words[at] = i32[row + lane];
-    }
+  for (let lane = 0; lane < size; lane++) {
+    const at = first + (i32[address + lane] >> 2);
+    const word = i32[row + lane];
+    changed |= words[at] ^ word;
+    words[at] = word;
   }
   if (changed !== 0) wave.memoryChanges++;
 }

@@ -17,8 +17,9 @@ export function scalarAccess(site: Site): Execute {
 
   /** Dwords past the first `available` bytes read as zero. */
   const load = (wave: WaveState, address: number, available: number): void => {
+    const first = address - (address & 3);
     for (let word = 0; 4 * word < bytes; word++) {
-      const at = address - (address % 4) + 4 * word;
+      const at = first + 4 * word;
       const buffer = 4 * word + 4 <= available ? wave.memory.access(at, 4) : undefined;
       wave.setScalar(result, word, buffer ? buffer.view.getInt32(at - buffer.address, true) : 0, 0);
     }
