@@ -22,6 +22,7 @@ export function generateOpBuilder(definitions: Definitions): OutputFile[] {
     generatedModule("ir", "op-builder", [
       [
         `import type { Instr } from "../instr.ts";`,
+        `import { list } from "../list.ts";`,
         `import type { Variable } from "../shader.ts";`,
         `import { Op } from "./enums.ts";`,
         `import type * as enums from "./enums.ts";`,
@@ -40,7 +41,7 @@ function method(name: string, doc: string, parameters: readonly string[], body: 
 function aluMethod({ name, doc, sources }: AluOp): string {
   const names = SOURCE_NAMES.slice(0, sources.length);
   const parameters = names.map((source) => `${source}: Instr`);
-  return method(name, doc, parameters, `return this.alu(Op.${name}, [${names.join(", ")}]);`);
+  return method(name, doc, parameters, `return this.alu(Op.${name}, list(${names.join(", ")}));`);
 }
 
 /** Parameters: the result's open width and count, the variable, the required sources, then all that is optional. */
@@ -78,7 +79,7 @@ function intrinsicMethod(intrinsic: Intrinsic, model: IntrinsicModel): string {
   const values = [
     `Op.${name}`,
     ...shape,
-    `[${sourceValues.join(", ")}]`,
+    `list(${sourceValues.join(", ")})`,
     `[${attributeValues.join(", ")}]`,
     ...variable,
   ];

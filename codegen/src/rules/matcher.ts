@@ -136,7 +136,7 @@ class MatcherWriter {
     if (term.kind !== "op") return this.leaf(term);
     const built = this.variables.get(term);
     if (built) return built;
-    const code = `b.alu(Op.${term.op.name}, [${term.sources.map(this.build, this).join(", ")}])`;
+    const code = `b.${camelCase(term.op.name)}(${term.sources.map(this.build, this).join(", ")})`;
     if (!this.rule.lets.has(term)) return code;
     const variable = `let_${this.rule.lets.get(term)}`;
     this.lines.push(`const ${variable} = ${code};`);

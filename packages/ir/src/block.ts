@@ -1,5 +1,6 @@
 import { Op } from "./generated/enums.ts";
 import { phisFrom, type Instr } from "./instr.ts";
+import { list } from "./list.ts";
 import type { OpSet } from "./op-set.ts";
 
 /**
@@ -19,7 +20,7 @@ export class Block {
     this.owner = owner;
     this.first = undefined;
     this.last = undefined;
-    this.breaks = [];
+    this.breaks = list();
   }
 
   get parent(): Block | undefined {

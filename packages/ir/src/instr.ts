@@ -4,12 +4,15 @@ import type { SourcePosition } from "./errors.ts";
 import { ATTRIBUTE_INFO } from "./generated/attribute-info.ts";
 import { Op, type Attribute, type AttributeTypes } from "./generated/enums.ts";
 import { OP_INFO } from "./generated/op-table.ts";
-import { emptyList } from "./lists.ts";
+import { list } from "./list.ts";
 import type { OpInfo } from "./op-info.ts";
 import type { Variable } from "./shader.ts";
 import type { Type } from "./types.ts";
 
-const NO_BODIES: readonly Block[] = emptyList();
+const NO_BODIES: readonly Block[] = list();
+
+/** A phi with more sources than this is wide. */
+const MOST_SCANNED = 16;
 
 const ATTRIBUTE_COUNT = ATTRIBUTE_INFO.length;
 const IS_BOOLEAN = ATTRIBUTE_INFO.map(({ kind }) => kind === "boolean");
@@ -33,66 +36,68 @@ class Use {
 
 /** An instruction, and the SSA value that it defines. Make one with a Builder. */
 export class Instr {
-  /** Dense and unique in the shader, for side tables. It says nothing about program order. */
-  readonly id: number;
+  // What a walk reads comes first, to share a cache line.
+  next: Instr | undefined;
   /** Change it only through `Shader.changeOp`. */
   op: Op;
   /** The op's row in the table. */
   info: OpInfo;
-  /** 1, 8, 16, 32 or 64; 0 if there is no result. */
-  bits: number;
-  components: number;
-  /** Change these only through `setSource` and its kin, which keep the use lists. */
-  readonly sources: Instr[];
-  /** One for each of `info.attributes`; a constant's low and high words. */
-  readonly attributes: number[];
-  /** Whether a float result must be computed as written. */
-  exact: boolean;
-  /** A copy of a constant's first attribute, since large words make that list one of doubles, which are slow to read. */
-  private readonly lowWord: number | undefined;
-  variable: Variable | undefined;
-  type: Type | undefined;
   /** An if's two arms, or a loop's body. */
   bodies: readonly Block[];
-  position: SourcePosition | undefined;
-
   /** Undefined for constants and undefs, and after removal. */
   block: Block | undefined;
   previous: Instr | undefined;
-  next: Instr | undefined;
-
   /** How many sources refer to this value. */
   useCount: number;
+  /** Change these only through `setSource` and its kin, which keep the use lists. */
+  readonly sources: Instr[];
+
+  /** Dense and unique in the shader, for side tables. It says nothing about program order. */
+  readonly id: number;
   /** Scratch for one pass at a time: a number from `Shader.newMark` says that the pass has been here. */
   mark: number;
+  /** 1, 8, 16, 32 or 64; 0 if there is no result. */
+  bits: number;
+  components: number;
+  /** Whether a float result must be computed as written. */
+  exact: boolean;
+  /** One for each of `info.attributes`; a constant's low and high words. */
+  readonly attributes: number[];
+  /** A constant's first attribute again, since a large word makes that list one of doubles, which are slow to read. */
+  private readonly lowWord: number | undefined;
+  variable: Variable | undefined;
+  type: Type | undefined;
+  position: SourcePosition | undefined;
+
   /** Every instruction that has used the value. Past users are weeded out on reading, so unlinking costs O(1). */
   private latestUser: Instr | undefined;
   private earlierUsers: Use | undefined;
-  private seen: boolean;
+  /** Where a wide phi last took the value, which is the first place to look among its thousands of sources. */
+  private likelyPosition: number;
 
   constructor(id: number, op: Op, bits: number, components: number, sources: Instr[], attributes: number[]) {
-    this.id = id;
+    this.next = undefined;
     this.op = op;
     this.info = OP_INFO[op];
+    this.bodies = NO_BODIES;
+    this.block = undefined;
+    this.previous = undefined;
+    this.useCount = 0;
+    this.sources = sources;
+    this.id = id;
+    this.mark = 0;
     this.bits = bits;
     this.components = components;
-    this.sources = sources;
-    this.attributes = attributes;
     this.exact = false;
+    this.attributes = attributes;
     this.lowWord = op === Op.const ? attributes[0] >>> 0 : undefined;
     this.variable = undefined;
     this.type = undefined;
-    this.bodies = NO_BODIES;
     this.position = undefined;
-    this.block = undefined;
-    this.previous = undefined;
-    this.next = undefined;
-    this.useCount = 0;
-    this.mark = 0;
     this.latestUser = undefined;
     this.earlierUsers = undefined;
-    this.seen = false;
-    for (let i = 0; i < sources.length; i++) sources[i].addUser(this);
+    this.likelyPosition = 0;
+    for (let i = 0; i < sources.length; i++) sources[i].addUser(this, i);
   }
 
   get isConstant(): boolean {
@@ -157,12 +162,12 @@ export class Instr {
   setSource(position: number, value: Instr): void {
     this.sources[position].useCount--;
     this.sources[position] = value;
-    value.addUser(this);
+    value.addUser(this, position);
   }
 
   addSource(value: Instr): void {
+    value.addUser(this, this.sources.length);
     this.sources.push(value);
-    value.addUser(this);
   }
 
   removeSource(position: number): void {
@@ -172,16 +177,17 @@ export class Instr {
 
   /** The instructions that use this value, each once. Later changes leave the list as it is. */
   users(): readonly Instr[] {
-    const users: Instr[] = [];
+    const users: Instr[] = list();
     let logged = 0;
     let rest = this.earlierUsers;
     for (let user = this.latestUser; user; user = rest?.user, rest = rest?.earlier) {
       logged++;
-      if (user.seen || !user.reads(this)) continue;
-      user.seen = true;
+      // A user's mark is negative for as long as it is in this list.
+      if (user.mark < 0 || !user.reads(this)) continue;
+      user.mark = ~user.mark;
       users.push(user);
     }
-    for (let i = 0; i < users.length; i++) users[i].seen = false;
+    for (let i = 0; i < users.length; i++) users[i].mark = ~users[i].mark;
     users.reverse();
     if (logged > 2 * users.length) {
       this.latestUser = this.earlierUsers = undefined;
@@ -202,11 +208,14 @@ export class Instr {
     let user = this.latestUser;
     let rest = this.earlierUsers;
     this.latestUser = this.earlierUsers = undefined;
+    let widePhis: Instr[] | undefined;
     for (; user && this.useCount > 0; user = rest?.user, rest = rest?.earlier) {
       if (!user.block) continue;
       if (user === value && !user.block.headerPhis().includes(user)) this.logUser(user);
+      else if (user.sources.length > MOST_SCANNED) (widePhis ??= list()).push(user);
       else user.replaceSource(this, value);
     }
+    if (widePhis) this.replaceUsesInWidePhis(widePhis, value);
   }
 
   /** Redirects the users to `value` and removes this instruction. */
@@ -239,7 +248,12 @@ export class Instr {
   }
 
   private reads(value: Instr): boolean {
-    return this.block !== undefined && findSource(this.sources, value, 0) >= 0;
+    const { sources } = this;
+    if (!this.block) return false;
+    if (sources.length > MOST_SCANNED)
+      return sources[value.likelyPosition] === value || sources.includes(value);
+    for (let i = 0; i < sources.length; i++) if (sources[i] === value) return true;
+    return false;
   }
 
   private replaceSource(old: Instr, value: Instr): void {
@@ -247,8 +261,20 @@ export class Instr {
     for (let i = 0; i < sources.length; i++) if (sources[i] === old) this.setSource(i, value);
   }
 
-  private addUser(user: Instr): void {
+  /** The other uses are gone by now, so the count of uses tells when to stop looking. */
+  private replaceUsesInWidePhis(phis: readonly Instr[], value: Instr): void {
+    const likely = this.likelyPosition;
+    for (const phi of phis) if (phi.sources[likely] === this) phi.setSource(likely, value);
+    for (const phi of phis) {
+      let position = -1;
+      while (this.useCount > 0 && (position = phi.sources.indexOf(this, position + 1)) >= 0)
+        phi.setSource(position, value);
+    }
+  }
+
+  private addUser(user: Instr, position: number): void {
     this.useCount++;
+    if (position >= MOST_SCANNED) this.likelyPosition = position;
     this.logUser(user);
   }
 
@@ -259,15 +285,8 @@ export class Instr {
   }
 }
 
-/** The built-in search is slow to start, but much quicker through the thousands of sources that a phi may have. */
-function findSource(sources: readonly Instr[], value: Instr, from: number): number {
-  if (sources.length > 16) return sources.indexOf(value, from);
-  for (let i = from; i < sources.length; i++) if (sources[i] === value) return i;
-  return -1;
-}
-
 export function phisFrom(first: Instr | undefined): Instr[] {
-  const phis: Instr[] = [];
+  const phis: Instr[] = list();
   for (let instr = first; instr?.op === Op.phi; instr = instr.next) phis.push(instr);
   return phis;
 }

@@ -10,14 +10,14 @@ import {
 } from "./generated/enums.ts";
 import { OP_INFO } from "./generated/op-table.ts";
 import { decodeAttribute, Instr } from "./instr.ts";
-import { emptyList } from "./lists.ts";
+import { list } from "./list.ts";
 import { OpSet } from "./op-set.ts";
 import type { Type } from "./types.ts";
 
 const SMALL_WORDS = 17;
 
 /** Shared by the instructions that have none, and can gain none. */
-export const NO_SOURCES: Instr[] = emptyList();
+export const NO_SOURCES: Instr[] = list();
 export const NO_ATTRIBUTES: number[] = [];
 
 /** Attributes of a variable or a shader. One that is not set reads as 0 or false. */
@@ -60,7 +60,7 @@ export class Shader extends Attributed {
   readonly stage: Stage;
   name: string;
   workgroupSize: [number, number, number] = [1, 1, 1];
-  variables: Variable[] = [];
+  variables: Variable[] = list();
   readonly body = new Block(undefined);
   /** Every instruction's id is below this. */
   idBound = 0;
@@ -94,7 +94,7 @@ export class Shader extends Attributed {
   /** A detached instruction. A Builder also places it. */
   create(op: Op, bits: number, components: number, sources: Instr[], attributes: number[]): Instr {
     this.opsMade.add(op);
-    if (sources.length === 0) sources = op === Op.phi ? emptyList() : NO_SOURCES;
+    if (sources.length === 0) sources = op === Op.phi ? list() : NO_SOURCES;
     return new Instr(this.idBound++, op, bits, components, sources, attributes);
   }
 

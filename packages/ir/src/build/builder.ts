@@ -5,6 +5,7 @@ import { OpBuilder } from "../generated/op-builder.ts";
 import { SIMPLIFY_RULES } from "../generated/rules-simplify.ts";
 import { atomicInfo, type AtomicTerm } from "../atomics.ts";
 import type { Instr } from "../instr.ts";
+import { copyList, list } from "../list.ts";
 import { canReorder } from "../memory.ts";
 import type { BaseType } from "../op-info.ts";
 import { conversionOp, opInfo } from "../ops.ts";
@@ -155,7 +156,7 @@ export class Builder extends OpBuilder {
   /** Converts between kinds and widths of number. Between integers, the source's sign decides. */
   convert(value: Instr, from: BaseType, to: BaseType, bits: number): Instr {
     if (value.bits === bits && (from === "float") === (to === "float")) return value;
-    return this.alu(conversionOp(from, to, bits)!, [value]);
+    return this.alu(conversionOp(from, to, bits)!, list(value));
   }
 
   /** One scalar is its own vector. */
@@ -167,7 +168,7 @@ export class Builder extends OpBuilder {
       Op.vec,
       components[0].bits,
       components.length,
-      [...components],
+      copyList(components),
       NO_ATTRIBUTES,
       undefined,
     );
@@ -194,7 +195,7 @@ export class Builder extends OpBuilder {
     if (vector.components === 1) return vector;
     if (!this.raw && vector.op === Op.vec) return vector.sources[component];
     if (!this.raw && vector.op === Op.undef) return this.undef(vector.bits);
-    return this.pure(Op.extract, vector.bits, 1, [vector], [component], undefined);
+    return this.pure(Op.extract, vector.bits, 1, list(vector), [component], undefined);
   }
 
   /** Every component of a vector. */
@@ -209,17 +210,17 @@ export class Builder extends OpBuilder {
   }
 
   derefCast(address: Instr, mode: Mode, type: Type): Instr {
-    const cast = this.insert(Op.deref_cast, 32, 1, [address], [mode]);
+    const cast = this.insert(Op.deref_cast, 32, 1, list(address), [mode]);
     cast.type = type;
     return cast;
   }
 
   derefArray(parent: Instr, index: Instr): Instr {
-    return this.pure(Op.deref_array, 32, 1, [parent, index], NO_ATTRIBUTES, undefined);
+    return this.pure(Op.deref_array, 32, 1, list(parent, index), NO_ATTRIBUTES, undefined);
   }
 
   derefStruct(parent: Instr, member: number): Instr {
-    return this.pure(Op.deref_struct, 32, 1, [parent], [member], undefined);
+    return this.pure(Op.deref_struct, 32, 1, list(parent), [member], undefined);
   }
 
   /** What an atomic op would store, as ALU ops. Only a swap reads `compare`. */
@@ -227,7 +228,7 @@ export class Builder extends OpBuilder {
     const { type, stores } = atomicInfo(atomicOp);
     const build = (term: AtomicTerm): Instr => {
       if (typeof term === "string") return { old, data, compare }[term];
-      if (typeof term === "object") return this.alu(term.op, term.sources.map(build));
+      if (typeof term === "object") return this.alu(term.op, copyList(term.sources.map(build)));
       return type === DataType.float ? this.float(term, old.bits) : this.int(term, old.bits);
     };
     return build(stores);
@@ -235,8 +236,8 @@ export class Builder extends OpBuilder {
 
   /** Inserts an if, and moves into its first arm. */
   beginIf(condition: Instr): Instr {
-    const branch = this.insert(Op.if, 0, 0, [condition], NO_ATTRIBUTES);
-    branch.bodies = [new Block(branch), new Block(branch)];
+    const branch = this.insert(Op.if, 0, 0, list(condition), NO_ATTRIBUTES);
+    branch.bodies = list(new Block(branch), new Block(branch));
     this.moveToEnd(branch.bodies[0]);
     return branch;
   }
@@ -248,7 +249,7 @@ export class Builder extends OpBuilder {
   /** Inserts a loop, and moves into its body. */
   beginLoop(): Instr {
     const loop = this.insert(Op.loop, 0, 0, NO_SOURCES, NO_ATTRIBUTES);
-    loop.bodies = [new Block(loop)];
+    loop.bodies = list(new Block(loop));
     this.moveToEnd(loop.bodies[0]);
     return loop;
   }
@@ -277,14 +278,14 @@ export class Builder extends OpBuilder {
     bits = sources[0].bits,
     components = sources[0].components,
   ): Instr {
-    return this.phi(construct.block!, construct.next, [...sources], bits, components);
+    return this.phi(construct.block!, construct.next, copyList(sources), bits, components);
   }
 
   /** A phi at the top of a loop, wherever the cursor is. Its second source, from the end of the body, starts as undef. */
   headerPhi(loop: Instr, initial: Instr): Instr {
     const { bits, components } = initial;
     const body = loop.bodies[0];
-    return this.phi(body, body.first, [initial, this.undef(bits, components)], bits, components);
+    return this.phi(body, body.first, list(initial, this.undef(bits, components)), bits, components);
   }
 
   /** Inserts an instruction at the cursor as it is. */

@@ -1,6 +1,7 @@
 import type { Block } from "../block.ts";
 import { Op } from "../generated/enums.ts";
 import type { Instr } from "../instr.ts";
+import { copyList } from "../list.ts";
 import { Shader, type Variable } from "../shader.ts";
 import { Builder } from "./builder.ts";
 
@@ -46,7 +47,7 @@ export class Cloner {
   private plain(original: Instr): Instr {
     const { builder } = this;
     const { op, bits, components, attributes } = original;
-    const sources = original.sources.slice();
+    const sources = copyList(original.sources);
     for (let i = 0; i < sources.length; i++) sources[i] = this.value(sources[i]);
     if (original.info.kind === "alu") return builder.alu(op, sources);
     if (op === Op.vec) return builder.vec(sources);

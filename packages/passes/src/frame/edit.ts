@@ -1,7 +1,7 @@
 /** Small edits that several passes make, and questions that go with them. */
-import { canRemove, Op, type Instr } from "@wavesmith/ir";
+import { canRemove, list, Op, type Instr } from "@wavesmith/ir";
 
-const pending: Instr[] = [];
+const pending: Instr[] = list();
 
 /**
  * Removes an instruction that has no uses, and whatever only it used, so that use counts stay true for the rules
@@ -32,8 +32,8 @@ export function replaceAndRewind(instr: Instr, value: Instr, previous: Instr | u
   return next;
 }
 
-/** Whether an instruction has a source that nothing else uses, so that no other value can be equal to it. */
+/** Whether an instruction has a source, other than a constant, that nothing else uses, so that no other value can be equal to it. */
 export function hasOwnSource({ sources }: Instr): boolean {
-  for (let i = 0; i < sources.length; i++) if (sources[i].useCount === 1) return true;
+  for (let i = 0; i < sources.length; i++) if (sources[i].useCount === 1 && sources[i].block) return true;
   return false;
 }

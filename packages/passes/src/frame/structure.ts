@@ -1,5 +1,5 @@
 /** Edits of ifs and loops, and questions about them. */
-import { Op, type Block, type Builder, type Instr, type Shader } from "@wavesmith/ir";
+import { list, Op, type Block, type Builder, type Instr, type Shader } from "@wavesmith/ir";
 
 /** Passes that nest code more deeply stop at this depth, far short of the IR's limit. */
 export const DEEPEST_NESTING = 200;
@@ -48,7 +48,7 @@ export function resolvePhis(phis: readonly Instr[], position: number): void {
 /** Exchanges the arms of an if, and gives it the opposite condition. */
 export function swapArms(branch: Instr, opposite: Instr): void {
   branch.setSource(0, opposite);
-  branch.bodies = [branch.bodies[1], branch.bodies[0]];
+  branch.bodies = list(branch.bodies[1], branch.bodies[0]);
   for (const phi of branch.exitPhis()) phi.sources.reverse();
 }
 

@@ -1,5 +1,5 @@
 /** Merges explicit loads, and stores, of neighbouring words into wider ones. */
-import { Builder, Mode, type Shader } from "@wavesmith/ir";
+import { Builder, list, Mode, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { alignmentFrom, buildShifted, EXPLICIT_ACCESSES, valueOf } from "./accesses/explicit-access.ts";
 import { findGroups, type Group, type Member } from "./accesses/groups.ts";
@@ -14,11 +14,11 @@ const ZERO_BASED_MODES = Mode.shared | Mode.push_constant | Mode.task_payload;
 function optMergeAccesses(shader: Shader): boolean {
   if (!shader.mayContainAny(EXPLICIT_ACCESSES)) return false;
   const b = new Builder(shader);
-  let groups: Group[] = [];
+  let groups: Group[] = list();
   findGroups(shader.body, groups);
   let changed = false;
   for (const group of groups) if (group.some(isNarrow) && widenLoads(b, group)) changed = true;
-  if (changed) findGroups(shader.body, (groups = []));
+  if (changed) findGroups(shader.body, (groups = list()));
 
   for (const group of groups) {
     const words = group.some(isNarrow) ? group.filter((member) => !isNarrow(member)) : group;

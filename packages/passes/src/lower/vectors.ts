@@ -13,7 +13,7 @@ export function replaceComponents(b: Builder, value: Instr, componentAt: (positi
   }
   if (value.useCount > 0) {
     for (let position = 0; position < built.length; position++) built[position] ??= componentAt(position);
-    value.replaceUsesWith(b.vec([...built]));
+    value.replaceUsesWith(b.vec(built));
   }
   value.remove();
 }

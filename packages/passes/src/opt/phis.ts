@@ -1,5 +1,5 @@
 /** Simplifies one run of phis. `joined` is the if or loop that they follow, or undefined if they open a loop. */
-import { hashOfValue, isSameValue, Op, type Builder, type Instr } from "@wavesmith/ir";
+import { copyList, hashOfValue, isSameValue, Op, type Builder, type Instr } from "@wavesmith/ir";
 import { hasOwnSource } from "../frame/edit.ts";
 import { isVisibleIn } from "../frame/structure.ts";
 
@@ -21,7 +21,7 @@ function splitPhi(b: Builder, phi: Instr, joined: Instr | undefined): Instr[] {
   b.moveBefore(phi);
   return Array.from({ length: phi.components }, (_, i) => {
     const sources = ways.map((way) => way[i]);
-    return b.insert(Op.phi, phi.bits, 1, [...sources], phi.attributes);
+    return b.insert(Op.phi, phi.bits, 1, copyList(sources), phi.attributes);
   });
 }
 

@@ -6,13 +6,14 @@ import {
   Builder,
   canRemove,
   Family,
+  list,
   Op,
   orderCommutedSources,
   type Block,
   type Instr,
   type Shader,
 } from "@wavesmith/ir";
-import { replaceAndRewind, sweep } from "../frame/edit.ts";
+import { hasOwnSource, replaceAndRewind, sweep } from "../frame/edit.ts";
 import { definePass } from "../frame/pass.ts";
 import { afterPhis } from "../frame/structure.ts";
 import { targetOptions, type TargetOptions } from "../frame/target.ts";
@@ -40,14 +41,17 @@ class Simplifier {
   private readonly b: Builder;
   /** Kept apart from `b`, so that it remembers only what the walk has passed. */
   private readonly numbering: Builder;
+  /** The mark of values that the walk has passed, but left out of `numbering`. */
+  private readonly unnumbered: number;
   private readonly target: TargetOptions;
   /** The conditions that the enclosing ifs, and the breaks not taken, have decided. */
   private readonly decided = new Map<Instr, Instr>();
-  private readonly decisions: Instr[] = [];
+  private readonly decisions: Instr[] = list();
 
   constructor(shader: Shader, target: TargetOptions) {
     this.b = new Builder(shader);
-    this.numbering = new Builder(shader, { numbering: true });
+    this.numbering = new Builder(shader, { numbering: true, expected: shader.idBound >> 1 });
+    this.unnumbered = shader.newMark();
     this.target = target;
   }
 
@@ -94,11 +98,20 @@ class Simplifier {
       return instr.next;
     }
     if (this.decisions.length > 0) this.useDecisions(instr);
-    const replacement = this.simpler(instr) ?? this.numbering.number(instr);
+    const replacement = this.simpler(instr) ?? this.number(instr);
     if (replacement === instr) return instr.next;
 
     this.changed = true;
+    const user = replacement.onlyUser();
+    if (user?.mark === this.unnumbered) this.numbering.number(user);
     return replaceAndRewind(instr, replacement, previous);
+  }
+
+  /** Most values have a source of their own, and so no equal. Those are numbered only if that source gains users. */
+  private number(instr: Instr): Instr {
+    if (!hasOwnSource(instr)) return this.numbering.number(instr);
+    instr.mark = this.unnumbered;
+    return instr;
   }
 
   private simpler(instr: Instr): Instr | undefined {
@@ -154,14 +167,15 @@ class Simplifier {
 
   /** The builder turns a negated equality into another comparison, which hides that it is decided too. */
   private decidedByOpposite({ op, sources }: Instr): Instr | undefined {
-    const opposite = this.decisions
-      .slice(-LATEST_DECISIONS)
-      .find(
-        (other) =>
-          other.op === (op === Op.ieq ? Op.ine : Op.ieq) &&
-          sources.every((source, i) => source === other.sources[i]),
-      );
-    return opposite && this.b.bool(this.decided.get(opposite)!.low === 0);
+    const { decisions } = this;
+    const opposite = op === Op.ieq ? Op.ine : Op.ieq;
+    for (let i = Math.max(decisions.length - LATEST_DECISIONS, 0); i < decisions.length; i++) {
+      const other = decisions[i];
+      if (other.op === opposite && other.sources[0] === sources[0] && other.sources[1] === sources[1]) {
+        return this.b.bool(this.decided.get(other)!.low === 0);
+      }
+    }
+    return undefined;
   }
 
   private forget(mark: number): void {

@@ -10,6 +10,7 @@ import {
   derefMode,
   Family,
   Interpolation,
+  list,
   Mode,
   Op,
   opInfo,
@@ -142,7 +143,7 @@ function buildAccess(
 
   const op = loweredOp(access, path);
   const { convergent } = opInfo(op);
-  const sources = access.info.writes ? [access.sources[0], offset] : [offset];
+  const sources = access.info.writes ? list(access.sources[0], offset) : list(offset);
   if (convergent) sources.push(access.sources[1]);
   const lowered = builder.insert(op, access.bits, components, sources, access.attributesFor(op));
   for (const attribute of variable.attributes.keys()) {

@@ -1,4 +1,4 @@
-import { Attribute, Op, type Instr } from "@wavesmith/ir";
+import { Attribute, list, Op, type Instr } from "@wavesmith/ir";
 
 /** How many instructions back an offset is taken apart, which keeps the cost constant. */
 export const OFFSET_DEPTH = 4;
@@ -7,7 +7,7 @@ export const OFFSET_DEPTH = 4;
 export class Address {
   readonly resource: Instr | undefined;
   constant: number;
-  private readonly terms: Instr[] = [];
+  private readonly terms: Instr[] = list();
   private readonly factors: number[] = [];
 
   constructor(access: Instr) {

@@ -9,6 +9,7 @@ import {
   Attribute,
   canReorder,
   Family,
+  list,
   Mode,
   type Block,
   type Instr,
@@ -47,26 +48,30 @@ export type Group = Member[];
 
 /** Adds to `groups` those of the block and of the blocks in it. No group spans an if or a loop. */
 export function findGroups(block: Block, groups: Group[]): void {
-  let open: Group[] = [];
+  const open: Group[] = list();
   for (let instr = block.first; instr; instr = instr.next) {
     const { effect, reads, writes, space } = instr.info;
-    for (let i = 0; i < instr.bodies.length; i++) findGroups(instr.bodies[i], groups);
-    if (!reads && !writes) {
-      if (effect === "side-effects" && open.length > 0) open = [];
-      continue;
+    if (reads || writes) {
+      if (!(space & UNMERGED_MODES)) addAccess(instr, open, groups);
+    } else if (effect === "side-effects") {
+      for (let i = 0; i < instr.bodies.length; i++) findGroups(instr.bodies[i], groups);
+      while (open.length > 0) open.pop();
     }
-    if (space & UNMERGED_MODES) continue;
+  }
+}
 
-    const member = isResizable(instr) && instr.info.family !== Family.scratch ? new Member(instr) : undefined;
-    if (!canReorder(instr)) open = withoutConflicts(open, instr, member);
-    if (!member || (writes && valueOf(instr).bits < 32)) continue;
-    const group = groupFor(member, open);
-    if (group) {
-      member.order = group.length;
-      if (group.push(member) === 2) groups.push(group);
-    } else if (open.push([member]) > MOST_OPEN_GROUPS) {
-      open.shift();
-    }
+/** `open` holds the groups that may still grow. One is added to `groups` once it has a second member. */
+function addAccess(access: Instr, open: Group[], groups: Group[]): void {
+  const member =
+    isResizable(access) && access.info.family !== Family.scratch ? new Member(access) : undefined;
+  if (!canReorder(access)) closeConflicting(open, access, member);
+  if (!member || (access.info.writes && valueOf(access).bits < 32)) return;
+  const group = groupFor(member, open);
+  if (group) {
+    member.order = group.length;
+    if (group.push(member) === 2) groups.push(group);
+  } else if (open.push(list(member)) > MOST_OPEN_GROUPS) {
+    open.shift();
   }
 }
 
@@ -85,16 +90,19 @@ function accepts(group: Group, { instr, address }: Member): boolean {
   );
 }
 
-/** The groups that may go on growing past an access. */
-function withoutConflicts(open: Group[], access: Instr, member: Member | undefined): Group[] {
-  return open.filter((group) => {
-    const first = group[0];
-    if (!mayAlias(first.instr, access)) return true;
-    // Loads that have yet to join could be anywhere, but the stores that would move past this access are known.
-    if (!first.instr.info.writes) return !access.info.writes || canReorder(first.instr);
-    if (!member || !first.address.isNear(member.address) || group.length >= MOST_STORES) return false;
-    return group.every(({ start, end }) => end <= member.start || start >= member.end);
-  });
+function closeConflicting(open: Group[], access: Instr, member: Member | undefined): void {
+  let kept = 0;
+  for (let i = 0; i < open.length; i++) if (mayGrowPast(open[i], access, member)) open[kept++] = open[i];
+  while (open.length > kept) open.pop();
+}
+
+function mayGrowPast(group: Group, access: Instr, member: Member | undefined): boolean {
+  const first = group[0];
+  if (!mayAlias(first.instr, access)) return true;
+  // Loads that have yet to join could be anywhere, but the stores that would move past this access are known.
+  if (!first.instr.info.writes) return !access.info.writes || canReorder(first.instr);
+  if (!member || !first.address.isNear(member.address) || group.length >= MOST_STORES) return false;
+  return group.every(({ start, end }) => end <= member.start || start >= member.end);
 }
 
 function mayAlias(left: Instr, right: Instr): boolean {

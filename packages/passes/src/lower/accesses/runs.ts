@@ -1,5 +1,5 @@
 /** Cuts a group of accesses into runs, each of which one wider access can stand for. */
-import { canReorder, Mode, type Instr } from "@wavesmith/ir";
+import { canReorder, list, Mode, type Instr } from "@wavesmith/ir";
 import { valueOf } from "./explicit-access.ts";
 import type { Member } from "./groups.ts";
 
@@ -25,7 +25,7 @@ function limitsOf(access: Instr): Limits {
 export function splitIntoRuns<Item extends Member>(group: readonly Item[]): Item[][] {
   const { bytes, gap } = limitsOf(group[0].instr);
   const size = valueOf(group[0].instr).bits / 8;
-  const runs: Item[][] = [];
+  const runs: Item[][] = list();
   let start = -Infinity;
   let end = -Infinity;
   const isInOrder = group.every((member, i) => i === 0 || group[i - 1].start <= member.start);
@@ -35,8 +35,9 @@ export function splitIntoRuns<Item extends Member>(group: readonly Item[]): Item
       runs[runs.length - 1].push(member);
       end = Math.max(end, member.end);
     } else {
-      runs.push([member]);
-      ({ start, end } = member);
+      runs.push(list(member));
+      start = member.start;
+      end = member.end;
     }
   }
   return runs;

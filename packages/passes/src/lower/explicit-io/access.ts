@@ -5,6 +5,7 @@ import {
   CompileError,
   Family,
   familyOp,
+  list,
   Mode,
   Operation,
   opInfo,
@@ -47,21 +48,24 @@ export function loadFrom(b: Builder, place: Place, model: Instr): Instr {
 }
 
 /**
- * A column of a row-major matrix is spread over all of it. In constant memory, one load of the matrix serves every
- * column, where otherwise each scalar would be loaded and the loads merged. Says whether it has replaced `load`.
+ * In constant memory, one load of a matrix serves every column, where otherwise each column, or each scalar if the matrix
+ * is row-major, would be loaded and the loads merged. Says whether it has replaced `load`.
  */
 export function loadColumnWithMatrix(b: Builder, matrix: Place, column: Place, load: Instr): boolean {
-  const { bits, stride } = column.type as NumericType;
-  if (bits !== 32 || stride === undefined || stride % 4 !== 0 || column.dynamic !== matrix.dynamic)
-    return false;
+  const { bits, components, stride = 4 } = column.type as NumericType;
+  if (bits !== 32 || components === 1 || stride % 4 !== 0 || column.dynamic !== matrix.dynamic) return false;
   if (!(column.mode & CONSTANT_MODES) || !canReorder(load) || matrix.choosesDescriptor) return false;
   const size = sizeOf(matrix.type);
   const start = column.constant - matrix.constant;
   if (size > WIDEST_CONSTANT_LOAD || start < 0 || start % 4 !== 0 || start + sizeOf(column.type) > size)
     return false;
-  const op = explicitOp(matrix, load, Operation.load);
-  const whole = buildAccess(b, op, column, -start, load, undefined, bits, Math.ceil(size / 4));
-  redirectComponents(b, load, whole, start / 4, stride / 4);
+
+  const access = load.get(Attribute.access) | column.access;
+  if (!matrix.loaded?.block!.encloses(load.block) || matrix.loaded.get(Attribute.access) !== access) {
+    const op = explicitOp(matrix, load, Operation.load);
+    matrix.loaded = buildAccess(b, op, column, -start, load, undefined, bits, Math.ceil(size / 4));
+  }
+  redirectComponents(b, load, matrix.loaded, start >> 2, stride >> 2);
   return true;
 }
 
@@ -146,9 +150,9 @@ function buildAccess(
   }
 
   const offset = buildOffset(b, place.dynamic, constant - base);
-  const address = info.resourceSource === undefined ? [offset] : [handleOf(b, place), offset];
-  if (data) return b.intrinsic(op, 0, 0, [data, ...address], attributes);
-  const sources = info.operation === Operation.load ? address : [...address, ...model.sources.slice(1)];
+  const address = info.resourceSource === undefined ? list(offset) : list(handleOf(b, place), offset);
+  if (data) return b.intrinsic(op, 0, 0, list(data, ...address), attributes);
+  const sources = info.operation === Operation.load ? address : address.concat(model.sources.slice(1));
   return b.intrinsic(op, bits, components, sources, attributes);
 }
 

@@ -36,6 +36,8 @@ export class Place {
   /** A power of two that divides everything in the address but `constant`. */
   multiple = MAX_ALIGNMENT;
   choosesDescriptor = false;
+  /** The latest load of all that the place holds, if that is constant. */
+  loaded: Instr | undefined = undefined;
   readonly mode: Mode;
   readonly variable: Variable | undefined;
   type: Type;

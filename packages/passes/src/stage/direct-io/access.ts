@@ -1,5 +1,5 @@
 /** Lowered inputs and outputs at constant places. */
-import { Attribute, DataType, type Builder, type Instr, type Op } from "@wavesmith/ir";
+import { Attribute, DataType, list, type Builder, type Instr, type Op } from "@wavesmith/ir";
 import { firstLocation, MAX_SLOTS, tooManySlots } from "../io-slots.ts";
 
 export function dataBits(access: Instr): number {
@@ -17,7 +17,7 @@ export function buildAt(
 ): Instr {
   const isBuiltIn = model.get(Attribute.built_in) !== 0;
   const where = b.int(isBuiltIn ? offset : 0);
-  const sources = data ? [data, where] : [where];
+  const sources = data ? list(data, where) : list(where);
   if (model.info.convergent) sources.push(model.sources[1]);
   const bits = data ? 0 : Math.min(dataBits(model), 32);
   const access = b.insert(op, bits, data ? 0 : 1, sources, model.attributesFor(op));
