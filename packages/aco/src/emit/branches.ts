@@ -1,6 +1,6 @@
 /** Tidies the linear control flow once it is known which blocks are empty, then writes the branches out. */
 import { list } from "@wavesmith/ir";
-import { EXEC, MachineInstruction, Opcode, State, Unit, type InstructionSet } from "@wavesmith/isa";
+import { EXEC, Opcode, State, Unit, type InstructionSet, type MachineInstruction } from "@wavesmith/isa";
 import type { Code, CodeBlock } from "./code.ts";
 
 /** Running this many instructions with no lane active costs about as much as branching over them. */

@@ -1,7 +1,8 @@
 /** From GFX10, marks runs of like loads as clauses, which issue back to back and so share cache lines. */
 import { list } from "@wavesmith/ir";
-import { Generation, MachineInstruction, MemoryEffect, Opcode, Unit } from "@wavesmith/isa";
+import { Generation, MemoryEffect, Opcode, Unit, type MachineInstruction } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
+import { shortInstruction } from "../machine/short-instruction.ts";
 import type { Code } from "./code.ts";
 
 const MAX_CLAUSE = 32;
@@ -23,7 +24,7 @@ function withClauses(program: Program, instructions: readonly MachineInstruction
     let end = start + 1;
     while (end < limit && clauseKind(program, instructions[end]) === kind) end++;
     if (end - start > 1) {
-      const clause = new MachineInstruction(Opcode.s_clause);
+      const clause = shortInstruction(Opcode.s_clause, [], []);
       clause.immediate = end - start - 1;
       output.push(clause);
     }

@@ -3,13 +3,14 @@ import { list, type SourcePosition } from "@wavesmith/ir";
 import {
   inlineConstant,
   LITERAL,
-  MachineInstruction,
+  type MachineInstruction,
   type Opcode,
   type SourceMapEntry,
 } from "@wavesmith/isa";
 import type { RegisterCounts } from "../abi/occupancy.ts";
 import type { StageArguments } from "../abi/stages.ts";
 import type { Program } from "../machine/program.ts";
+import { shortInstruction } from "../machine/short-instruction.ts";
 import { Kind } from "../machine/value.ts";
 
 const NO_BYTES = new Uint8Array();
@@ -51,6 +52,8 @@ export class Code {
   /** What encoding makes. */
   bytes = NO_BYTES;
   sourceMap: SourceMapEntry[] = [];
+  /** The opcode of each instruction, in order. */
+  opcodes: readonly Opcode[] = [];
   /** One past the highest SGPR named, which grows as reserved ones are used. */
   sgprs: number;
 
@@ -90,7 +93,7 @@ export class Code {
   }
 
   add(opcode: Opcode, definitions: number[], operands: number[]): MachineInstruction {
-    return this.push(new MachineInstruction(opcode, definitions, operands));
+    return this.push(shortInstruction(opcode, definitions, operands));
   }
 
   /** Adds an instruction whose last operand is a 32-bit constant. */

@@ -10,7 +10,6 @@ import {
   EXEC_HI,
   Generation,
   isVgpr,
-  MachineInstruction,
   namedValues,
   NULL,
   OFF,
@@ -19,10 +18,12 @@ import {
   SizeRule,
   Unit,
   type CostTable,
+  type MachineInstruction,
   type OpcodeInfo,
   type OperandInfo,
 } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
+import { shortInstruction } from "../machine/short-instruction.ts";
 import type { Code } from "./code.ts";
 
 /** The furthest that a hint's second instruction can be from its first. */
@@ -53,7 +54,7 @@ export function insertDelays({ blocks, program }: Code): void {
         output[open.place].immediate = packDelays(program.generation, open.dependency, skip, dependency);
         open = undefined;
       } else if (dependency !== NO_DEPENDENCY) {
-        const hint = new MachineInstruction(Opcode.s_delay_alu);
+        const hint = shortInstruction(Opcode.s_delay_alu, [], []);
         hint.immediate = packDelays(program.generation, dependency, 0, NO_DEPENDENCY);
         open = { dependency, place: output.push(hint) - 1 };
       }

@@ -17,6 +17,7 @@ import {
 } from "@wavesmith/isa";
 import { Guard, Move, Pseudo, type Inst } from "../machine/inst.ts";
 import type { MachineBlock, Program } from "../machine/program.ts";
+import { shortInstruction } from "../machine/short-instruction.ts";
 import { Above, Kind, type Value } from "../machine/value.ts";
 import { CodeBlock, type Code } from "./code.ts";
 import { findConstantData } from "./constant-data.ts";
@@ -149,12 +150,15 @@ class Expander {
 
   private real(inst: Inst): void {
     const info = inst.info!;
-    const instruction = inst.modifiers;
     if (info.format === Format.Mimg) this.noteImageAddresses(inst);
-    instruction.definitions = this.settle(inst.definitionRegisters, info.definitions.length);
-    const operands = (instruction.operands = this.settle(inst.operandRegisters, info.operands.length));
+    const definitions = this.settle(inst.definitionRegisters, info.definitions.length);
+    const operands = this.settle(inst.operandRegisters, info.operands.length);
+    const instruction = (inst.machine ??= shortInstruction(info.opcode, definitions, operands));
+    instruction.definitions = definitions;
+    instruction.operands = operands;
     for (let i = 0; i < operands.length; i++)
-      if (inst.operands[i].isConstant) operands[i] = this.constant(inst, inst.operands[i], info.operands[i]);
+      if (inst.operands[i].isConstant)
+        operands[i] = this.constant(instruction, inst.operands[i], info.operands[i]);
     chooseEncoding(this.program, instruction);
     this.code.push(instruction);
     if (inst.operands.length === 1 && inst.killsOperand(0) && instruction.definitions[0] === EXEC) {
@@ -184,10 +188,10 @@ class Expander {
     return settled;
   }
 
-  private constant(inst: Inst, value: Value, wanted: OperandInfo): number {
+  private constant(instruction: MachineInstruction, value: Value, wanted: OperandInfo): number {
     const inline =
       wanted.kind === OperandKind.Literal ? undefined : inlineCode(this.program.generation, value, wanted);
-    if (inline === undefined) inst.modifiers.literal = value.low >>> 0;
+    if (inline === undefined) instruction.literal = value.low >>> 0;
     return inline ?? LITERAL;
   }
 

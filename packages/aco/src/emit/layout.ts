@@ -33,12 +33,14 @@ export function encodeCode(code: Code): void {
   for (const fixup of fixups) patch(code, words, fixup, layout.offsetOf(fixup));
   if (code.constantAddress) appendConstantData(code, words, addressEnds[0], addressEnds[1]);
   code.bytes = new Uint8Array(new Uint32Array(words).buffer);
+  code.opcodes = layout.opcodes;
   code.sourceMap = layout.sourceMap;
 }
 
 /** The code as words, with its branch offsets still to be filled in. */
 class Layout {
   readonly words: number[] = [];
+  readonly opcodes: Opcode[] = [];
   readonly fixups = list<Fixup>();
   readonly sourceMap = list<SourceMapEntry>();
   /** Where the two instructions of `code.constantAddress` end. */
@@ -74,6 +76,7 @@ class Layout {
       const { opcode } = instruction;
       const place = words.length;
       if (hasPositions) this.notePosition(positions.get(instruction));
+      this.opcodes.push(opcode);
       encode(instruction, program.chip, words);
       if (instruction === constantAddress?.origin || instruction === constantAddress?.distance)
         this.addressEnds.push(words.length);

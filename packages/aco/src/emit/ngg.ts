@@ -9,6 +9,7 @@ import {
   Generation,
   inlineConstant,
   M0,
+  MachineInstruction,
   MemoryEffect,
   MemorySpace,
   namedValues,
@@ -99,7 +100,7 @@ class Prologue {
 
   private exportPrimitive(): void {
     if (!this.args.isPassthrough) this.sendIdAndPack();
-    const primitive = this.code.add(Opcode.exp, [], [PRIMITIVE, OFF, OFF, OFF]);
+    const primitive = this.code.push(new MachineInstruction(Opcode.exp, [], [PRIMITIVE, OFF, OFF, OFF]));
     primitive.target = namedValues(this.generation, "exportTarget").prim!;
     primitive.done = true;
   }

@@ -45,21 +45,17 @@ const ESTIMATED = (["latency", "inverseThroughput", "vmemClauses", "smemClauses"
 }));
 
 export function gatherStatistics(code: Code, named: RegisterCounts, occupancy: Occupancy): ShaderStats {
-  const { program, bytes, dataOffset } = code;
+  const { program, opcodes, bytes, dataOffset } = code;
   const byUnit = NO_INSTRUCTIONS.slice();
-  let total = 0;
   let branches = 0;
-  for (const { instructions } of code.blocks) {
-    total += instructions.length;
-    for (let i = 0; i < instructions.length; i++) {
-      const { unit, branch } = program.instructions[instructions[i].opcode]!;
-      byUnit[unit]++;
-      if (branch !== BranchKind.None && branch !== BranchKind.End) branches++;
-    }
+  for (let i = 0; i < opcodes.length; i++) {
+    const { unit, branch } = program.instructions[opcodes[i]]!;
+    byUnit[unit]++;
+    if (branch !== BranchKind.None && branch !== BranchKind.End) branches++;
   }
   const { vgprs, sgprs } = occupancy.allocation(named);
   const counts = {
-    instructions: total,
+    instructions: opcodes.length,
     codeBytes: bytes.length,
     waveSize: program.waveSize,
     vgprs,

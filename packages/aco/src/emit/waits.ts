@@ -8,7 +8,6 @@ import {
   EXEC,
   Format,
   Generation,
-  MachineInstruction,
   MemoryEffect,
   NULL,
   OFF,
@@ -21,10 +20,12 @@ import {
   unpackWaitCounts,
   WaitCounter,
   waitCountLimits,
+  type MachineInstruction,
   type OpcodeInfo,
   type WaitCounts,
 } from "@wavesmith/isa";
 import type { Program } from "../machine/program.ts";
+import { shortInstruction } from "../machine/short-instruction.ts";
 import type { Code, CodeBlock } from "./code.ts";
 import { Outstanding, Queue, type Pending } from "./outstanding.ts";
 
@@ -133,7 +134,7 @@ class Tracker {
     if (interpolation) interpolation.waitExport = wanted.exp;
     if (wanted.vm < limits.vm || wanted.lgkm < limits.lgkm || (wanted.exp < limits.exp && !interpolation))
       this.addWait(wanted);
-    if (wanted.vs < limits.vs) this.output.push(new MachineInstruction(Opcode.s_waitcnt_vscnt, [], [NULL]));
+    if (wanted.vs < limits.vs) this.output.push(shortInstruction(Opcode.s_waitcnt_vscnt, [], [NULL]));
   }
 
   /** A wait that closely follows another, with nothing issued to memory between, makes that one stricter instead. */
@@ -154,7 +155,7 @@ class Tracker {
       }
       if (unit > Unit.Transcendental) break;
     }
-    const wait = new MachineInstruction(Opcode.s_waitcnt, [], []);
+    const wait = shortInstruction(Opcode.s_waitcnt, [], []);
     wait.immediate = packWaitCounts(generation, counts);
     output.push(wait);
   }

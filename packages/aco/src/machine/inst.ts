@@ -1,5 +1,6 @@
 import { copyList, Mode, type SourcePosition } from "@wavesmith/ir";
 import { Encoding, MachineInstruction, type OpcodeInfo } from "@wavesmith/isa";
+import { shortInstruction } from "./short-instruction.ts";
 import { Kind, type Value } from "./value.ts";
 
 /** Operations that exist only until the code is expanded. */
@@ -137,6 +138,11 @@ export class Inst {
       UNASSIGNED,
       Encoding.Native,
     ));
+  }
+
+  /** Spares an instruction whose only modifier is an offset the room for the rest. */
+  setOnlyOffset(offset: number): void {
+    (this.machine = shortInstruction(this.info!.opcode, UNASSIGNED, UNASSIGNED)).offset = offset;
   }
 
   get result(): Value {

@@ -3,6 +3,7 @@ import { instructionSet, type Chip, type Generation, type InstructionSet, type O
 import type { Inst, Move } from "./inst.ts";
 import { Kind, Value } from "./value.ts";
 
+const NO_BLOCKS = list<MachineBlock>();
 const NO_MOVES: readonly Move[] = list();
 
 /**
@@ -21,16 +22,16 @@ export class MachineBlock {
   /** Whether every lane is switched off on leaving, after any copies for the logical edge. */
   clearsExec = false;
 
-  readonly logicalPredecessors: MachineBlock[] = list();
-  readonly logicalSuccessors: MachineBlock[] = list();
-  readonly linearPredecessors: MachineBlock[] = list();
-  readonly linearSuccessors: MachineBlock[] = list();
+  logicalPredecessors = NO_BLOCKS;
+  logicalSuccessors = NO_BLOCKS;
+  linearPredecessors = NO_BLOCKS;
+  linearSuccessors = NO_BLOCKS;
 
   /** What is live on entry, apart from the phis: first in SGPRs, then in VGPRs. */
   readonly liveIn = list(list<Value>(), list<Value>());
   /** The allocator's parallel copy for the logical edge out, and for each linear one. */
   logicalMoves = NO_MOVES;
-  readonly linearMoves = list<readonly Move[]>();
+  linearMoves = list<readonly Move[]>();
 
   predecessors(bank: Kind): MachineBlock[] {
     return bank === Kind.Vector ? this.logicalPredecessors : this.linearPredecessors;
@@ -44,15 +45,23 @@ export class MachineBlock {
 /** The banks whose values may be live from one block to another. */
 export const CROSS_BLOCK_BANKS = [Kind.Scalar, Kind.Vector] as const;
 
+/** Pushing onto an array makes room for sixteen more, and most of a block's lists hold one or two. */
+export function withItem<Item>(items: Item[], added: Item): Item[] {
+  if (items.length === 0) return list(added);
+  if (items.length === 1) return list(items[0], added);
+  items.push(added);
+  return items;
+}
+
 export function addLinearEdge(from: MachineBlock, to: MachineBlock): void {
-  from.linearSuccessors.push(to);
-  from.linearMoves.push(NO_MOVES);
-  to.linearPredecessors.push(from);
+  from.linearSuccessors = withItem(from.linearSuccessors, to);
+  from.linearMoves = withItem(from.linearMoves, NO_MOVES);
+  to.linearPredecessors = withItem(to.linearPredecessors, from);
 }
 
 export function addLogicalEdge(from: MachineBlock, to: MachineBlock): void {
-  from.logicalSuccessors.push(to);
-  to.logicalPredecessors.push(from);
+  from.logicalSuccessors = withItem(from.logicalSuccessors, to);
+  to.logicalPredecessors = withItem(to.logicalPredecessors, from);
 }
 
 export function addEdge(from: MachineBlock, to: MachineBlock): void {
@@ -74,6 +83,10 @@ export class Program {
 
   /** The most registers in use at once, by bank. Liveness sets it. */
   readonly demand = [0, 0, 0];
+  /** The joins, last first. Liveness lists them too. */
+  joins = list<Inst>();
+  /** No more temporaries than this reach from an earlier block to a later one. Removing dead code sets it. */
+  mostCrossing = 0;
   /** One past the highest register given out, by bank. The allocator sets it. */
   readonly allocated = [0, 0, 0];
 

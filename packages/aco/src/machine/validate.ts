@@ -33,7 +33,7 @@ export function validateProgram(program: Program): void {
   }
 }
 
-export function overwritesCondition(inst: Inst): boolean {
+function overwritesCondition(inst: Inst): boolean {
   if (inst.guard === Guard.LiveLanes) return true;
   return inst.info
     ? (inst.info.writes & State.Scc) !== 0

@@ -4,31 +4,52 @@ import type { Program } from "../machine/program.ts";
 /** Removes what selection made and then did not need: ops that a pattern absorbed, and unused tuples. */
 export function removeDeadCode(program: Program): void {
   const { blocks } = program;
-  const used = program.newMark();
-  // Only a loop's phis read values from further down.
-  for (const { phis, loopEnd } of blocks) if (loopEnd >= 0) for (const phi of phis) markOperands(phi, used);
+  const sweeper = new Sweeper(program.newMark());
+  const headers = blocks.filter(({ loopEnd, phis }) => loopEnd >= 0 && phis.length > 0);
+  headers.sort((left, right) => left.loopEnd - right.loopEnd);
   for (let i = blocks.length - 1; i >= 0; i--) {
-    sweep(blocks[i].body, used);
-    sweep(blocks[i].phis, used);
+    // Only a loop's phis read values from further down.
+    while (headers.at(-1)?.loopEnd === i) for (const phi of headers.pop()!.phis) sweeper.markOperands(phi);
+    program.mostCrossing = Math.max(program.mostCrossing, sweeper.awaited);
+    sweeper.sweep(blocks[i].body);
+    sweeper.sweep(blocks[i].phis);
   }
 }
 
-function markOperands({ operands }: Inst, used: number): void {
-  for (let i = 0; i < operands.length; i++) if (operands[i].id >= 0) operands[i].mark = used;
-}
+/** Walks up the program, and so meets each temporary's uses before its definition. */
+class Sweeper {
+  /** The temporaries whose uses it has met, but not yet their definitions. */
+  awaited = 0;
+  private readonly used: number;
 
-function sweep(insts: Inst[], used: number): void {
-  let firstKept = insts.length;
-  for (let i = insts.length - 1; i >= 0; i--) {
-    const inst = insts[i];
-    if (!isUsed(inst, used) && !inst.hasEffect) continue;
-    markOperands(inst, used);
-    insts[--firstKept] = inst;
+  constructor(mark: number) {
+    this.used = mark;
   }
-  if (firstKept > 0) insts.splice(0, firstKept);
-}
 
-function isUsed({ definitions }: Inst, used: number): boolean {
-  for (let i = 0; i < definitions.length; i++) if (definitions[i].mark === used) return true;
-  return false;
+  sweep(insts: Inst[]): void {
+    let firstKept = insts.length;
+    for (let i = insts.length - 1; i >= 0; i--) {
+      const inst = insts[i];
+      const used = this.usedResults(inst);
+      if (used === 0 && !inst.hasEffect) continue;
+      this.awaited -= used;
+      this.markOperands(inst);
+      insts[--firstKept] = inst;
+    }
+    if (firstKept > 0) insts.splice(0, firstKept);
+  }
+
+  markOperands({ operands }: Inst): void {
+    for (let i = 0; i < operands.length; i++) {
+      if (operands[i].id < 0 || operands[i].mark === this.used) continue;
+      operands[i].mark = this.used;
+      this.awaited++;
+    }
+  }
+
+  private usedResults({ definitions }: Inst): number {
+    let count = 0;
+    for (let i = 0; i < definitions.length; i++) if (definitions[i].mark === this.used) count++;
+    return count;
+  }
 }

@@ -15,17 +15,17 @@ export class Affinities {
   private readonly inWeb: number;
 
   constructor(program: Program) {
-    const { blocks, temporaries } = program;
+    const { blocks, temporaries, joins } = program;
     const hasPhis = blocks.some(({ phis }) => phis.length > 0);
     this.parents = hasPhis ? new Int32Array(temporaries.length).fill(-1) : NO_WEBS;
     this.registers = hasPhis ? this.parents.slice() : NO_WEBS;
     this.inWeb = program.newMark();
-    for (const { phis, body } of blocks) {
+    for (const { phis } of blocks) {
       for (const { result, operands } of phis) {
         for (const operand of operands) if (operand.isAllocated) this.unite(result, operand);
       }
-      for (const inst of body) if (inst.pseudo === Pseudo.Join) noteJoin(inst);
     }
+    for (let i = joins.length - 1; i >= 0; i--) noteJoin(joins[i]);
   }
 
   /** The register of the temporary's web, or -1. */

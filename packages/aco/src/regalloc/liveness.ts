@@ -1,7 +1,7 @@
 /** Which temporaries are live where. Each bank follows its own control-flow graph. */
 import { list } from "@wavesmith/ir";
-import type { Inst } from "../machine/inst.ts";
-import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/program.ts";
+import { Pseudo, type Inst } from "../machine/inst.ts";
+import { CROSS_BLOCK_BANKS, withItem, type MachineBlock, type Program } from "../machine/program.ts";
 import { BANKS, Kind, type Value } from "../machine/value.ts";
 
 export function computeLiveness(program: Program): void {
@@ -47,19 +47,20 @@ export function computeLiveSets(program: Program, isChecking = false): void {
     const value = temporaries[id];
     for (let use = firstUse[id]; use >= 0; use = nextUse[use]) pending.push(useBlocks[use]);
     for (let block = pending.pop(); block; block = pending.pop()) {
-      const live = block.liveIn[value.kind as Kind.Scalar | Kind.Vector];
+      const live = block.liveIn[value.kind];
       if (block.index === homes[id] || live.at(-1) === value) continue;
-      live.push(value);
+      block.liveIn[value.kind] = withItem(live, value);
       for (const predecessor of block.predecessors(value.kind)) pending.push(predecessor);
     }
   }
 }
 
 /** Visits what is live at the end of a block, perhaps more than once. */
-export function forEachLiveOut(block: MachineBlock, visit: (value: Value) => void): void {
+function forEachLiveOut(block: MachineBlock, visit: (value: Value) => void): void {
   for (const bank of CROSS_BLOCK_BANKS) {
     for (const successor of block.successors(bank)) {
-      for (const value of successor.liveIn[bank]) visit(value);
+      const live = successor.liveIn[bank];
+      for (let i = 0; i < live.length; i++) visit(live[i]);
       if (successor.phis.length === 0) continue;
       const edge = edgeIndex(successor.predecessors(bank), block);
       for (const { result, operands } of successor.phis) {
@@ -84,7 +85,7 @@ export function edgeIndex(predecessors: readonly MachineBlock[], block: MachineB
 /** Sets each instruction's kills and register demand, and the program's. Needs the live sets. */
 export function computeDemand(program: Program): void {
   const walker = new DemandWalker(program);
-  for (const block of program.blocks) walker.walk(block);
+  for (let i = program.blocks.length - 1; i >= 0; i--) walker.walk(program.blocks[i]);
 }
 
 class DemandWalker {
@@ -96,6 +97,7 @@ class DemandWalker {
 
   constructor(program: Program) {
     this.program = program;
+    program.joins = list();
     for (const bank of BANKS) program.demand[bank] = 0;
   }
 
@@ -144,6 +146,7 @@ class DemandWalker {
     for (let i = 0; i < operands.length; i++) if (kills & (1 << i)) this.makeLive(operands[i]);
     inst.unused = unused;
     inst.kills = kills;
+    if (inst.pseudo === Pseudo.Join) this.program.joins.push(inst);
 
     // A tied operand that lives on is copied first, while all the others still hold their registers.
     const copied = inst.tied >= 0 && !inst.killsOperand(inst.tied) ? operands[inst.tied] : undefined;

@@ -78,14 +78,19 @@ class Chooser {
     let place = 0;
     for (const block of blocks) {
       const weight = LOOP_WEIGHT ** Math.min(block.loopDepth, 4);
-      for (const inst of [...block.phis, ...block.body]) {
-        if (inst.pseudo !== Pseudo.Phi) place++;
-        for (const { id } of [...inst.definitions, ...inst.operands]) {
-          if (id < 0) continue;
-          this.costs[id] += inst.pseudo === Pseudo.Reload || inst.pseudo === Pseudo.Spill ? Infinity : weight;
-          this.lastUses[id] = place;
-        }
+      for (const phi of block.phis) this.weighValues(phi, place, weight);
+      for (const inst of block.body) {
+        const isTransfer = inst.pseudo === Pseudo.Reload || inst.pseudo === Pseudo.Spill;
+        this.weighValues(inst, ++place, isTransfer ? Infinity : weight);
       }
+    }
+  }
+
+  private weighValues({ definitions, operands }: Inst, place: number, weight: number): void {
+    for (const { id } of definitions.concat(operands)) {
+      if (id < 0) continue;
+      this.costs[id] += weight;
+      this.lastUses[id] = place;
     }
   }
 
@@ -94,16 +99,18 @@ class Chooser {
     this.place++;
     const copied =
       tied >= 0 && !inst.killsOperand(tied) && this.resident.has(operands[tied]) ? operands[tied].size : 0;
-    this.makeRoom(this.spilledSize(new Set(operands)) + copied, operands);
+    this.makeRoom(this.spilledSize(operands) + copied, operands);
     operands.forEach((value, position) => inst.killsOperand(position) && this.release(value));
     for (const value of definitions) this.admit(value);
     this.makeRoom(this.spilledSize(definitions), definitions);
     definitions.forEach((value, position) => inst.leavesUnused(position) && this.release(value));
   }
 
-  private spilledSize(values: Iterable<Value>): number {
+  private spilledSize(values: readonly Value[]): number {
     let size = 0;
-    for (const value of values) if (this.spilled.has(value)) size += value.size;
+    for (let i = 0; i < values.length; i++) {
+      if (this.spilled.has(values[i]) && values.indexOf(values[i]) === i) size += values[i].size;
+    }
     return size;
   }
 

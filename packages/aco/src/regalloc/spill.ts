@@ -3,7 +3,7 @@
  * A spilled temporary is stored where it is defined and reloaded for each use, so the lanes that reload it
  * are always among those that stored it. A spilled phi becomes stores in its predecessors.
  */
-import { CompileError } from "@wavesmith/ir";
+import { CompileError, list } from "@wavesmith/ir";
 import { Inst, Pseudo } from "../machine/inst.ts";
 import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/program.ts";
 import { Kind, type Value } from "../machine/value.ts";
@@ -39,7 +39,7 @@ export function spill(program: Program, bank: SpillBank, limit: number): void {
 
 /** Runs before liveness, whose cost is the number of blocks times the values that are live across them. */
 export function spillCrowds(program: Program): void {
-  if (program.temporaries.length <= CROWD) return;
+  if (program.mostCrossing <= CROWD) return;
   for (const bank of CROSS_BLOCK_BANKS) keepInMemory(program, bank, chooseFromCrowds(program, bank, CROWD));
 }
 
@@ -54,7 +54,7 @@ class Rewriter {
   private readonly program: Program;
   private readonly bank: SpillBank;
   private readonly spilled: ReadonlySet<Value>;
-  private output: Inst[] = [];
+  private output = list<Inst>();
 
   constructor(program: Program, bank: SpillBank, spilled: ReadonlySet<Value>) {
     this.program = program;
@@ -64,7 +64,7 @@ class Rewriter {
 
   run(): void {
     for (const block of this.program.blocks) {
-      this.output = [];
+      this.output = list();
       for (const inst of block.body) this.rewrite(inst);
       const successors = block.successors(this.bank);
       // Where a block has two successors, no phi takes a value from it.
@@ -76,16 +76,19 @@ class Rewriter {
   }
 
   private rewrite(inst: Inst): void {
-    const originals = inst.operands;
-    inst.operands = [];
-    for (const [position, value] of originals.entries()) {
-      const first = originals.indexOf(value);
-      inst.operands.push(first < position ? inst.operands[first] : this.inRegister(value));
+    const { definitions, operands } = inst;
+    for (let i = 0; i < operands.length; i++) {
+      const value = operands[i];
+      if (!this.spilled.has(value)) continue;
+      const reloaded = this.reload(value.id, value.size);
+      for (let same = i; same < operands.length; same++)
+        if (operands[same] === value) operands[same] = reloaded;
     }
     this.output.push(inst);
-    inst.definitions.forEach((value, position) => {
-      if (this.spilled.has(value) && !inst.leavesUnused(position)) this.store(value.id, value);
-    });
+    for (let i = 0; i < definitions.length; i++) {
+      if (this.spilled.has(definitions[i]) && !inst.leavesUnused(i))
+        this.store(definitions[i].id, definitions[i]);
+    }
   }
 
   private feedPhis(block: MachineBlock, successor: MachineBlock): void {
@@ -112,10 +115,6 @@ class Rewriter {
     phis.forEach(({ result, operands }, index) => {
       if (!this.spilled.has(result)) operands[edge] = fetch(operands[edge], index);
     });
-  }
-
-  private inRegister(value: Value): Value {
-    return this.spilled.has(value) ? this.reload(value.id, value.size) : value;
   }
 
   private materialise(constant: Value): Value {

@@ -151,7 +151,7 @@ export class ControlFlow extends BlockLayout {
     if (inverse === undefined || condition.useCount > 1 || condition.info.kind !== "alu")
       return context.mask(Opcode.s_not_b64, mask);
     mask.definer!.info = context.program.instructions[inverse];
-    mask.definer!.modifiers.opcode = inverse;
+    if (mask.definer!.machine) mask.definer!.machine.opcode = inverse;
     return mask;
   }
 

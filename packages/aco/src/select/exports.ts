@@ -29,11 +29,7 @@ const WIDENING = new Map([
   [DataType.uint, Op.u2u32],
 ]);
 
-export function outputWord(
-  context: Context,
-  alu: AluSelector,
-  { vector, component, type }: OutputScalar,
-): Value {
+function outputWord(context: Context, alu: AluSelector, { vector, component, type }: OutputScalar): Value {
   const value = context.components(vector)[component];
   return vector.bits === 32 ? value : alu.compute(WIDENING.get(type)!, vector.bits, [value]);
 }

@@ -3,7 +3,7 @@ import { Op, type Instr } from "@wavesmith/ir";
 import { Opcode } from "@wavesmith/isa";
 import { hasScalarPattern } from "../generated/patterns.ts";
 import { Inst, Pseudo } from "../machine/inst.ts";
-import type { MachineBlock } from "../machine/program.ts";
+import { withItem, type MachineBlock } from "../machine/program.ts";
 import { constant, Kind, UNDEFINED, type Value } from "../machine/value.ts";
 import type { Context } from "./context.ts";
 
@@ -32,7 +32,7 @@ function operandFrom(context: Context, from: MachineBlock, value: Value, kind: K
 
 function addPhi(context: Context, kind: Kind, size: number, operands: Value[]): Inst {
   const phi = new Inst(undefined, Pseudo.Phi, [context.program.temporary(kind, size)], operands);
-  context.block.phis.push(phi);
+  context.block.phis = withItem(context.block.phis, phi);
   return phi;
 }
 

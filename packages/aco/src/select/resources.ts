@@ -55,7 +55,7 @@ export function scalarLoad(
     [context.sgprs(dwords)],
     [base, isImmediate ? NONE : context.toSgprs(offset)],
   );
-  if (isImmediate) load.modifiers.offset = offset.low;
+  if (isImmediate) load.setOnlyOffset(offset.low);
   load.order = FREE_LOAD;
   return load.result;
 }
