@@ -22,6 +22,7 @@ interface InstructionEntry {
   writes?: number;
   ends?: string;
   stage?: string;
+  cost?: number;
 }
 
 interface InstructionsFile {
@@ -35,7 +36,7 @@ const IMPORTS = `import * as ir from "@wavesmith/ir";
 import * as helpers from "../expansions.ts";
 import { instructionTable, type InstructionTable } from "../module/instruction-info.ts";`;
 
-const COPIED_COLUMNS = ["operands", "exact", "widened", "scoped", "writes", "ends"] as const;
+const COPIED_COLUMNS = ["operands", "exact", "widened", "scoped", "writes", "ends", "cost"] as const;
 const IR_COLUMNS = [
   ["op", "Op"],
   ["atomic", "AtomicOp"],

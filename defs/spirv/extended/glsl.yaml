@@ -97,15 +97,15 @@ instructions:
     each: fmul(flog2(fdiv(fadd(1.0, a), fsub(1.0, a))), 0.34657359027997264)
     widened: true
 
-  Length: { code: 66, operands: 1, read: length }
-  Distance: { code: 67, operands: 2, read: distance }
-  Cross: { code: 68, operands: 2, read: cross }
-  Normalize: { code: 69, operands: 1, read: normalize }
-  FaceForward: { code: 70, operands: 3, read: faceForward }
-  Reflect: { code: 71, operands: 2, read: reflect }
-  Refract: { code: 72, operands: 3, read: refract }
-  Determinant: { code: 33, operands: 1, read: determinant }
-  MatrixInverse: { code: 34, operands: 1, read: inverse }
+  Length: { code: 66, operands: 1, read: length, cost: 2 }
+  Distance: { code: 67, operands: 2, read: distance, cost: 4 }
+  Cross: { code: 68, operands: 2, read: cross, cost: 3 }
+  Normalize: { code: 69, operands: 1, read: normalize, cost: 2 }
+  FaceForward: { code: 70, operands: 3, read: faceForward, cost: 3 }
+  Reflect: { code: 71, operands: 2, read: reflect, cost: 3 }
+  Refract: { code: 72, operands: 3, read: refract, cost: 7 }
+  Determinant: { code: 33, operands: 1, read: determinant, cost: 30 }
+  MatrixInverse: { code: 34, operands: 1, read: inverse, cost: 7 }
 
   # To pack, `each` gives a component's field. To unpack, it reads the field of word a at offset b.
   PackSnorm4x8:

@@ -7,17 +7,17 @@ instructions:
   CompositeExtract: { code: 81, operands: 1, read: extract }
   CompositeInsert: { code: 82, operands: 2, read: insert }
   VectorShuffle: { code: 79, operands: 2, read: shuffleComponents }
-  VectorExtractDynamic: { code: 77, operands: 2, read: extractDynamic }
-  VectorInsertDynamic: { code: 78, operands: 3, read: insertDynamic }
+  VectorExtractDynamic: { code: 77, operands: 2, read: extractDynamic, cost: 4 }
+  VectorInsertDynamic: { code: 78, operands: 3, read: insertDynamic, cost: 2 }
   CopyObject: { code: 83, operands: 1, read: copy }
   CopyLogical: { code: 400, operands: 1, read: copy }
 
-  Dot: { code: 148, operands: 2, read: dotProduct }
+  Dot: { code: 148, operands: 2, read: dotProduct, cost: 1 }
   Transpose: { code: 84, operands: 1, read: transpose }
-  OuterProduct: { code: 147, operands: 2, read: outerProduct }
-  VectorTimesMatrix: { code: 144, operands: 2, read: vectorTimesMatrix }
-  MatrixTimesVector: { code: 145, operands: 2, read: matrixTimesVector }
-  MatrixTimesMatrix: { code: 146, operands: 2, read: matrixTimesMatrix }
+  OuterProduct: { code: 147, operands: 2, read: outerProduct, cost: 1 }
+  VectorTimesMatrix: { code: 144, operands: 2, read: vectorTimesMatrix, cost: 1 }
+  MatrixTimesVector: { code: 145, operands: 2, read: matrixTimesVector, cost: 1 }
+  MatrixTimesMatrix: { code: 146, operands: 2, read: matrixTimesMatrix, cost: 1 }
 
   SDot: { code: 4450, operands: 2, read: integerDot, with: [signedFirst, signedSecond] }
   UDot: { code: 4451, operands: 2, read: integerDot }

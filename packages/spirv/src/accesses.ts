@@ -62,7 +62,7 @@ function transfer(
   align: number,
 ): void {
   const { type, layout } = pointer;
-  r.checkRoomFor(type.size);
+  r.checkRoomFor(type.accessCost);
   new Transfer(r.b, scalars, isStore).move(pointer.deref(r.b), type, layout, pointer.access | access, align);
 }
 

@@ -1,4 +1,4 @@
-import { CompileError, MAX_NESTING } from "@wavesmith/ir";
+import { CompileError, MAX_INSTRUCTIONS, MAX_NESTING } from "@wavesmith/ir";
 
 export function invalid(fault: string): CompileError {
   return new CompileError("invalid", `invalid SPIR-V: ${fault}`);
@@ -10,6 +10,10 @@ export function unsupported(what: string): CompileError {
 
 export function pastLimit(what: string, limit: number, unit: string): CompileError {
   return new CompileError("limit", `${what} is past the limit of ${limit.toLocaleString("en")} ${unit}`);
+}
+
+export function tooLarge(): CompileError {
+  return pastLimit("the shader's size after inlining", MAX_INSTRUCTIONS, "instructions");
 }
 
 export function checkNesting(what: string, depth: number): void {

@@ -3,12 +3,11 @@ import { Access, canRemove, Mode, Op, type Builder, type Instr } from "@wavesmit
 import { loadThrough, storeThrough } from "./accesses.ts";
 import { Bookmark } from "./bookmark.ts";
 import { invalid } from "./errors.ts";
-import { Kind, UNSIZED, type SpirvType } from "./module/types.ts";
+import { Kind, MAX_UNROLLED_SCALARS, UNSIZED, type SpirvType } from "./module/types.ts";
 import { stepInto } from "./pointers.ts";
 import type { Reader } from "./reader.ts";
 import { Deferred, Filler, MemoryPointer, type Pointer } from "./values.ts";
 
-const MAX_UNROLLED_SCALARS = 1024;
 /** How far a store looks back for the load of its value. */
 const MAX_INSTRUCTIONS_BETWEEN = 256;
 const MAX_ROUNDS = 2 ** 32 - 1;

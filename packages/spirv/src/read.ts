@@ -1,5 +1,6 @@
 import { CompileError, Shader } from "@wavesmith/ir";
 import { applyExecutionModes, chooseEntryPoint, describeEntryPoint, interfaceOf } from "./entry-point.ts";
+import { checkSize } from "./flow/size.ts";
 import { declareInitialised } from "./handlers/variables.ts";
 import { Module } from "./module/module.ts";
 import type { EntryPoint, ReadOptions } from "./options.ts";
@@ -20,6 +21,7 @@ export function readSpirv(bytes: Uint8Array, options: ReadOptions = {}): Shader 
     reader.readDeclarations();
     applyExecutionModes(reader, entry.functionId);
     const main = reader.functions.get(entry.functionId);
+    checkSize(module, reader.values, main);
     if (reader.initialised.length > 0) declareInitialised(reader, interfaceOf(module, entry));
     reader.flow.emitEntryPoint(main);
   } catch (error) {

@@ -1,9 +1,9 @@
 import { Builder, CompileError, list, MAX_INSTRUCTIONS, Stage } from "@wavesmith/ir";
 import type { Instr, Shader, SourcePosition } from "@wavesmith/ir";
-import { invalid, unsupported } from "./errors.ts";
+import { invalid, tooLarge, unsupported } from "./errors.ts";
 import { FastMath } from "./fast-math.ts";
 import { Emitter } from "./flow/emitter.ts";
-import { FunctionTable, tooLarge } from "./flow/functions.ts";
+import { FunctionTable } from "./flow/functions.ts";
 import { SsaBuilder, type Slot } from "./flow/ssa.ts";
 import { SCOPE, SpvDecoration, SpvScope } from "./generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "./generated/instructions.ts";

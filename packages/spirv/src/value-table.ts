@@ -22,6 +22,8 @@ interface BroughtOut {
 export class ValueTable {
   /** Once unreachable code has been skipped, a missing value is no proof of a broken module. */
   someCodeIsSkipped = false;
+  /** The highest `accessCost` of a type that is pointed at. */
+  highestAccessCost = 0;
   private readonly module: Module;
   private readonly builder: Builder;
   private readonly ssa: SsaBuilder;

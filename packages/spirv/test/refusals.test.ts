@@ -159,6 +159,18 @@ test("calls nest 1,023 deep, and a tree of them is refused before it is inlined"
   expect(refusal(await callTree(60, 2))).toMatch(/^limit: .* 2,000,000 instructions/);
 });
 
+test.each([
+  ["long expansions", "x = atan(x, x.wxyz);"],
+  ["inverses", "x *= inverse(mat4(x, x.yzwx, x.wzyx, x.zxwy));"],
+])("a few %s that would make too many instructions are refused unbuilt", async (_, statement) => {
+  const callers = Array.from({ length: 15 }, (_, i) => `vec4 f${i + 1}(vec4 x) { return f${i}(f${i}(x)); }`);
+  const before = `vec4 f0(vec4 x) { ${statement} return x; }\n${callers.join("\n")}`;
+  // A refusal while building would name an instruction.
+  expect(refusal(await kernel("data[0] = f15(data[1]);", { type: "vec4", before }))).toBe(
+    "limit: the shader's size after inlining is past the limit of 2,000,000 instructions",
+  );
+});
+
 test("a huge value is refused, but a huge variable may be cleared", async () => {
   const declarations = `%many = OpConstant %uint 1000000000
     %Huge = OpTypeArray %uint %many

@@ -28,9 +28,14 @@ export class Buffers {
   async create(buffer: Buffer, host: ScriptHost): Promise<void> {
     const { initializer } = buffer;
     if (initializer?.kind === "file") return this.load(buffer, initializer, host);
-    const live = this.allocate(buffer, buffer.shape);
-    if (initializer?.kind === "data") writeValues(live, initializer.values);
-    if (initializer?.kind === "series") writeSeries(live, initializer.start, initializer.step);
+    this.allocate(buffer, buffer.shape);
+  }
+
+  /** Writes the values that the script gives. That can take seconds, so it waits until every buffer is known to fit. */
+  fill(buffer: Buffer): void {
+    const { initializer } = buffer;
+    if (initializer?.kind === "data") writeValues(this.get(buffer), initializer.values);
+    if (initializer?.kind === "series") writeSeries(this.get(buffer), initializer.start, initializer.step);
   }
 
   copy({ from, to, line }: Copy): void {

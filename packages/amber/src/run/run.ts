@@ -85,6 +85,7 @@ class Runner {
     for (const buffer of script.buffers.values()) {
       await at(buffer, () => this.buffers.create(buffer, this.options.host));
     }
+    for (const buffer of script.buffers.values()) await at(buffer, () => this.buffers.fill(buffer));
     for (const pipeline of script.pipelines.values()) await at(pipeline, () => programs.create(pipeline));
     await this.runCommands(script.commands, programs);
   }

@@ -1,5 +1,5 @@
 /** What is settled about GLSL before glslang sees it, and how its answers are read. */
-import { CompileError } from "@wavesmith/ir";
+import { CompileError, MAX_NESTING } from "@wavesmith/ir";
 import { fileError } from "../errors.ts";
 import type { GlslOptions, SpirvVersion, StageName } from "../tools.ts";
 import { FileNames } from "./file-names.ts";
@@ -84,6 +84,11 @@ export function glslError(log: string, { file, names, failures }: GlslJob): Comp
   const [, name, line, logged] = placed;
   const position = { file: name === "0" ? file : names.fileOf(name), line: Number(line), column: 0 };
   const message = failures.get(logged.replace("'#error' :", "").trim()) ?? logged.trim();
+  // glslang's parser has a stack of fixed size, which only nesting far past our own limit fills.
+  if (message === "memory exhausted") {
+    const limit = MAX_NESTING.toLocaleString("en");
+    return new CompileError("limit", `the nesting is past the limit of ${limit} levels`, position);
+  }
   return new CompileError(
     message.includes("extension not supported") ? "unsupported" : "invalid",
     message,

@@ -13,12 +13,33 @@ import { LineTokens } from "./tokens.ts";
 
 /** Reads and validates the text form. `file` is for messages. */
 export function parseShader(text: string, file = "<text>"): Shader {
-  const lines = text.split(/\r\n?|\n/).map((line, index) => new LineTokens(file, index + 1, line));
-  const [first, ...rest] = lines.filter((tokens) => tokens.peek() !== "");
+  checkLength(text, file);
+  const lines = linesOf(text, file);
+  const first = lines.next().value;
   if (!first)
     throw new CompileError("invalid", "there is no shader in the text", { file, line: 1, column: 1 });
-  const header = acceptVersion(first) ? (rest.shift() ?? first) : first;
-  return new Parser(parseHeader(header)).parse(rest);
+  const header = acceptVersion(first) ? (lines.next().value ?? first) : first;
+  return new Parser(parseHeader(header)).parse(lines);
+}
+
+/** Counts the lines that hold an instruction, since parsing as many as the limit allows takes many seconds. */
+function checkLength(text: string, file: string): void {
+  const instruction = /^[^\S\r\n]*(?!(?:version|shader|var|line)\b)[%\w]/gm;
+  for (let count = 0; instruction.test(text); count++) {
+    if (count < MAX_INSTRUCTIONS) continue;
+    const message = `the shader has more than the limit of ${MAX_INSTRUCTIONS} instructions`;
+    throw new CompileError("limit", message, { file, line: 0, column: 0 });
+  }
+}
+
+/** The lines that are not blank. Each is split into tokens only when it is reached. */
+function* linesOf(text: string, file: string): Generator<LineTokens, undefined> {
+  let number = 0;
+  for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    const tokens = new LineTokens(file, ++number, line);
+    if (tokens.peek() !== "") yield tokens;
+  }
+  return undefined;
 }
 
 function acceptVersion(tokens: LineTokens): boolean {
@@ -70,7 +91,7 @@ class Parser {
     this.builder = new Builder(shader, { raw: true });
   }
 
-  parse(lines: readonly LineTokens[]): Shader {
+  parse(lines: Iterable<LineTokens>): Shader {
     for (const tokens of lines) {
       this.line(tokens);
       tokens.expect("");
@@ -101,9 +122,6 @@ class Parser {
     else if (tokens.accept("line")) this.builder.position = parsePosition(tokens);
     else if (tokens.peek() === "}") this.close(tokens);
     else {
-      if (this.places.size >= MAX_INSTRUCTIONS) {
-        tokens.fail(`the shader has more than the limit of ${MAX_INSTRUCTIONS} instructions`, "limit");
-      }
       const place = tokens.position;
       this.places.set(this.statement(tokens), place);
     }

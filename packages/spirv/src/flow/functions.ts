@@ -1,6 +1,6 @@
 /** What must be known of a function before it is emitted: its tree, and how it uses its pointers. */
 import { MAX_INSTRUCTIONS } from "@wavesmith/ir";
-import { checkNesting, invalid, pastLimit } from "../errors.ts";
+import { checkNesting, invalid, tooLarge } from "../errors.ts";
 import { SpvStorageClass } from "../generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
 import { blankList } from "../lists.ts";
@@ -264,8 +264,4 @@ export class FunctionTable {
       predecessor.phiInputs.push(phi, words[i]);
     }
   }
-}
-
-export function tooLarge(): Error {
-  return pastLimit("the shader's size after inlining", MAX_INSTRUCTIONS, "instructions");
 }

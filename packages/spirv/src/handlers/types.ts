@@ -125,6 +125,7 @@ export function pointerType(r: Reader): void {
   const pointee = r.values.type(r.word(1));
   const type = r.values.findType(r.resultId) ?? declarePointer(r, r.resultId, r.word(0));
   type.element = pointee;
+  r.values.highestAccessCost = Math.max(r.values.highestAccessCost, pointee.accessCost);
 }
 
 export function forwardPointerType(r: Reader): void {

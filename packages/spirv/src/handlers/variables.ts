@@ -6,7 +6,7 @@ import { declareInterface } from "../interface.ts";
 import { storeValue } from "../large-values.ts";
 import { mapList } from "../lists.ts";
 import { bufferLayout, explicitLayout, freeLayout } from "../module/layout.ts";
-import { Kind, UNSIZED, type SpirvType } from "../module/types.ts";
+import { Kind, MAX_SSA_SCALARS, UNSIZED, type SpirvType } from "../module/types.ts";
 import type { Reader } from "../reader.ts";
 import {
   checkShape,
@@ -16,9 +16,6 @@ import {
   MemoryPointer,
   type Pointer,
 } from "../values.ts";
-
-/** A larger variable stays in memory, where only the parts that are used cost anything. */
-const MAX_SSA_SCALARS = 512;
 
 /** It joins the shader when it is first used, so that an entry point has only its own. */
 class GlobalVariable extends Deferred {

@@ -28,6 +28,7 @@ export class InstructionInfo {
   readonly second: Expansion | undefined = undefined;
   readonly op: Op | undefined = undefined;
   readonly atomic: AtomicOp | undefined = undefined;
+  readonly cost: number | undefined = undefined;
   readonly name: string = "";
   readonly code: number = 0;
 

@@ -33,6 +33,12 @@ export const UNSIZED = 2 ** 30 - 1;
 /** The `length` of a runtime array. */
 export const RUNTIME_LENGTH = -1;
 const MAX_VALUE_SCALARS = 2 ** 20;
+/** A larger variable stays in memory, where only the parts that are used cost anything. */
+export const MAX_SSA_SCALARS = 512;
+/** A larger value goes from memory to memory in a loop. */
+export const MAX_UNROLLED_SCALARS = 1024;
+/** An index, a deref, and the load or the store. */
+const INSTRUCTIONS_FOR_A_LEAF = 3;
 const NO_MEMBERS: readonly SpirvType[] = [];
 const NO_MEMBER_DECORATIONS: readonly (Decorations | undefined)[] = [];
 const NO_OFFSETS: readonly number[] = [];
@@ -66,6 +72,8 @@ export class SpirvType {
   decorations: Decorations = NO_DECORATIONS;
   memberDecorations = NO_MEMBER_DECORATIONS;
   depth = 0;
+  /** How many scalars and vectors an array, a matrix or a struct is made of, up to the limit on `size`. */
+  private leaves = 0;
 
   /** The IR's types for it, once they have been needed. */
   explicitLayout: Type | undefined = undefined;
@@ -80,6 +88,11 @@ export class SpirvType {
   /** Whether it is loaded and stored in one piece. */
   get isLeaf(): boolean {
     return this.kind === Kind.scalar || this.kind === Kind.vector || this.isPhysicalPointer;
+  }
+
+  /** About how many instructions it takes to load or store a whole value. */
+  get accessCost(): number {
+    return INSTRUCTIONS_FOR_A_LEAF * (this.isLeaf ? 1 : this.leaves);
   }
 
   get isPhysicalPointer(): boolean {
@@ -128,6 +141,8 @@ export class SpirvType {
   grow(part: SpirvType, count: number): void {
     const isUnsized = this.size === UNSIZED || part.size === UNSIZED || count === RUNTIME_LENGTH;
     this.size = isUnsized ? UNSIZED : Math.min(this.size + count * part.size, UNSIZED - 1);
+    const partLeaves = part.isLeaf ? 1 : part.leaves;
+    this.leaves = isUnsized ? 0 : Math.min(this.leaves + count * partLeaves, MAX_VALUE_SCALARS);
   }
 
   /** The position of a part's first scalar. */
