@@ -1,97 +1,126 @@
 /** Compiles batches of random programs, compares each with its unoptimised IR, and shrinks what fails. */
 import { readFileSync } from "node:fs";
-import { parseArgs } from "node:util";
-import { parseShader, printShader } from "@wavesmith/ir";
+import { parseShader, printShader, type Shader } from "@wavesmith/ir";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { integerFrom, splitList } from "../packages/cli/src/flags.ts";
+import { ExitStatus } from "../packages/cli/src/terminal.ts";
 import { findFault, referenceRun, type Target } from "../test/random/compare.ts";
-import { ALL_FEATURES, mixedFeatures, type Dialect, type Feature } from "../test/random/features.ts";
+import {
+  ALL_FEATURES,
+  mixedFeatures,
+  type Dialect,
+  type Feature,
+  type ProgramStage,
+} from "../test/random/features.ts";
 import { generateProgram, type RandomProgram } from "../test/random/generate.ts";
 import { faultSignature, shrunkReport } from "../test/random/report.ts";
 import { dialectOf, targetsNamed } from "../test/random/targets.ts";
 
-const USAGE = `usage: tsx tools/random-programs.ts [options]
-  --target LIST    chips, ir for the optimised IR, or ir:CHIP for a chip's (gfx1030,ir)
-  --stage STAGE    compute, or fragment for programs that report through colour targets (compute)
-  --wave LIST      32, 64 or both; a size that a chip lacks is skipped (64)
-  --seeds A..B     both ends included (0..99)
-  --features LIST  exactly these in every program, or none; by default each program has its own mix
-  --without LIST   features to leave out of the mix
-  --shrink N       how many programs to shrink and print for each kind of fault (1)
-  --file FILE      run this text IR, such as a shrunk program, on the seeds' buffers
-  --max-vgprs N    a register limit for every program
-  --inexact        let approximate instructions err as far as GCN and RDNA hardware may
-  --print          print the programs and run nothing
-features: ${ALL_FEATURES.join(", ")}`;
-
-function refuse(message: string): never {
-  console.error(`${message}\n${USAGE}`);
-  process.exit(2);
+interface Flags {
+  readonly target: Target[];
+  readonly stage: ProgramStage;
+  readonly wave: number[];
+  readonly seeds: [first: number, last: number];
+  readonly features?: Feature[];
+  readonly without?: Feature[];
+  readonly shrink: number;
+  readonly file?: string;
+  readonly maxVgprs?: number;
+  readonly inexact?: boolean;
+  readonly print?: boolean;
 }
 
-/** Turns what `read` throws into a message about usage. */
-function orRefuse<Value>(read: () => Value): Value {
+const count = integerFrom(0);
+
+function parseTargets(list: string): Target[] {
   try {
-    return read();
+    return targetsNamed(splitList(list));
   } catch (error) {
-    return refuse((error as Error).message);
+    throw new InvalidArgumentError((error as Error).message);
   }
 }
 
-function count(text: string): number {
-  return /^\d+$/.test(text) ? Number(text) : refuse(`"${text}" is not a whole number`);
+function parseWaves(list: string): number[] {
+  return list === "both" ? [32, 64] : splitList(list).map(count);
 }
 
-function featureList(text: string): Feature[] {
-  const names = text === "none" ? [] : text.split(",");
-  return names.map(
-    (name) => ALL_FEATURES.find((feature) => feature === name) ?? refuse(`there is no feature "${name}"`),
-  );
+function parseSeeds(range: string): Flags["seeds"] {
+  const [first, last = first] = range.split("..").map(count);
+  if (last < first) throw new InvalidArgumentError("The range is empty.");
+  return [first, last];
 }
 
-const { values: options } = orRefuse(() =>
-  parseArgs({
-    options: {
-      target: { type: "string", default: "gfx1030,ir" },
-      stage: { type: "string", default: "compute" },
-      wave: { type: "string", default: "64" },
-      seeds: { type: "string", default: "0..99" },
-      features: { type: "string" },
-      without: { type: "string", default: "none" },
-      shrink: { type: "string", default: "1" },
-      file: { type: "string" },
-      "max-vgprs": { type: "string" },
-      inexact: { type: "boolean" },
-      print: { type: "boolean" },
-      help: { type: "boolean" },
-    },
-  }),
-);
-if (options.help) {
-  console.log(USAGE);
-  process.exit(0);
+function parseFeatures(list: string): Feature[] {
+  return (list === "none" ? [] : splitList(list)).map((name) => {
+    const feature = ALL_FEATURES.find((each) => each === name);
+    if (!feature) throw new InvalidArgumentError(`There is no feature "${name}".`);
+    return feature;
+  });
 }
-const stage =
-  (["compute", "fragment"] as const).find((name) => name === options.stage) ??
-  refuse(`there are no programs for the stage "${options.stage}"`);
-const waveSizes = options.wave === "both" ? [32, 64] : options.wave.split(",").map(count);
-const targets = orRefuse(() => targetsNamed(options.target.split(","))).filter(({ waveSize }) =>
-  waveSizes.includes(waveSize),
-);
-if (targets.length === 0) refuse("no target has that wave size");
-const given = orRefuse(() =>
-  options.file === undefined ? undefined : parseShader(readFileSync(options.file, "utf8"), options.file),
-);
-const [firstSeed, lastSeed = firstSeed] = options.seeds.split("..").map(count);
-if (lastSeed < firstSeed) refuse("the range of seeds is empty");
-const leftOut = featureList(options.without);
-const allowed = ALL_FEATURES.filter((feature) => !leftOut.includes(feature));
-const shrinkLimit = count(options.shrink);
+
+/** `usual` is written as the flag's value would be. */
+function parsedOption<Value>(
+  flags: string,
+  help: string,
+  parse: (text: string) => Value,
+  usual: string,
+): Option {
+  return new Option(flags, help).argParser(parse).default(parse(usual), usual);
+}
+
+const command = new Command("random-programs")
+  .addOption(
+    parsedOption(
+      "--target <list>",
+      "chips, ir for the optimised IR, or ir:CHIP for a chip's",
+      parseTargets,
+      "gfx1030,ir",
+    ),
+  )
+  .addOption(
+    new Option("--stage <stage>", "fragment programs report through colour targets")
+      .choices(["compute", "fragment"])
+      .default("compute"),
+  )
+  .addOption(
+    parsedOption("--wave <list>", "32, 64 or both; a size that a chip lacks is skipped", parseWaves, "64"),
+  )
+  .addOption(parsedOption("--seeds <a..b>", "both ends included", parseSeeds, "0..99"))
+  .option(
+    "--features <list>",
+    "exactly these in every program, or none; by default each has its own mix",
+    parseFeatures,
+  )
+  .option("--without <list>", "features to leave out of the mix", parseFeatures)
+  .option("--shrink <count>", "how many programs to shrink and print for each kind of fault", count, 1)
+  .option("--file <file>", "run this text IR, such as a shrunk program, on the seeds' buffers")
+  .option("--max-vgprs <count>", "a register limit for every program", count)
+  .option("--inexact", "let approximate instructions err as far as GCN and RDNA hardware may")
+  .option("--print", "print the programs and run nothing")
+  .addHelpText("after", `\nFeatures: ${ALL_FEATURES.join(", ")}`)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? ExitStatus.success : ExitStatus.usage))
+  .parse();
+const options = command.opts<Flags>();
+const { stage, features, file, maxVgprs, inexact } = options;
+const [firstSeed, lastSeed] = options.seeds;
+const targets = options.target.filter(({ waveSize }) => options.wave.includes(waveSize));
+if (targets.length === 0) command.error("error: no target has that wave size");
+const given = file === undefined ? undefined : readProgram(file);
+const allowed = ALL_FEATURES.filter((feature) => !options.without?.includes(feature));
+
+function readProgram(path: string): Shader {
+  try {
+    return parseShader(readFileSync(path, "utf8"), path);
+  } catch (error) {
+    return command.error(`error: ${(error as Error).message}`);
+  }
+}
 
 function programFor(seed: number, dialect: Dialect): RandomProgram {
-  const { features, "max-vgprs": maxVgprs, inexact } = options;
   const program = given
     ? { seed, shader: given }
-    : generateProgram(seed, features ? featureList(features) : mixedFeatures(seed, allowed), dialect);
-  return { ...program, inexact, ...(maxVgprs && { maxVgprs: count(maxVgprs) }) };
+    : generateProgram(seed, features ?? mixedFeatures(seed, allowed), dialect);
+  return { ...program, inexact, ...(maxVgprs !== undefined && { maxVgprs }) };
 }
 
 /** The runs that showed each kind of fault. */
@@ -119,7 +148,7 @@ for (let seed = firstSeed; seed <= lastSeed; seed++) {
       runs.push(`${seed} (${target.name}/${waveSize})`);
       if (fault.kind === "unsupported") continue;
       failed++;
-      if (runs.length <= shrinkLimit) console.log(shrunkReport(program, target, fault));
+      if (runs.length <= options.shrink) console.log(shrunkReport(program, target, fault));
     }
   }
 }

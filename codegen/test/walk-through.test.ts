@@ -3,6 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { generate } from "../src/generate.ts";
+import { Definitions } from "../src/load/definitions.ts";
+import { byPlace, formatDiagnostic } from "../src/load/diagnostic.ts";
+import { SELECTION_GENERATORS } from "../src/selection/index.ts";
 import { ROOT, workspaceWith } from "./ir/workspace.ts";
 
 /** A `yaml` block is a new file, and a `diff` block adds a line after another. Each opens with its path. */
@@ -17,21 +20,11 @@ function documentedEdits() {
   return Object.fromEntries(edits);
 }
 
-function generatedFrom(edits: Record<string, string>) {
-  const { files, errors } = generate(join(workspaceWith(edits), "defs"));
-  const codeOf = (name: string) =>
-    files
-      .filter(({ path }) => path.startsWith(`packages/${name}/`))
-      .map(({ text }) => text)
-      .join("\n");
-  return { errors, codeOf };
-}
-
 const ADDITIONS = [
   ["ir", "uabsDiff(a: Instr, b: Instr): Instr"],
   ["ir", "function evaluate_uabs_diff"],
   ["ir", "readClock(): Instr"],
-  ["passes", "Op.uabs_diff"],
+  ["passes", "b.uabsDiff("],
   ["aco", "s.emit(Opcode.v_sad_u32, [a, b, constant(0)])"],
   ["isa", "v_distance_u32"],
   ["emulator", "v_distance_u32"],
@@ -39,11 +32,14 @@ const ADDITIONS = [
 ];
 
 test("each edit of the walk-through changes the generated code", () => {
-  const before = generatedFrom({});
-  const after = generatedFrom(documentedEdits());
-  expect(after.errors).toEqual([]);
-  expect(ADDITIONS.filter(([name, text]) => before.codeOf(name).includes(text))).toEqual([]);
-  expect(ADDITIONS.filter(([name, text]) => !after.codeOf(name).includes(text))).toEqual([]);
+  const { files, errors } = generate(join(workspaceWith(documentedEdits()), "defs"));
+  expect(errors).toEqual([]);
+  const current = files.map(({ path }) => ({ path, text: readFileSync(join(ROOT, path), "utf8") }));
+  const additionsIn = (code: typeof files) =>
+    ADDITIONS.filter(([name, addition]) =>
+      code.some(({ path, text }) => path.startsWith(`packages/${name}/`) && text.includes(addition)),
+    );
+  expect([additionsIn(current), additionsIn(files)]).toEqual([[], ADDITIONS]);
 });
 
 test("mistakes in selection patterns are reported where they are", () => {
@@ -54,10 +50,14 @@ test("mistakes in selection patterns are reported where they are", () => {
     '  - { match: "iadd@32(a, b)", scalar: "s_add_u32(a, c)" }',
     '  - { match: "bcsel@32(a, b, c)", scalar: "s_cselect_b32(b, c)" }',
   ];
-  expect(generatedFrom({ "amd/selection/bad.yaml": patterns.join("\n") }).errors).toEqual([
+  const edits = { "amd/selection/bad.yaml": patterns.join("\n"), "r600/lacks.yaml": "time travel: [rewind]" };
+  const definitions = new Definitions(join(workspaceWith(edits), "defs"));
+  for (const generator of SELECTION_GENERATORS) generator(definitions);
+  expect([...new Set(definitions.diagnostics.toSorted(byPlace).map(formatDiagnostic))]).toEqual([
     "defs/amd/selection/bad.yaml:2:7: iadd exists at several widths; write iadd@32 or the like",
     'defs/amd/selection/bad.yaml:3:31: there is no opcode "v_plus_u32"',
     'defs/amd/selection/bad.yaml:4:31: the match has no source "c"',
     "defs/amd/selection/bad.yaml:5:35: s_cselect_b32 takes 3 arguments",
+    'defs/r600/lacks.yaml:1:15: there is no intrinsic "rewind"',
   ]);
 });

@@ -60,7 +60,9 @@ export function availableForms(writer: Writer): AluForm[] {
     const { sources, result } = opInfo(op);
     const isAvailable = ({ base, bits = shared }: ValueInfo): boolean =>
       bits === 1 || (base === "float" ? floatWidths : integerWidths).some((width) => width === bits);
-    return [...sources, result!].every(isAvailable) && !writer.dialect.lackedOps?.includes(op);
+    const { lackedOps = [], lackedHalfOps = [] } = writer.dialect;
+    const isLacked = lackedOps.includes(op) || (shared === 16 && lackedHalfOps.includes(op));
+    return [...sources, result!].every(isAvailable) && !isLacked;
   });
 }
 

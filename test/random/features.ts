@@ -47,8 +47,10 @@ export interface Dialect {
   readonly stage: ProgramStage;
   readonly lackedFeatures?: readonly Feature[];
   readonly lackedOps?: readonly Op[];
+  readonly lackedHalfOps?: readonly Op[];
   /** Ops whose results it leaves open for an infinity or a NaN, as SPIR-V does. */
   readonly finiteOnlyOps?: readonly Op[];
+  /** Of 32-bit floats. */
   readonly flushesDenormals?: boolean;
   /** Inputs then come from uniform buffers. */
   readonly lacksStorageBuffers?: boolean;

@@ -3,7 +3,7 @@ import { Bindings, BufferView, Memory, type Dispatch, type GpuBuffer } from "@wa
 import { floatHighWord, floatLowWord, highWord, lowWord } from "@wavesmith/numerics";
 import { Random } from "./random.ts";
 
-export const WORKGROUPS = 2;
+const WORKGROUPS = 2;
 /** In the whole dispatch. */
 export const MOST_LANES = 256;
 /** A lane's result number n lies at `RESULT_BYTES * (n * MOST_LANES + lane)`. */

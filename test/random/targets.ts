@@ -1,11 +1,9 @@
 import { Op } from "@wavesmith/ir";
 import { findChip } from "@wavesmith/isa";
 import { findChip as findR600Chip } from "@wavesmith/isa/r600";
+import { GENERATIONS } from "../../tools/support/targets.ts";
 import type { Target } from "./compare.ts";
 import type { Dialect, ProgramStage } from "./features.ts";
-
-/** A chip of each generation that the compiler has code generation for. */
-const CHIPS = ["gfx601", "gfx704", "gfx803", "gfx900", "gfx1010", "gfx1030", "gfx1100", "gfx1150"];
 
 /** Each of the names in each of its wave sizes. */
 export function targetsNamed(names: readonly string[]): Target[] {
@@ -19,7 +17,7 @@ export function targetsNamed(names: readonly string[]): Target[] {
 }
 
 export const IR_TARGETS = targetsNamed(["ir"]);
-export const MACHINE_TARGETS = targetsNamed(CHIPS);
+export const MACHINE_TARGETS = targetsNamed(GENERATIONS);
 
 /** Leaves out of programs what the target cannot do. */
 export function dialectOf({ name }: Target, stage: ProgramStage): Dialect {
@@ -29,8 +27,6 @@ export function dialectOf({ name }: Target, stage: ProgramStage): Dialect {
   return {
     stage,
     lackedFeatures: [
-      "narrow",
-      "halves",
       "wide",
       "pointers",
       "subgroups",
@@ -41,6 +37,7 @@ export function dialectOf({ name }: Target, stage: ProgramStage): Dialect {
       ...(isEvergreenOrLater && doubles ? [] : [Op.ffma]),
       ...(isEvergreenOrLater ? [] : [Op.ddx_fine, Op.ddy_fine]),
     ],
+    lackedHalfOps: [Op.ffma],
     finiteOnlyOps: [Op.frexp_sig, Op.frexp_exp],
     flushesDenormals: true,
     lacksStorageBuffers: !isEvergreenOrLater,

@@ -64,9 +64,10 @@ export class Writer {
       32: Attribute.float32_controls,
       64: Attribute.float64_controls,
     } as const;
-    const denormals = dialect.flushesDenormals ? FloatControl.denorm_flush : FloatControl.denorm_preserve;
-    for (const bits of this.floatWidths)
+    for (const bits of this.floatWidths) {
+      const denormals = this.flushes(bits) ? FloatControl.denorm_flush : FloatControl.denorm_preserve;
       this.shader.set(controls[bits], denormals | FloatControl.preserve_special);
+    }
     this.stage = dialect.stage === "compute" ? new ComputeCode(this) : new FragmentCode(this);
   }
 
@@ -201,11 +202,15 @@ export class Writer {
     );
   }
 
+  private flushes(bits: number): boolean {
+    return bits === 32 && this.dialect.flushesDenormals === true;
+  }
+
   /** Where denormals are flushed, an op such as a negation may or may not flush one. So none is given one. */
   private normal(value: Value): Value {
     const { builder } = this;
     const { instr } = value;
-    if (!this.dialect.flushesDenormals || instr.position === LOOSE) return value;
+    if (!this.flushes(instr.bits) || instr.position === LOOSE) return value;
     const hasExponent = builder.ine(builder.iand(instr, builder.int(EXPONENT_MASK)), builder.int(0));
     return { ...value, instr: builder.bcsel(hasExponent, instr, builder.iand(instr, builder.int(1 << 31))) };
   }

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -20,6 +21,7 @@ test("watch mode reports a mistake, leaves the output untouched, and carries on"
   const watcher = spawn(process.execPath, ["--import", "tsx", "codegen/src/main.ts", ...options], {
     cwd: ROOT,
   });
+  const closed = once(watcher, "close");
   const lines = createInterface(watcher.stderr)[Symbol.asyncIterator]();
   const nextLine = async () => (await lines.next()).value;
   try {
@@ -42,5 +44,6 @@ test("watch mode reports a mistake, leaves the output untouched, and carries on"
     expect(modificationTimes(output)[untouched]).toBe(before[untouched]);
   } finally {
     watcher.kill();
+    await closed;
   }
 });

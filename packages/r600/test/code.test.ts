@@ -147,6 +147,7 @@ test.each([
   ["a fine derivative", "rv670", fragment("%out = ddx_fine %in")],
   ["more registers than the 124", "cypress", manyLiveValues(500)],
   ["private arrays need 150 registers", "cypress", indexedArray(600, 1)],
+  ["flushes the denormals of halves", "cypress", "shader compute float16_controls=denorm_flush"],
 ])("refuses %s on %s", (what, target, text) => {
   expect(() => compileText(text, target)).toThrow(
     expect.objectContaining({ name: "CompileError", message: expect.stringContaining(what) }),

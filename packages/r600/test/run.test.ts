@@ -15,6 +15,12 @@ const SHIFTED = "%other = ushr %in, 7\n%count = iand %id, 31";
 const FLOAT = "%small = iand %in, 0xffff\n%whole = u2f32 %small\n%float = fmul %whole, -0.37 exact";
 
 describe("in fragment shaders", () => {
+  test("the derivative of an infinity is no zero, where special values are preserved", () => {
+    const body = "%slope = ddx_coarse 0x7f800000\n%isNaN = fneu %slope, %slope exact\n%out = b2i32 %isNaN";
+    const text = fragment(body).replace("shader fragment", "$& float32_controls=preserve_special");
+    expect(difference(text, ["rv670", "cayman"])).toBeUndefined();
+  });
+
   test.each([
     ["signed division", `${SHIFTED}\n%odd = ior %other, 1\n%out = idiv %in, %odd`],
     [

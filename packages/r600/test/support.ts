@@ -69,7 +69,7 @@ export function runCompiled(text: string, target: string, options: R600Options =
   return run(new R600GraphicsEngine(vertex, binary), 1);
 }
 
-export function runReference(text: string) {
+function runReference(text: string) {
   return referenceRun({ seed: 1, shader: parseShader(text) }, 64);
 }
 

@@ -60,20 +60,20 @@ export class Bindings {
   }
 
   assign(colourTargets: number): void {
-    let buffers = 0;
-    let samplers = 0;
-    let resources = CONSTANT_BUFFERS;
+    const next = { buffers: 0, samplers: 0, resources: CONSTANT_BUFFERS };
     let rats = 0;
     for (const slots of this.ordered()) {
-      if (slots.kind === "uniform-buffer") slots.first = (buffers += slots.count) - slots.count;
-      else if (slots.kind === "sampler") slots.first = (samplers += slots.count) - slots.count;
-      else slots.first = (resources += slots.count) - slots.count;
+      const file =
+        slots.kind === "uniform-buffer" ? "buffers" : slots.kind === "sampler" ? "samplers" : "resources";
+      slots.first = next[file];
+      next[file] += slots.count;
       if (!slots.isWritten) continue;
       slots.rat = colourTargets + rats;
       slots.returnResource = FIRST_RETURN_RESOURCE + rats;
       rats += slots.count;
     }
-    if (this.pushConstantBuffer !== undefined) this.pushConstantBuffer = buffers++;
+    if (this.pushConstantBuffer !== undefined) this.pushConstantBuffer = next.buffers++;
+    const { buffers, samplers, resources } = next;
     this.driverBuffer = buffers;
     checkCount(buffers, CONSTANT_BUFFERS, "uniform and push constant buffers");
     checkCount(samplers, SAMPLERS, "samplers");

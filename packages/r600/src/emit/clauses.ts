@@ -7,8 +7,6 @@ import {
   AluInstruction,
   AluOp,
   AluSource,
-} from "@wavesmith/isa/r600";
-import {
   CONSTANTS_PER_LINE,
   LOCK_SELECTS,
   MoveTarget,

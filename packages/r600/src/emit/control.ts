@@ -1,6 +1,16 @@
 /** Writes the control-flow program: the clauses of each block, then the instructions of the if or loop that ends it. */
-import { AluClause, ControlOp, FetchClause, FlowInstruction, isPushBeforeBroken } from "@wavesmith/isa/r600";
-import { stackSize, Swizzle, type ControlInstruction, type Export, type RatWrite } from "@wavesmith/isa/r600";
+import {
+  AluClause,
+  ControlOp,
+  FetchClause,
+  FlowInstruction,
+  isPushBeforeBroken,
+  stackSize,
+  Swizzle,
+  type ControlInstruction,
+  type Export,
+  type RatWrite,
+} from "@wavesmith/isa/r600";
 import type { Node } from "../machine/node.ts";
 import { Exit, type Block, type Program, type Step } from "../machine/program.ts";
 import { emitFetches, emitGroup, gprOf, swizzleOf } from "./clauses.ts";

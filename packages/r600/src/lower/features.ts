@@ -12,20 +12,7 @@ import {
 } from "@wavesmith/ir";
 import type { Instr, Shader, SourcePosition } from "@wavesmith/ir";
 import type { Chip } from "@wavesmith/isa/r600";
-
-const SUBGROUP_VALUES = [
-  Op.load_subgroup_id,
-  Op.load_num_subgroups,
-  Op.load_subgroup_size,
-  Op.load_subgroup_invocation,
-];
-
-const MISSING_INTRINSICS = new Map([
-  [Op.begin_interlock, "fragment shader interlock"],
-  [Op.load_barycentric_coord, "barycentric coordinates"],
-  [Op.load_linear_barycentric_coord, "barycentric coordinates"],
-  [Op.load_shading_rate, "variable-rate shading"],
-]);
+import { LACKED_FEATURES } from "../generated/lacks.ts";
 
 export function refuseMissingFeatures(shader: Shader, chip: Chip): boolean {
   const refuse = (what: string, position?: SourcePosition): never => {
@@ -35,6 +22,8 @@ export function refuseMissingFeatures(shader: Shader, chip: Chip): boolean {
   if (stage === Stage.task || (stage === Stage.compute && !chip.features.compute))
     refuse(`a ${Stage[stage]} shader`);
   if (shader.floatControls(32) & FloatControl.denorm_preserve) refuse("a shader that preserves denormals");
+  if (shader.floatControls(16) & FloatControl.denorm_flush)
+    refuse("a shader that flushes the denormals of halves");
   if ((shader.floatControls(16) | shader.floatControls(32)) & FloatControl.round_to_zero)
     refuse("rounding towards zero");
 
@@ -59,15 +48,8 @@ function missingFeature(instr: Instr): string | undefined {
   }
   if (op === Op.deref_cast || accessedModes(instr) & Mode.global) return "buffer device addresses";
   if (accessedModes(instr) & Mode.counter) return "atomic counters";
-  if (
-    info.info.includes("subgroup") ||
-    op === Op.quad_swizzle ||
-    op === Op.mbcnt ||
-    SUBGROUP_VALUES.includes(op)
-  ) {
-    return `the subgroup operation ${info.name}`;
-  }
-  if (MISSING_INTRINSICS.has(op)) return MISSING_INTRINSICS.get(op);
+  if (info.info.includes("subgroup")) return `the subgroup operation ${info.name}`;
+  if (LACKED_FEATURES.has(op)) return LACKED_FEATURES.get(op);
   const storesWide = info.dataSource !== undefined && sources[info.dataSource].bits === 64;
   return storesWide ? wideName(instr) : undefined;
 }

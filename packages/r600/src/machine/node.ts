@@ -28,6 +28,7 @@ export enum Order {
   ArrayStore = 16,
 }
 
+export const X_SLOT_BIT = 0b00001;
 export const TRANS_SLOT_BIT = 0b10000;
 
 export class Node {

@@ -44,7 +44,7 @@ function tieResults({ results }: Node): void {
 }
 
 /** Whether a swizzle can stand for the operand. */
-export function isSwizzleConstant({ kind, word }: Operand): boolean {
+function isSwizzleConstant({ kind, word }: Operand): boolean {
   return kind === OperandKind.Literal && (word === 0 || word === ONE.word);
 }
 

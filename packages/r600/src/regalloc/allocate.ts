@@ -38,15 +38,10 @@ export function allocateRegisters(program: Program): void {
   for (const { tuple } of program.inputs) tuple?.members.forEach((member) => take(tuple.gpr, member));
   for (const value of values) {
     if (value.gpr !== UNASSIGNED || (value.end === UNASSIGNED && !value.tuple)) continue;
-    const members = value.tuple?.members;
+    const members = value.tuple?.members ?? [value];
     let gpr = 0;
-    while (
-      gpr < chip.gprs &&
-      !(members ? members.every((member) => isFree(gpr, member)) : isFree(gpr, value))
-    )
-      gpr++;
-    if (members) for (const member of members) take(gpr, member);
-    else take(gpr, value);
+    while (gpr < chip.gprs && !members.every((member) => isFree(gpr, member))) gpr++;
+    for (const member of members) take(gpr, member);
     if (gpr === chip.gprs) return;
   }
 }

@@ -1,6 +1,6 @@
 /** Gathers a block's groups into ALU clauses, and knows what the address and index registers hold. */
 import { AluOp, ChipClass, type Chip } from "@wavesmith/isa/r600";
-import { aluNode, type Node } from "../machine/node.ts";
+import { aluNode, X_SLOT_BIT, type Node } from "../machine/node.ts";
 import type { Operand, Value } from "../machine/operand.ts";
 import type { Group, Step } from "../machine/program.ts";
 import { GroupBuilder } from "./group.ts";
@@ -9,7 +9,6 @@ import { GroupBuilder } from "./group.ts";
 const LARGEST_GROUP = 7;
 /** Room is kept for a group, the one that pops its LDS result, and a NOP. */
 const RESERVE = 2 * LARGEST_GROUP + 1;
-const SLOT_X = 0b0001;
 
 export class ClauseBuilder {
   readonly group: GroupBuilder;
@@ -71,7 +70,7 @@ export class ClauseBuilder {
   addressLoad(index: Operand, user: Node): Node {
     const isEarly = this.chip.class === ChipClass.r600 && this.chip.features.relativeWriteBug;
     const node = aluNode(isEarly ? AluOp.MOVA_GPR_INT : AluOp.MOVA_INT, undefined, [index], user.position);
-    node.slots = SLOT_X;
+    node.slots = X_SLOT_BIT;
     return node;
   }
 
@@ -104,7 +103,7 @@ export class ClauseBuilder {
         [],
         user.position,
       );
-      copy.slots = SLOT_X;
+      copy.slots = X_SLOT_BIT;
       this.addAlone(copy);
     }
     this.indices[register] = index.value;

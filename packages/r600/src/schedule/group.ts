@@ -9,8 +9,6 @@ import {
   BankSwizzleSolver,
   constantRead,
   GPR_COUNT,
-} from "@wavesmith/isa/r600";
-import {
   gprRead,
   IMMEDIATE_READ,
   NO_READ,
@@ -22,8 +20,17 @@ import {
 } from "@wavesmith/isa/r600";
 import type { Chip, ConstantLock } from "@wavesmith/isa/r600";
 import { NodeKind, TRANS_SLOT_BIT, type Node } from "../machine/node.ts";
-import { ALL_CHANNELS, assignChannel, CHANNELS, needsLiteral, openChannels } from "../machine/operand.ts";
-import { Operand, OperandKind, UNASSIGNED, type Value } from "../machine/operand.ts";
+import {
+  ALL_CHANNELS,
+  assignChannel,
+  CHANNELS,
+  needsLiteral,
+  openChannels,
+  Operand,
+  OperandKind,
+  UNASSIGNED,
+  type Value,
+} from "../machine/operand.ts";
 import { Group } from "../machine/program.ts";
 import { withLocksFor } from "./locks.ts";
 

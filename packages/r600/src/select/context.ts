@@ -10,8 +10,12 @@ import {
   needsLiteral,
   OperandKind,
   register,
+  TRUE,
+  UNUSED,
+  ZERO,
+  type Operand,
+  type Value,
 } from "../machine/operand.ts";
-import { TRUE, UNUSED, ZERO, type Operand, type Value } from "../machine/operand.ts";
 import { Block, type Exit, type Program } from "../machine/program.ts";
 
 const SIGN_BIT = 1 << 31;

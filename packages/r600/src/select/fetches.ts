@@ -1,7 +1,15 @@
 /** Builds fetch nodes, and finds the slot that a handle names. */
 import { Op, type Instr } from "@wavesmith/ir";
-import { ChipClass, DataFormat, FetchOp, FetchType, IndexMode, NumberFormat } from "@wavesmith/isa/r600";
-import { TextureFetch, VertexFetch } from "@wavesmith/isa/r600";
+import {
+  ChipClass,
+  DataFormat,
+  FetchOp,
+  FetchType,
+  IndexMode,
+  NumberFormat,
+  TextureFetch,
+  VertexFetch,
+} from "@wavesmith/isa/r600";
 import type { Slots } from "../abi/bindings.ts";
 import { Node, NodeKind } from "../machine/node.ts";
 import { CHANNELS, EACH_CHANNEL, literal, register, UNUSED, ZERO, type Operand } from "../machine/operand.ts";

@@ -1,15 +1,20 @@
 import { Attribute, BuiltInOutput, Interpolation, Op, Sampling, type Instr } from "@wavesmith/ir";
 import type { Varying } from "@wavesmith/isa";
 import {
-  ChipClass,
   AluOp,
+  ChipClass,
   ConservativeDepth,
   DB_SHADER_CONTROL,
   DepthOrder,
   ExportBase,
+  ExportType,
+  packRegister,
+  PARAMETER_COUNT,
+  SPI_INPUT_Z,
+  SPI_PS_IN_CONTROL_0,
+  SPI_PS_IN_CONTROL_1,
+  SQ_PGM_EXPORTS_PS,
 } from "@wavesmith/isa/r600";
-import { ExportType, packRegister, SPI_INPUT_Z, SPI_PS_IN_CONTROL_0 } from "@wavesmith/isa/r600";
-import { PARAMETER_COUNT, SPI_PS_IN_CONTROL_1, SQ_PGM_EXPORTS_PS } from "@wavesmith/isa/r600";
 import { checkCount } from "../abi/bindings.ts";
 import { distanceVarying, MOST_LOCATIONS } from "../abi/varyings.ts";
 import { Order } from "../machine/node.ts";
@@ -182,9 +187,10 @@ export class FragmentSelector implements StageSelector {
     if (count === 0) registers[`SPI_PS_INPUT_CNTL_${count++}`] = 0;
     program.inputGprs = Math.max(program.inputGprs, 1);
 
-    const [positionGpr, frontFaceGpr, fixedPositionGpr] = [0, 1, 2].map(
-      (kind) => loaded[kind]?.[0].value!.gpr,
-    );
+    const gprOf = (kind: Loaded): number | undefined => loaded[kind]?.[0].value!.gpr;
+    const positionGpr = gprOf(Loaded.Position);
+    const frontFaceGpr = gprOf(Loaded.Face);
+    const fixedPositionGpr = gprOf(Loaded.FixedPosition);
     const position = positionGpr !== undefined;
     registers.SPI_INPUT_Z = packRegister(SPI_INPUT_Z, chip.class, { provideZ: position });
     registers.SPI_PS_IN_CONTROL_0 = packRegister(SPI_PS_IN_CONTROL_0, chip.class, {
@@ -288,14 +294,8 @@ export class FragmentSelector implements StageSelector {
   private isHelper(): Operand {
     const { context } = this;
     const flag = context.alu(AluOp.MOV, TRUE);
-    const node = fetchWords(
-      context,
-      0,
-      undefined,
-      { index: context.inRegister(ZERO), bytes: 0 },
-      VECTOR_SHIFT,
-      1,
-    );
+    const first = { index: context.inRegister(ZERO), bytes: 0 };
+    const node = fetchWords(context, 0, undefined, first, VECTOR_SHIFT, 1);
     node.results = [flag.value];
     node.skipsHelpers = true;
     node.order = Order.Reads;

@@ -3,7 +3,7 @@ import { Attribute, axesOf, canReorder, Dim, Op, Operation, type Instr } from "@
 import { AluOp, FetchOp, RatOp } from "@wavesmith/isa/r600";
 import { CHANNELS, literal, OperandKind, ZERO, type Operand } from "../machine/operand.ts";
 import { descriptorSize } from "./constants.ts";
-import { type Context } from "./context.ts";
+import type { Context } from "./context.ts";
 import { descriptorOf, fetchTexel, fetchUnsampled, resultsOf, type Descriptor } from "./fetches.ts";
 import type { MemorySelector } from "./memory.ts";
 import { selectSample } from "./textures.ts";

@@ -18,10 +18,11 @@ import {
   RAT_OPS,
   RatOp,
   RatWrite,
+  Select,
+  WriteType,
 } from "@wavesmith/isa/r600";
-import { Select, WriteType } from "@wavesmith/isa/r600";
 import { ATOMIC_OPCODES } from "../generated/atomics.ts";
-import { Node, NodeKind, Order } from "../machine/node.ts";
+import { Node, NodeKind, Order, X_SLOT_BIT } from "../machine/node.ts";
 import {
   CHANNELS,
   literal,
@@ -36,7 +37,6 @@ import { vector, type Context } from "./context.ts";
 import { descriptorOf, fetchTexel, fetchWords, resultsOf, type Descriptor } from "./fetches.ts";
 import { splitOffset, WORD_SHIFT } from "./offsets.ts";
 
-const SLOT_X = 0b0001;
 const SLOTS_XY = 0b0011;
 /** How a return buffer is laid out. */
 const WAVES_PER_ENGINE = 256;
@@ -170,7 +170,7 @@ export class MemorySelector {
     if (!waitsForWaves || context.shader.stage !== Stage.compute) return;
     const node = context.emit(AluOp.GROUP_BARRIER, undefined, []);
     node.order = Order.Writes | Order.Lds;
-    node.slots = SLOT_X;
+    node.slots = X_SLOT_BIT;
   }
 
   private readInOrder(fetch: () => Node): Operand[] {
@@ -191,7 +191,7 @@ export class MemorySelector {
     const { context } = this;
     const node = context.emit(op, undefined, sources);
     node.order = Order.Lds;
-    node.slots = SLOT_X;
+    node.slots = X_SLOT_BIT;
     if (ALU_OPS[op].returns === 0) return UNUSED;
     const result = context.program.newValue();
     node.pop = context.emit(AluOp.MOV, result, [special(Select.LdsQueueAPop)]);
@@ -207,7 +207,7 @@ export class MemorySelector {
         AluOp.MBCNT_32LO_ACCUM_PREV_INT,
         SLOTS_XY,
         [TRUE, UNUSED, TRUE, UNUSED],
-        SLOT_X,
+        X_SLOT_BIT,
       );
       const [engine, wave] = [special(Select.EngineId), special(Select.WaveId)];
       const first = context.alu(AluOp.MULADD_UINT24, engine, literal(WAVES_PER_ENGINE), wave);

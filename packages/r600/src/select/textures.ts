@@ -1,5 +1,15 @@
 /** Sampling, and derivatives, which the texture unit computes too. */
-import { Attribute, axesOf, DataType, Dim, Op, Operation, Stage, type Instr } from "@wavesmith/ir";
+import {
+  Attribute,
+  axesOf,
+  DataType,
+  Dim,
+  FloatControl,
+  Op,
+  Operation,
+  Stage,
+  type Instr,
+} from "@wavesmith/ir";
 import {
   AluOp,
   ChipClass,
@@ -25,7 +35,9 @@ const FINE = 1;
 export function derivative(context: Context, value: Operand, isVertical: boolean, isFine: boolean): Operand {
   if (context.shader.stage !== Stage.fragment) context.refuse("a derivative outside a fragment shader");
   if (isFine && context.chip.class < ChipClass.evergreen) context.refuse("a fine derivative");
-  if (value.kind === OperandKind.Literal || value.kind === OperandKind.Constant) return ZERO;
+  const isUniform = value.kind === OperandKind.Literal || value.kind === OperandKind.Constant;
+  // An infinity less itself is no zero.
+  if (isUniform && !(context.shader.floatControls(32) & FloatControl.preserve_special)) return ZERO;
   const fetch = new TextureFetch(isVertical ? FetchOp.GET_GRADIENTS_V : FetchOp.GET_GRADIENTS_H, 0, 0);
   fetch.modifier = isFine ? FINE : 0;
   return resultsOf(addFetch(context, fetch, 1, vector([value])))[0];

@@ -6,8 +6,9 @@ import {
   PA_CL_VS_OUT_CNTL,
   packRegister,
   PARAMETER_COUNT,
+  SPI_VS_OUT_CONFIG,
+  SPI_VS_OUT_ID,
 } from "@wavesmith/isa/r600";
-import { SPI_VS_OUT_CONFIG, SPI_VS_OUT_ID } from "@wavesmith/isa/r600";
 import { checkCount } from "../abi/bindings.ts";
 import { distanceOf, distanceVarying, MOST_DISTANCES, MOST_LOCATIONS, semanticOf } from "../abi/varyings.ts";
 import { CHANNELS, EACH_CHANNEL, ZERO, type Operand } from "../machine/operand.ts";
