@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { BYTECODE_NAME, loadCommand, SCRIPT_NAME, SCRIPT_PARAMETERS } from "../src/command-script.ts";
+import { KEEP_SPECIMENS } from "./bundle/specimens.ts";
 import { findFiles, ROOT } from "./support/workspace.ts";
 
 const outdir = join(ROOT, "dist/");
@@ -48,6 +49,7 @@ async function bundleModules(): Promise<string[]> {
       worker: "packages/cli/src/worker.ts",
     },
     outdir,
+    plugins: [KEEP_SPECIMENS],
     format: "esm",
     splitting: true,
     metafile: true,
@@ -63,7 +65,7 @@ async function bundleCommand(): Promise<void> {
     outfile: join(outdir, SCRIPT_NAME),
     // Every run needs commander, so it too should start from bytecode.
     external: COMMON.external.filter((name) => name !== "commander"),
-    plugins: [LOAD_R600_ON_DEMAND],
+    plugins: [LOAD_R600_ON_DEMAND, KEEP_SPECIMENS],
     format: "cjs",
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "moduleUrl" },

@@ -15,6 +15,7 @@ import type { R600Lowering, R600Stats } from "@wavesmith/r600";
 import { readSpirv, type SpecializationValue } from "@wavesmith/spirv";
 import { r600BackEnd } from "./r600/load.ts";
 import { checkInputSize } from "./source.ts";
+import { keepingSpecimens } from "./specimens.ts";
 import {
   resolveR600Target,
   resolveTarget,
@@ -85,7 +86,10 @@ export function compile(
 export function compile(input: ShaderInput, options?: CompileOptions): CompiledShader;
 export function compile(input: ShaderInput, options: CompileOptions = {}): AnyCompiledShader {
   const r600Chip = resolveR600Target(options);
-  return r600Chip ? compileForR600(input, r600Chip, options) : compileForGcn(input, options);
+  const bytes = ArrayBuffer.isView(input) ? input.byteLength : Infinity;
+  return keepingSpecimens(bytes, () =>
+    r600Chip ? compileForR600(input, r600Chip, options) : compileForGcn(input, options),
+  );
 }
 
 function compileForR600(input: ShaderInput, chip: R600Chip, options: CompileOptions): R600CompiledShader {

@@ -134,11 +134,12 @@ export class Pressure {
 
   private changeReservation(load: Node, isHeld: boolean): void {
     this.measureResult(load.inst);
-    const sign = isHeld ? 1 : -1;
+    const sgprs = isHeld ? this.sgprs : 0 - this.sgprs;
+    const vgprs = isHeld ? this.vgprs : 0 - this.vgprs;
     load.hasReservation = isHeld;
     for (let passed = load.previous; passed; passed = passed.previous) {
-      passed.reservedSgprs += sign * this.sgprs;
-      passed.reservedVgprs += sign * this.vgprs;
+      passed.reservedSgprs += sgprs;
+      passed.reservedVgprs += vgprs;
     }
   }
 
