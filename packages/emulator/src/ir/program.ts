@@ -116,7 +116,11 @@ export class Program {
     const arms = [{ step: 0 }, { step: 0 }];
     const end = { step: 0 };
     this.emit(branch, (wave) => {
-      for (const lane of wave.lanes) wave.send(lane, arms[1 - condition.low(wave.words, lane)].step);
+      const { words, lanes } = wave;
+      let takers = 0;
+      for (let i = 0; i < lanes.length; i++) takers += condition.low(words, lanes[i]);
+      if (takers === 0 || takers === lanes.length) return wave.jump(arms[takers === 0 ? 1 : 0].step);
+      for (const lane of lanes) wave.send(lane, arms[1 - condition.low(words, lane)].step);
       wave.reconverge();
     });
     for (const [index, body] of branch.bodies.entries()) {

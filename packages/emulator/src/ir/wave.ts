@@ -111,7 +111,10 @@ export class Wave implements ScheduledWave {
   readonly isHelper: boolean[] = [];
   /** How often the wave has changed memory. */
   changes = 0;
+  /** Only kept up for the lanes that are not active. */
   private readonly waitsAt: Int32Array;
+  /** The earliest step at which one of those waits. */
+  private othersWaitAt = FINISHED;
   private current = 0;
   private next = 0;
   private isStalled = false;
@@ -172,6 +175,10 @@ export class Wave implements ScheduledWave {
   }
 
   jump(step: number): void {
+    if (step < this.othersWaitAt) {
+      this.next = step;
+      return;
+    }
     for (const lane of this.lanes) this.send(lane, step);
     this.reconverge();
   }
@@ -186,7 +193,11 @@ export class Wave implements ScheduledWave {
     let earliest = FINISHED;
     for (let lane = 0; lane < waitsAt.length; lane++) earliest = Math.min(earliest, waitsAt[lane]);
     lanes.length = 0;
-    for (let lane = 0; lane < waitsAt.length; lane++) if (waitsAt[lane] === earliest) lanes.push(lane);
+    this.othersWaitAt = FINISHED;
+    for (let lane = 0; lane < waitsAt.length; lane++) {
+      if (waitsAt[lane] === earliest) lanes.push(lane);
+      else this.othersWaitAt = Math.min(this.othersWaitAt, waitsAt[lane]);
+    }
     this.next = earliest;
     if (earliest === FINISHED) this.status = WaveStatus.Finished;
   }

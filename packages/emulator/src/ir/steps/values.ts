@@ -61,6 +61,7 @@ function partsOf(register: Register): Part[] {
 }
 
 function parallelCopy(destinations: readonly Part[], sources: readonly Part[]): Step {
+  if (sources.length === 0) return () => {};
   const held = new Uint32Array(2 * sources.length);
   return ({ words, lanes }) => {
     for (const lane of lanes) {
