@@ -6,7 +6,9 @@ const BLANKS: readonly undefined[] = [...new Array<undefined>(4096)];
 
 /** A list with `undefined` in each place. */
 export function blankList<Item>(size: number): Item[] {
-  return (size <= BLANKS.length ? BLANKS.slice(0, size) : [...new Array<undefined>(size)]) as Item[];
+  if (size <= BLANKS.length) return BLANKS.slice(0, size) as Item[];
+  const more = Array.from({ length: Math.floor(size / BLANKS.length) }, () => BLANKS);
+  return BLANKS.slice(0, size % BLANKS.length).concat(...more) as Item[];
 }
 
 export function mapList<From, To>(

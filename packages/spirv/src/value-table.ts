@@ -3,7 +3,7 @@ import { addressOf } from "./addresses.ts";
 import { invalid, pastLimit, unsupported } from "./errors.ts";
 import { START, type Moment, type Region, type SsaBuilder } from "./flow/ssa.ts";
 import { INSTRUCTIONS } from "./generated/instructions.ts";
-import { blankList, mapList } from "./lists.ts";
+import { mapList } from "./lists.ts";
 import type { IdTable, Module } from "./module/module.ts";
 import { Kind, type SpirvType } from "./module/types.ts";
 import { checkShape, Deferred, MemoryPointer, type Made, type Value } from "./values.ts";
@@ -39,8 +39,8 @@ export class ValueTable {
     this.module = module;
     this.builder = builder;
     this.ssa = ssa;
-    this.types = blankList<SpirvType>(module.bound);
-    this.values = blankList<Value>(module.bound);
+    this.types = module.newIdTable();
+    this.values = module.newIdTable();
   }
 
   findType(id: number): SpirvType | undefined {
@@ -76,7 +76,7 @@ export class ValueTable {
     this.values[id] = value;
     this.types[id] = type;
     const { moment } = this.ssa;
-    if (moment.time !== START) (this.origins ??= blankList<Moment>(this.module.bound))[id] = moment;
+    if (moment.time !== START) (this.origins ??= this.module.newIdTable<Moment>())[id] = moment;
   }
 
   spend(scalars: number): void {

@@ -3,7 +3,6 @@ import { MAX_INSTRUCTIONS } from "@wavesmith/ir";
 import { checkNesting, invalid, tooLarge } from "../errors.ts";
 import { SpvStorageClass } from "../generated/enumerants.ts";
 import { INSTRUCTIONS, SpvOp } from "../generated/instructions.ts";
-import { blankList } from "../lists.ts";
 import type { IdTable, Module } from "../module/module.ts";
 import { Kind } from "../module/types.ts";
 import type { ValueTable } from "../value-table.ts";
@@ -56,7 +55,7 @@ export class FunctionTable {
     this.module = module;
     this.words = module.words;
     this.values = values;
-    this.roots = blankList<Root>(module.bound);
+    this.roots = module.newIdTable();
   }
 
   addRoot(id: number): void {

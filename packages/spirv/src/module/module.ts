@@ -9,7 +9,7 @@ import { HEADER_WORDS, stringAt, wordsOf } from "./words.ts";
 
 const MAX_ID_BOUND = 4_194_303;
 
-/** A table with a place for each id. It is an array, since a typed one takes longer to allocate than to fill. */
+/** An array, since a typed one takes longer to allocate than a small module takes to index. */
 export type IdTable<Entry> = (Entry | undefined)[];
 
 interface ExtendedSet {
@@ -49,9 +49,9 @@ export class Module {
     this.words = wordsOf(bytes);
     this.bound = this.words[3];
     if (this.bound > MAX_ID_BOUND) throw pastLimit("the id bound", MAX_ID_BOUND, "ids");
-    this.definitions = blankList<number>(this.bound);
-    this.names = blankList<number>(this.bound);
-    this.decorated = blankList<Decorations>(this.bound);
+    this.definitions = this.newIdTable();
+    this.names = this.newIdTable();
+    this.decorated = this.newIdTable();
     this.index();
   }
 
@@ -61,6 +61,11 @@ export class Module {
     if (this.addressingModel === undefined) throw invalid("the module has no OpMemoryModel");
     ADDRESSING_MODEL.check(this.addressingModel);
     if (this.unknownOpcode !== undefined) throw unsupported(`the SPIR-V opcode ${this.unknownOpcode}`);
+  }
+
+  /** An empty table. A short module with a high bound gets a short one, which grows if it must. */
+  newIdTable<Entry>(): IdTable<Entry> {
+    return blankList(Math.min(this.bound, this.words.length));
   }
 
   endOf(at: number): number {
