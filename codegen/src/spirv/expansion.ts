@@ -33,6 +33,13 @@ export function compileExpansion<Key extends string>(
   }
 }
 
+/** The ALU op, if the expression only applies one to all of the operands in order. */
+export function plainOpOf(definitions: Definitions, text: string, operands: number): string | undefined {
+  const [name] = text.split("(");
+  const isPlain = text === `${name}(${OPERAND_NAMES.slice(0, operands).join(", ")})`;
+  return isPlain && operands <= 3 && definitions.model(aluModel).has(name) ? name : undefined;
+}
+
 class ExpansionCompiler {
   private readonly definitions: Definitions;
   private readonly aluOps: Map<string, AluOp>;

@@ -1,7 +1,7 @@
 import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, enumDeclaration, wrapList } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
-import { compileExpansion } from "./expansion.ts";
+import { compileExpansion, plainOpOf } from "./expansion.ts";
 import { CodeRegister, irMember } from "./references.ts";
 
 interface InstructionEntry {
@@ -104,5 +104,7 @@ function columns(definitions: Definitions, file: InstructionsFile, entry: Instru
   for (const key of ["each", "second"] as const) {
     if (entry[key]) found.push(`${key}: ${compileExpansion(definitions, entry, key, scope)}`);
   }
+  const plainOp = entry.each && !entry.widened && plainOpOf(definitions, entry.each, operands);
+  if (plainOp) found.push(`plainOp: ir.Op.${plainOp}`);
   return found;
 }

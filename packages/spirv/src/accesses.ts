@@ -118,7 +118,7 @@ class Transfer {
     // A load's extracts are built right behind it. So an earlier load has them, and none needs a search by value.
     const isNew = loaded.id >= firstNewId;
     for (let i = 0, extract = loaded; i < size; i++) {
-      extract = isNew ? b.insert(Op.extract, bits, 1, list(loaded), [i]) : extract.next!;
+      extract = isNew ? b.insert(Op.extract, bits, 1, list(loaded), list(i)) : extract.next!;
       scalars[this.next++] = extract;
     }
   }

@@ -1,4 +1,4 @@
-import { Attribute, FloatControl, type Builder, type Instr } from "@wavesmith/ir";
+import { Attribute, FloatControl, list, type Builder, type Instr, type Op } from "@wavesmith/ir";
 import { storeThrough } from "../accesses.ts";
 import { invalid, unsupported } from "../errors.ts";
 import { ROUNDING_MODE, SpvDecoration, SpvRoundingMode } from "../generated/enumerants.ts";
@@ -10,7 +10,28 @@ import type { Reader } from "../reader.ts";
 import { selectPointer } from "../variable-pointers.ts";
 
 export function componentwise(r: Reader): void {
-  r.define(expand(r, r.info.each!, r.resultType, r.info.operands - (r.info.scoped ? 1 : 0)));
+  const { plainOp, each, operands, scoped } = r.info;
+  const count = operands - (scoped ? 1 : 0);
+  const isPlain = plainOp !== undefined && r.nonUniform === undefined;
+  r.define(isPlain ? applyOp(r, plainOp, count) : expand(r, each!, r.resultType, count));
+}
+
+/** As `expand`, for one op. Most arithmetic is, and so shares this one call of the builder. */
+function applyOp(r: Reader, op: Op, count: number): Instr[] {
+  r.resultType.checkIsValue();
+  const { size } = r.resultType;
+  const a = operand(r, 0, size);
+  const b = count > 1 ? operand(r, 1, size) : a;
+  const c = count > 2 ? operand(r, 2, size) : a;
+  const result = blankList<Instr>(size);
+  for (let i = 0; i < size; i++) {
+    const first = component(a, i);
+    const second = component(b, i);
+    const sources =
+      count === 2 ? list(first, second) : count === 1 ? list(first) : list(first, second, component(c, i));
+    result[i] = r.b.alu(op, sources);
+  }
+  return result;
 }
 
 export function select(r: Reader): void {

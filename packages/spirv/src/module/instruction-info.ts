@@ -24,6 +24,8 @@ export class InstructionInfo {
   readonly writes: number | undefined = undefined;
   readonly ends: "branch" | "return" | "stop" | undefined = undefined;
   readonly each: Expansion | undefined = undefined;
+  /** The op, if `each` does no more than apply one to the operands in order. */
+  readonly plainOp: Op | undefined = undefined;
   readonly widened: boolean = false;
   readonly second: Expansion | undefined = undefined;
   readonly op: Op | undefined = undefined;
