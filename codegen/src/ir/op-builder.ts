@@ -80,7 +80,7 @@ function intrinsicMethod(intrinsic: Intrinsic, model: IntrinsicModel): string {
     `Op.${name}`,
     ...shape,
     `list(${sourceValues.join(", ")})`,
-    `[${attributeValues.join(", ")}]`,
+    `list(${attributeValues.join(", ")})`,
     ...variable,
   ];
   return method(name, doc, parameters, `return this.intrinsic(${values.join(", ")});`);

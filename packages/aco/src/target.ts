@@ -27,7 +27,9 @@ function describeTarget(chip: Chip, waveSize: 32 | 64): LoweringTarget {
     directIo: true,
     constantData: true,
   });
-  return { ...options, hasAtomic: (family, op, bits) => hasAtomic(chip, family, op, bits) };
+  // GCN takes four cycles over each vector instruction.
+  const loadCover = chip.generation < Generation.gfx10 ? 128 : undefined;
+  return { ...options, loadCover, hasAtomic: (family, op, bits) => hasAtomic(chip, family, op, bits) };
 }
 
 /** Where only the unfused one has short forms and takes a literal, it is the better even if both are as fast. */

@@ -61,10 +61,8 @@ export class Instr {
   components: number;
   /** Whether a float result must be computed as written. */
   exact: boolean;
-  /** One for each of `info.attributes`; a constant's low and high words. */
+  /** One for each of `info.attributes`; a constant's low and high words. Like `sources`, it is best made by `list`. */
   readonly attributes: number[];
-  /** A constant's first attribute again, since a large word makes that list one of doubles, which are slow to read. */
-  private readonly lowWord: number | undefined;
   variable: Variable | undefined;
   type: Type | undefined;
   position: SourcePosition | undefined;
@@ -86,11 +84,11 @@ export class Instr {
     this.sources = sources;
     this.id = id;
     this.mark = 0;
-    this.bits = bits;
-    this.components = components;
+    // One boxed number here, such as a quotient, would make V8 box the field in every instruction.
+    this.bits = bits | 0;
+    this.components = components | 0;
     this.exact = false;
     this.attributes = attributes;
-    this.lowWord = op === Op.const ? attributes[0] >>> 0 : undefined;
     this.variable = undefined;
     this.type = undefined;
     this.position = undefined;
@@ -106,12 +104,12 @@ export class Instr {
 
   /** A constant's low word, unsigned. */
   get low(): number {
-    return this.lowWord!;
+    return this.attributes[0];
   }
 
   /** A constant's high word, which is 0 below 64 bits. */
   get high(): number {
-    return this.bits === 64 ? this.attributes[1] >>> 0 : 0;
+    return this.attributes[1];
   }
 
   /** A constant as a signed integer. A 64-bit one is rounded past 2^53. */

@@ -1,9 +1,10 @@
 /**
- * `[a, b]`, for an array of objects that lives as long as a shader does.
+ * `[a, b]`, for an array that lives as long as a shader does.
  *
  * V8 watches each array literal. If its arrays outlive a collection, as those of one large shader do, it makes them
- * in old space ever after, where each dead one keeps its whole shader alive. An empty literal also starts as another
- * kind of array, so code that meets both kinds is compiled twice. Rest parameters have neither fault.
+ * in old space ever after, where each dead one keeps its whole shader alive. A literal's kind also follows its items
+ * (none, small integers, doubles or objects), and code is compiled again for each kind that it meets. Rest parameters
+ * have neither fault.
  */
 export function list<Item>(...items: Item[]): Item[] {
   return items;

@@ -1,6 +1,7 @@
 /** The rows of the classification table. defs/schemas documents each column; codegen fills them in. */
 import { Mode } from "./generated/enums.ts";
 import type { AtomicOp, Attribute, Family, Operation, Semantics } from "./generated/enums.ts";
+import { copyList } from "./list.ts";
 
 export type BaseType = "bool" | "int" | "uint" | "float";
 export type ResourceClass = "ubo" | "ssbo" | "ssbo_size" | "image" | "texture";
@@ -89,6 +90,8 @@ export class OpInfo {
 
   constructor(columns: Partial<OpInfo>) {
     Object.assign(this, columns);
+    // Instructions copy it to make their own.
+    this.attributes = copyList(this.attributes);
     this.widthSource = Math.max(
       this.sources.findIndex((source) => source.bits === undefined),
       0,

@@ -18,7 +18,7 @@ const SMALL_WORDS = 17;
 
 /** Shared by the instructions that have none, and can gain none. */
 export const NO_SOURCES: Instr[] = list();
-export const NO_ATTRIBUTES: number[] = [];
+export const NO_ATTRIBUTES: number[] = list();
 
 /** Attributes of a variable or a shader. One that is not set reads as 0 or false. */
 export class Attributed {
@@ -133,7 +133,7 @@ export class Shader extends Attributed {
   /** Equal constants are one object. Bits above the width are dropped. */
   constant(bits: number, low: number, high = 0): Instr {
     if (bits === 32 && low >>> 0 < SMALL_WORDS) {
-      return (this.smallWords[low >>> 0] ??= this.create(Op.const, bits, 1, NO_SOURCES, [low >>> 0, 0]));
+      return (this.smallWords[low >>> 0] ??= this.create(Op.const, bits, 1, NO_SOURCES, list(low >>> 0, 0)));
     }
     if (bits === 32) return this.intern(this.words, low | 0, bits, low >>> 0, 0);
     if (bits === 64)
@@ -168,7 +168,7 @@ export class Shader extends Attributed {
 
   private intern<Key>(table: Map<Key, Instr>, key: Key, bits: number, low: number, high: number): Instr {
     let constant = table.get(key);
-    if (!constant) table.set(key, (constant = this.create(Op.const, bits, 1, NO_SOURCES, [low, high])));
+    if (!constant) table.set(key, (constant = this.create(Op.const, bits, 1, NO_SOURCES, list(low, high))));
     return constant;
   }
 }

@@ -195,7 +195,7 @@ export class Builder extends OpBuilder {
     if (vector.components === 1) return vector;
     if (!this.raw && vector.op === Op.vec) return vector.sources[component];
     if (!this.raw && vector.op === Op.undef) return this.undef(vector.bits);
-    return this.pure(Op.extract, vector.bits, 1, list(vector), [component], undefined);
+    return this.pure(Op.extract, vector.bits, 1, list(vector), list(component), undefined);
   }
 
   /** Every component of a vector. */
@@ -210,7 +210,7 @@ export class Builder extends OpBuilder {
   }
 
   derefCast(address: Instr, mode: Mode, type: Type): Instr {
-    const cast = this.insert(Op.deref_cast, 32, 1, list(address), [mode]);
+    const cast = this.insert(Op.deref_cast, 32, 1, list(address), list(mode));
     cast.type = type;
     return cast;
   }
@@ -220,7 +220,7 @@ export class Builder extends OpBuilder {
   }
 
   derefStruct(parent: Instr, member: number): Instr {
-    return this.pure(Op.deref_struct, 32, 1, list(parent), [member], undefined);
+    return this.pure(Op.deref_struct, 32, 1, list(parent), list(member), undefined);
   }
 
   /** What an atomic op would store, as ALU ops. Only a swap reads `compare`. */

@@ -25,16 +25,29 @@ const FOR_ARRAYS: Allowance = { trips: 256, cost: 8192 };
 /** What one run of the pass may add to a shader, however many loops it has. */
 const MOST_GROWTH = 100_000;
 
-export function optUnroll(shader: Shader): boolean {
+export interface UnrollOptions {
+  readonly loadCover: number;
+}
+
+const USUAL_LOAD_COVER = 512;
+
+export function optUnroll(shader: Shader, { loadCover }: UnrollOptions = { loadCover: USUAL_LOAD_COVER }): boolean {
   if (!shader.mayContain(Op.loop)) return false;
-  const unroller = new Unroller(shader);
+  const unroller = new Unroller(shader, loadCover);
   unroller.block(shader.body, new Contents());
   return unroller.changed;
 }
 
-export const OPT_UNROLL = definePass({
+export const OPT_UNROLL = definePass<UnrollOptions>({
   name: "opt-unroll",
   doc: "Unrolls short loops with a constant trip count, and longer ones if that frees a private array.",
+  options: {
+    loadCover: {
+      kind: "integer",
+      default: USUAL_LOAD_COVER,
+      doc: "A body of more instructions than this outlasts its loads, so they are no reason to unroll it.",
+    },
+  },
   run: optUnroll,
 });
 
@@ -53,10 +66,12 @@ class Contents {
 class Unroller {
   changed = false;
   private readonly shader: Shader;
+  private readonly loadCover: number;
   private copier: LoopCopier | undefined = undefined;
   private growth = 0;
 
-  constructor(shader: Shader) {
+  constructor(shader: Shader, loadCover: number) {
+    this.loadCover = loadCover;
     this.shader = shader;
   }
 
@@ -105,7 +120,8 @@ class Unroller {
     if (contents.elements.some(isFreed)) return FOR_ARRAYS;
     if (breaks.length > 2) return NO_COPIES;
     if (contents.loops > 0) return isExact ? AROUND_LOOPS : NO_COPIES;
-    return isExact && contents.hasLoads && contents.ifs === 1 ? FOR_LOADS : USUAL;
+    const waitsForLoads = contents.hasLoads && contents.ifs === 1 && contents.cost <= this.loadCover;
+    return isExact && waitsForLoads ? FOR_LOADS : USUAL;
   }
 }
 

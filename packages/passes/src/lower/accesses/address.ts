@@ -39,7 +39,7 @@ export class Address {
 
   private add(value: Instr, factor: number, depth: number): void {
     if (isSmallConstant(value, factor)) {
-      this.constant += value.signedValue * factor;
+      this.constant += Math.imul(value.signedValue, factor);
       return;
     }
     const { sources } = value;
@@ -48,7 +48,7 @@ export class Address {
       this.add(sources[0], factor, depth - 1);
       this.add(sources[1], factor, depth - 1);
     } else if (multiple !== 0 && Math.abs(multiple) < SMALL) {
-      this.add(sources[0], multiple, depth - 1);
+      this.add(sources[0], multiple | 0, depth - 1);
     } else if (this.terms.includes(value)) {
       this.factors[this.terms.indexOf(value)] += factor;
     } else {
