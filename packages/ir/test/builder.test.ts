@@ -6,10 +6,12 @@ import {
   Builder,
   identityOf,
   Op,
+  OpSet,
   printShader,
   Shader,
   Stage,
   validateShader,
+  walkOps,
 } from "@wavesmith/ir";
 import type { BuilderOptions } from "@wavesmith/ir";
 
@@ -123,4 +125,49 @@ test("a reduction's identity fits its type and width", () => {
   expect(identityOf(shader, Op.imax, 64).signedValue).toBe(-(2 ** 63));
   expect(identityOf(shader, Op.iand, 1).low).toBe(1);
   expect(identityOf(shader, Op.fmax, 16).floatValue).toBe(-Infinity);
+});
+
+test("a wide phi loses every use of a replaced value, even once its sources have shifted", () => {
+  const { shader, builder, x } = start({ raw: true });
+  const values = Array.from({ length: 40 }, (_, i) => builder.iadd(x, builder.int(i)));
+  const loop = builder.beginLoop();
+  const jumps = values.map((value) => {
+    const branch = builder.beginIf(builder.ieq(value, x));
+    const jump = builder.break();
+    builder.end(branch);
+    return jump;
+  });
+  const phi = builder.exitPhi(loop, values.with(3, values[30]).with(35, values[30]));
+  const positionsOfX = () => phi.sources.flatMap((source, position) => (source === x ? [position] : []));
+
+  values[30].replaceWith(x);
+  expect(positionsOfX()).toEqual([3, 30, 35]);
+  jumps[0].remove();
+  expect(values[20].users()).toContain(phi);
+  values[20].replaceWith(x);
+  expect(positionsOfX()).toEqual([2, 19, 29, 34]);
+  validateShader(shader);
+});
+
+test("the only user of a value is found after a later one has gone", () => {
+  const { builder, x } = start();
+  const kept = builder.inot(x);
+  const removed = builder.ineg(x);
+  expect(x.onlyUser()).toBeUndefined();
+  removed.remove();
+  expect(x.onlyUser()).toBe(kept);
+});
+
+test("a set of ops says which shaders to skip and which instructions to visit", () => {
+  const { shader, builder, x } = start();
+  const negations = OpSet.of(Op.inot, Op.ineg);
+  expect(shader.mayContainAny(negations)).toBe(false);
+  const outer = builder.inot(x);
+  builder.beginIf(builder.ult(outer, x));
+  const inner = builder.ineg(x);
+  expect(shader.mayContainAny(negations)).toBe(true);
+
+  const visited: unknown[] = [];
+  walkOps(shader.body, negations, (instr) => visited.push(instr.id));
+  expect(visited).toEqual([outer.id, inner.id]);
 });

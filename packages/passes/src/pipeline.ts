@@ -52,7 +52,11 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
   const lowersInterfaceFirst = (shader: Shader): boolean => !!target.directIo && !mayIndexInterface(shader);
   const mayWriteVariables = (shader: Shader): boolean =>
     mayWriteThroughDerefs(shader, lowersInterfaceFirst(shader) ? Mode.none : Mode.output);
-  const unroll = rounds(8, [OPT_UNROLL.with(target, { loadCover: target.loadCover })], [controlFlow, varsToSsa, ...tidy, branches]);
+  const unroll = rounds(
+    8,
+    [OPT_UNROLL.with(target, { loadCover: target.loadCover })],
+    [controlFlow, varsToSsa, ...tidy, branches],
+  );
 
   return [
     when(lowersInterfaceFirst, interfacePhase),
@@ -69,7 +73,7 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
     ...explicitIoPhase(target),
     LOWER_AMUL.with(target, { onlyDivergent: true, hasImul24: !target.noImul24 }),
     when(mayComputeOffsets, [simplify]),
-    deadCode,
+    OPT_DEAD_CODE.with(target, { onlyUnused: true }),
     ...accessPhase(target),
     ...targetPhase(target),
     ...tidy,

@@ -26,7 +26,7 @@ function systemValue(r: Reader, { code, load, mask }: BuiltInInfo): Instr[] {
   }
   if (load === undefined) throw unsupported(`the built-in ${SpvBuiltIn[code]} as an input variable`);
   const { bits, components } = opInfo(load).result!;
-  return b.split(b.intrinsic(load, bits!, components!, list(), []));
+  return b.split(b.intrinsic(load, bits!, components!, list(), list()));
 }
 
 /** A 64-bit mask of lanes as SPIR-V's four words. */

@@ -31,6 +31,7 @@ export function validateShader(shader: Shader): void {
   const dominance = new Dominance(shader);
   const variables = new Set(shader.variables);
   const uses = new Int32Array(shader.idBound);
+  const listedBreaks = new Set<Instr>();
 
   let joined: Instr | undefined;
   walk(shader.body, (instr) => {
@@ -38,7 +39,8 @@ export function validateShader(shader: Shader): void {
     const fault =
       (instr.op === Op.phi ? phiFault(instr, joined, dominance) : scopeFault(instr, dominance)) ??
       shapeFault(instr) ??
-      kindFault(instr, variables);
+      kindFault(instr, variables) ??
+      jumpFault(instr, listedBreaks);
     if (fault !== undefined) throw new ValidationError(shader, instr, fault);
     for (const source of instr.sources) uses[source.id]++;
   });
@@ -143,20 +145,23 @@ function structureFault(instr: Instr): string | undefined {
       const inRange = vector.components > 1 && instr.get(Attribute.component) < vector.components;
       return inRange && vector.bits === instr.bits ? undefined : "the vector has no such component";
     }
-    case Op.break:
-      if (instr.next) return "a break must be last in its block";
-      return instr.block!.innermostLoop()?.bodies[0].breaks.includes(instr)
-        ? undefined
-        : "a break must be in its loop";
-    case Op.loop: {
-      const isInside = (jump: Instr): boolean => jump.block?.innermostLoop() === instr;
-      return instr.bodies[0].breaks.every(isInside)
-        ? undefined
-        : "the loop lists a break that is not its own";
-    }
     default:
       return undefined;
   }
+}
+
+/** A loop adds its breaks to `listed`, before the walk comes to them. */
+function jumpFault(instr: Instr, listed: Set<Instr>): string | undefined {
+  if (instr.op === Op.break) {
+    if (instr.next) return "a break must be last in its block";
+    return listed.has(instr) ? undefined : "a break must be in its loop";
+  }
+  if (instr.op !== Op.loop) return undefined;
+  for (const jump of instr.bodies[0].breaks) {
+    if (jump.block?.innermostLoop() !== instr) return "the loop lists a break that is not its own";
+    listed.add(jump);
+  }
+  return undefined;
 }
 
 function attributeFault(instr: Instr): string | undefined {

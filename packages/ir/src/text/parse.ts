@@ -5,6 +5,7 @@ import { Builder } from "../build/builder.ts";
 import { CompileError, MAX_INSTRUCTIONS, MAX_NESTING, type SourcePosition } from "../errors.ts";
 import { Attribute, ImageFormat, Mode, Op, Stage } from "../generated/enums.ts";
 import type { Instr } from "../instr.ts";
+import { copyList } from "../list.ts";
 import { findOp, opInfo } from "../ops.ts";
 import { Shader, type Attributed, type Variable } from "../shader.ts";
 import { parseAttribute, parseLiteral, parseShape, parseType } from "./parse-parts.ts";
@@ -199,13 +200,8 @@ class Parser {
       op === Op.phi || op === Op.vec ? this.sourceList(tokens, op, forward) : this.sources(tokens, op);
     const { bits, components } = written ?? impliedShape(op, sources);
 
-    const instr = this.builder.insert(
-      op,
-      bits,
-      components,
-      sources,
-      info.attributes.map(() => 0),
-    );
+    const attributes = copyList<number>(info.attributes).fill(0);
+    const instr = this.builder.insert(op, bits, components, copyList(sources), attributes);
     instr.variable = variable;
     instr.type = type;
     this.attributes(tokens, instr, legacy && name);

@@ -74,10 +74,10 @@ export function hoistArm(shader: Shader, branch: Instr, arm: number): void {
 /** Gives an if that leaves its loop the form `if c { ...; break }`, and any other a condition that is not negated. */
 export function canonicaliseIf(b: Builder, branch: Instr): boolean {
   const condition = branch.sources[0];
-  const [first, second] = branch.bodies;
-  const swap =
-    !first.endsInBreak &&
-    (second.endsInBreak || (condition.op === Op.inot && !second.first === !first.first));
+  const first = branch.bodies[0];
+  const second = branch.bodies[1];
+  const areAlike = (first.first === undefined) === (second.first === undefined);
+  const swap = !first.endsInBreak && (second.endsInBreak || (condition.op === Op.inot && areAlike));
   if (swap) swapArms(branch, b.moveBefore(branch).inot(condition));
   const hoist =
     branch.bodies[0].endsInBreak && (branch.bodies[1].first !== undefined || branch.next?.op === Op.phi);

@@ -1,7 +1,6 @@
 /** Replaces each atomic that the target lacks with a loop around a compare-and-swap. */
 import {
   ALL_ATOMIC_OPS,
-  OpSet,
   atomicInfo,
   AtomicOp,
   Attribute,
@@ -11,6 +10,7 @@ import {
   familyOp,
   isAtomic,
   Operation,
+  OpSet,
   Stage,
   walkOps,
   type Instr,

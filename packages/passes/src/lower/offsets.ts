@@ -6,6 +6,7 @@
 import {
   Attribute,
   Builder,
+  list,
   matching,
   Mode,
   Op,
@@ -73,20 +74,25 @@ function constantIn(value: Instr, factor: number, depth: number): number {
 function boundOfRest(shader: Shader, value: Instr, factor: number, depth: number): number {
   if (isMovable(value, factor)) return 0;
   if (constantIn(value, factor, depth) === 0) return matching.upperBound(shader, value) * factor;
-  const [first, second] = value.sources;
-  if (value.op !== Op.iadd)
-    return boundOfRest(shader, first, factor * multipleOfFirstSource(value), depth - 1);
-  return boundOfRest(shader, first, factor, depth - 1) + boundOfRest(shader, second, factor, depth - 1);
+  const { op, sources } = value;
+  if (op !== Op.iadd)
+    return boundOfRest(shader, sources[0], factor * multipleOfFirstSource(value), depth - 1);
+  return (
+    boundOfRest(shader, sources[0], factor, depth - 1) + boundOfRest(shader, sources[1], factor, depth - 1)
+  );
 }
 
 function buildRest(b: Builder, value: Instr, factor: number, depth: number): Instr {
   if (isMovable(value, factor)) return b.int(0);
   if (constantIn(value, factor, depth) === 0) return value;
-  const [first, second] = value.sources;
-  if (value.op !== Op.iadd) {
-    return b.alu(value.op, [buildRest(b, first, factor * multipleOfFirstSource(value), depth - 1), second]);
+  const { op, sources } = value;
+  if (op !== Op.iadd) {
+    return b.alu(
+      op,
+      list(buildRest(b, sources[0], factor * multipleOfFirstSource(value), depth - 1), sources[1]),
+    );
   }
-  return b.iadd(buildRest(b, first, factor, depth - 1), buildRest(b, second, factor, depth - 1));
+  return b.iadd(buildRest(b, sources[0], factor, depth - 1), buildRest(b, sources[1], factor, depth - 1));
 }
 
 function isMovable(value: Instr, factor: number): boolean {

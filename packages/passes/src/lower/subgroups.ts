@@ -4,7 +4,6 @@
  * smaller than the wave or of size 0. Operations on uniform values take shortcuts.
  */
 import {
-  OpSet,
   Attribute,
   Builder,
   CompileError,
@@ -12,6 +11,7 @@ import {
   identityOf,
   Op,
   opInfo,
+  OpSet,
   walk,
   type Instr,
   type Shader,

@@ -29,10 +29,17 @@ export function optDeadCode(shader: Shader): boolean {
   return swept || shader.variables.length !== count;
 }
 
-export const OPT_DEAD_CODE = definePass({
+export const OPT_DEAD_CODE = definePass<{ readonly onlyUnused: boolean }>({
   name: "opt-dead-code",
   doc: "Removes unused values, ifs and loops with no effect, and variables that are never read.",
-  run: optDeadCode,
+  options: {
+    onlyUnused: {
+      kind: "boolean",
+      default: false,
+      doc: "Whether to leave loops, variables and cycles of phis alone, which is quicker.",
+    },
+  },
+  run: (shader, { onlyUnused }) => (onlyUnused ? sweepUnused(shader.body) : optDeadCode(shader)),
 });
 
 /** Whether the pass may find more than the unused values that opt-simplify removes as it goes. */
@@ -130,19 +137,20 @@ function sweep(block: Block, live: number): boolean {
   return changed;
 }
 
-/** With no loop and no variable to die in a cycle, counting uses from the end finds all that is dead. */
+/** Counts uses from the end. With no loop and no variable to die in a cycle, that finds all that is dead. */
 function sweepUnused(block: Block): boolean {
   let changed = false;
   for (let instr = block.last; instr; instr = instr.previous) {
     if (instr.useCount > 0) continue;
-    if (instr.op === Op.if) {
-      const { bodies } = instr;
-      changed = sweepUnused(bodies[0]) || changed;
-      changed = sweepUnused(bodies[1]) || changed;
-      if (bodies[0].first || bodies[1].first || instr.next?.op === Op.phi) continue;
-    } else if (!canRemove(instr)) continue;
+    const { bodies } = instr;
+    for (let i = 0; i < bodies.length; i++) changed = sweepUnused(bodies[i]) || changed;
+    if (!canRemove(instr) && !isEmptyIf(instr)) continue;
     instr.remove();
     changed = true;
   }
   return changed;
+}
+
+function isEmptyIf({ op, bodies, next }: Instr): boolean {
+  return op === Op.if && !bodies[0].first && !bodies[1].first && next?.op !== Op.phi;
 }

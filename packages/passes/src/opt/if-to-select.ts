@@ -51,15 +51,12 @@ function speculationCost(first: Instr | undefined, end: Instr | undefined, limit
 }
 
 function flatten(b: Builder, branch: Instr, limit: number): boolean {
-  const [first, second] = branch.bodies;
-  if (
-    speculationCost(first.first, undefined, limit) + speculationCost(second.first, undefined, limit) >
-    limit
-  ) {
+  const first = branch.bodies[0].first;
+  const second = branch.bodies[1].first;
+  if (speculationCost(first, undefined, limit) + speculationCost(second, undefined, limit) > limit)
     return false;
-  }
-  moveTail(first.first, branch.block!, branch);
-  moveTail(second.first, branch.block!, branch);
+  moveTail(first, branch.block!, branch);
+  moveTail(second, branch.block!, branch);
   b.moveBefore(branch);
   for (const phi of branch.exitPhis())
     phi.replaceWith(select(b, branch.sources[0], phi.sources[0], phi.sources[1]));

@@ -30,27 +30,35 @@ function isDerivative({ info }: Instr): boolean {
 
 class Sharer {
   changed = false;
-  /** By hash: the latest value inside an if or a loop. */
+  /** By hash: the latest value that is near enough to the start of its if or loop to move out. */
   private readonly latest = new Map<number, Instr>();
   /** The place of each if and loop in the walk. */
   private readonly places = new Map<Instr, number>();
   private place = 0;
 
   block(block: Block): void {
+    const start = block.owner ? this.places.get(block.owner)! : 0;
     for (let instr = block.first; instr; instr = instr.next) {
       const { bodies } = instr;
       if (bodies.length > 0) this.places.set(instr, this.place);
       this.place++;
       for (let i = 0; i < bodies.length; i++) this.block(bodies[i]);
-      if (!block.owner && (this.latest.size === 0 || hasOwnSource(instr))) continue;
-      if (!canSpeculate(instr) && !isDerivative(instr)) continue;
-      const hash = hashOfValue(instr) & 0x3fffffff;
-      const earlier = this.latest.get(hash);
-      if (earlier && isSameValue(earlier, instr) && this.expose(earlier, block)) {
-        earlier.exact ||= instr.exact;
-        instr.replaceWith(earlier);
-        this.changed = true;
-      } else if (block.owner) this.latest.set(hash, instr);
+      const mayMoveOut = block.owner !== undefined && this.place - start <= FURTHEST;
+      const mayHaveEqual = this.latest.size > 0 && !hasOwnSource(instr);
+      if ((mayMoveOut || mayHaveEqual) && (canSpeculate(instr) || isDerivative(instr)))
+        this.share(instr, mayMoveOut);
+    }
+  }
+
+  private share(instr: Instr, mayMoveOut: boolean): void {
+    const hash = hashOfValue(instr) & 0x3fffffff;
+    const earlier = this.latest.get(hash);
+    if (earlier && isSameValue(earlier, instr) && this.expose(earlier, instr.block!)) {
+      earlier.exact ||= instr.exact;
+      instr.replaceWith(earlier);
+      this.changed = true;
+    } else if (mayMoveOut) {
+      this.latest.set(hash, instr);
     }
   }
 

@@ -3,7 +3,7 @@
  * condition, or the second tests a phi with a constant source. Short-circuit logic and exits from several levels
  * leave such flags. Nothing but a lone break is ever copied, so every instruction runs for the lanes that it did.
  */
-import { Builder, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
+import { Builder, list, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { blockOfUse, canonicaliseIf, joinArms, moveTail, swapArms } from "../frame/structure.ts";
 
@@ -46,13 +46,12 @@ function merge(b: Builder, later: Instr, depth: number): Instr | undefined {
     isFlag ||= earlier === tested;
     earlier = earlier.previous;
   }
-  if (earlier?.op !== Op.if || earlier.bodies.some((body) => body.endsInBreak)) return undefined;
+  if (earlier?.op !== Op.if || earlier.bodies[0].endsInBreak || earlier.bodies[1].endsInBreak)
+    return undefined;
 
   const conditions = isFlag ? [...tested.sources] : decidedBy(b, earlier.sources[0], tested);
   if (!conditions) return undefined;
-  const taken = conditions.map(({ isConstant, low }) =>
-    isConstant ? Number((low === 0) !== Boolean(negation)) : undefined,
-  );
+  const taken = list(armTaken(conditions[0], negation), armTaken(conditions[1], negation));
   if (taken[0] === taken[1]) return undefined;
   const open = taken.indexOf(undefined);
   if (open >= 0 && (depth >= DEEPEST_MERGE || !isCopyable(later.bodies[taken[1 - open]!]))) return undefined;
@@ -64,6 +63,13 @@ function merge(b: Builder, later: Instr, depth: number): Instr | undefined {
   moveInto(b, earlier, later, conditions, open);
   if (open >= 0) canonicaliseIf(b, merge(b, later, depth + 1) ?? later);
   return earlier;
+}
+
+/** The arm that an if takes on a condition, or on its negation, if that is constant. */
+function armTaken(condition: Instr, negation: Instr | undefined): number | undefined {
+  if (!condition.isConstant) return undefined;
+  const holds = negation ? condition.low === 0 : condition.low !== 0;
+  return holds ? 0 : 1;
 }
 
 /** What `tested` is in each arm of an if on `condition`. */

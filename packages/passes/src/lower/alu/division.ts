@@ -11,7 +11,9 @@ const UNDERESTIMATE = 1 - 2 ** -20;
 
 /** Undefined if the op is no division. */
 export function expandDivision(b: Builder, op: Op, sources: readonly Instr[]): Instr | undefined {
-  const [dividend, divisor] = sources;
+  if (sources.length !== 2) return undefined;
+  const dividend = sources[0];
+  const divisor = sources[1];
   switch (op) {
     case Op.udiv:
       if (divisor.isConstant) return divideUnsignedByConstant(b, dividend, divisor);
