@@ -49,6 +49,12 @@ export function generateRegisters(definitions: Definitions): OutputFile[] {
   ];
 }
 
+/** The enums of GCN and RDNA. `registerDeclarations` reports any that is defined twice. */
+export function registerEnums(definitions: Definitions): Enums {
+  const files = definitions.readFolder<RegistersFile>("amd/registers", "amd-registers");
+  return Object.fromEntries(files.flatMap(({ enums = {} }) => Object.entries(enums)));
+}
+
 /** The enums, interfaces and constants for a folder of registers. They need the type `HardwareRegister`. */
 export function registerDeclarations(definitions: Definitions, folder: string, ranges: Ranges): string[] {
   const files = definitions.readFolder<RegistersFile>(folder, "amd-registers");

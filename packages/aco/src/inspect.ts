@@ -1,5 +1,6 @@
 /** Explains a compiled shader's use of registers to its author. None of this runs unless it is asked for. */
 import type { SourcePosition } from "@wavesmith/ir";
+import type { MachineInstruction } from "@wavesmith/isa";
 import { sharedVgprCost, type Occupancy, type RegisterCounts } from "./abi/occupancy.ts";
 import type { Code } from "./emit/code.ts";
 import { Kind } from "./machine/value.ts";
@@ -77,7 +78,7 @@ export function inspect(code: Code, named: RegisterCounts, occupancy: Occupancy)
   const [start] = code.program.blocks[0].body;
   let counts: RegisterCounts = { sgprs: start.sgprDemand, vgprs: start.vgprDemand };
   let position: SourcePosition | undefined;
-  for (const instruction of code.blocks.flatMap((block) => block.instructions)) {
+  const visit = (instruction: MachineInstruction): void => {
     // Waits, hazard guards and branches come later than the demand, and change nothing that is live.
     const demand = code.demands?.get(instruction);
     if (demand) counts = { sgprs: demand.sgprs, vgprs: demand.vgprs + spillVgprs };
@@ -88,7 +89,8 @@ export function inspect(code: Code, named: RegisterCounts, occupancy: Occupancy)
       peak = { vgprs: counts.vgprs, instruction: live.length, ...place };
     }
     live.push(counts);
-  }
+  };
+  for (const { instructions } of code.blocks) instructions.forEach(visit);
   return { live, occupancy: explainOccupancy(code, named, occupancy, peak) };
 }
 
@@ -101,9 +103,9 @@ function explainOccupancy(
   const { addressableVgprs, maxWavesPerSimd } = program.chip;
   const wavesWith = ({ sgprs, vgprs, ldsBytes }: Usage): number => {
     const allocated = occupancy.allocation({ sgprs, vgprs }).vgprs + sharedVgprCost(program.sharedVgprs);
-    return occupancy.withLds(ldsBytes).wavesPerSimd({ sgprs, vgprs: allocated });
+    return occupancy.wavesPerSimd({ sgprs, vgprs: allocated }, ldsBytes);
   };
-  const usage: Usage = { ...used, ldsBytes: program.ldsBytes };
+  const usage: Usage = { vgprs: used.vgprs, sgprs: used.sgprs, ldsBytes: program.ldsBytes };
   const wavesPerSimd = wavesWith(usage);
   const gain = wavesWith(LEAST) > wavesPerSimd ? findGain(usage, wavesWith) : undefined;
 
@@ -114,8 +116,11 @@ function explainOccupancy(
   if (!gain) limitedBy.push(wavesPerSimd >= maxWavesPerSimd ? "hardware" : "workgroup");
 
   const curve: OccupancyStep[] = [];
-  for (let vgprs = 1; vgprs <= addressableVgprs; vgprs++) {
-    const step = { vgprs, wavesPerSimd: wavesWith({ ...usage, vgprs }) };
+  const { sgprs, ldsBytes } = usage;
+  const { vgprGranule } = occupancy.wave;
+  for (let below = 0; below < addressableVgprs; below += vgprGranule) {
+    const vgprs = Math.min(below + vgprGranule, addressableVgprs);
+    const step = { vgprs, wavesPerSimd: wavesWith({ vgprs, sgprs, ldsBytes }) };
     if (curve.at(-1)?.wavesPerSimd === step.wavesPerSimd) curve.pop();
     curve.push(step);
   }

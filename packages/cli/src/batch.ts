@@ -4,9 +4,9 @@ import { extname, join } from "node:path";
 import { STANDARD_STREAM } from "./files.ts";
 import type { Shard } from "./flags.ts";
 
-/** With more jobs than this for each thread, an uneven end matters less than the wait between jobs. */
-const LONG_BATCH = 32;
-const QUEUED_JOBS = 4;
+/** A shader takes about as long as a message to a thread, so a long batch goes in parcels, at least this many for each. */
+const PARCELS_PER_THREAD = 32;
+const LARGEST_PARCEL = 32;
 
 /** Each path, but with a folder replaced by the files under it that are `wanted`, in order of name. */
 export function expandFolders(paths: readonly string[], wanted: (file: string) => boolean): string[] {
@@ -53,7 +53,7 @@ export interface Job<Flags> {
   readonly flags: Flags;
 }
 
-/** Does `task`, which worker.ts exports as `name`, to each job. Results come in the jobs' order. */
+/** Does `task`, which worker.ts exports for parcels as `name`, to each job. Results come in the jobs' order. */
 export async function* runJobs<Flags, Result>(
   name: string,
   task: (job: Job<Flags>) => Promise<Result>,
@@ -65,22 +65,26 @@ export async function* runJobs<Flags, Result>(
     for (const job of jobs) yield task(job);
     return;
   }
+  const share = Math.ceil(jobs.length / (maxThreads * PARCELS_PER_THREAD));
+  const parcelSize = Math.min(share, LARGEST_PARCEL);
   const { Tinypool } = await import("tinypool");
   const extension = extname(import.meta.url);
   const pool = new Tinypool({
     filename: new URL(`./worker${extension}`, import.meta.url).href,
     minThreads: maxThreads,
     maxThreads,
-    // A shader takes a few milliseconds, so a thread that had to ask for each would spend much of its time waiting.
-    concurrentTasksPerWorker: jobs.length > LONG_BATCH * maxThreads ? QUEUED_JOBS : 1,
+    // With the next parcel at hand, a thread never waits for this one.
+    concurrentTasksPerWorker: parcelSize > 1 ? 2 : 1,
     // A TypeScript loader reaches other processes, but not other threads.
     runtime: extension === ".ts" ? "child_process" : "worker_threads",
     serialization: "advanced",
   });
   try {
-    const results = jobs.map((job): Promise<Result> => pool.run(job, { name }));
-    void Promise.allSettled(results);
-    yield* results;
+    const parcels: Promise<Result[]>[] = [];
+    for (let first = 0; first < jobs.length; first += parcelSize)
+      parcels.push(pool.run(jobs.slice(first, first + parcelSize), { name }));
+    void Promise.allSettled(parcels);
+    for (const parcel of parcels) yield* await parcel;
   } finally {
     await pool.destroy();
   }

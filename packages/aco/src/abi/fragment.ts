@@ -205,8 +205,8 @@ export class FragmentArguments extends Arguments {
     let masks = 0;
     for (let location = 0; location < count; location++) {
       const target = this.colors.find((color) => color.location === location);
-      formats |= (target?.format ?? ExportFormat.R32) << (4 * location);
-      masks |= (target?.channels ?? 0) << (4 * location);
+      formats |= (target?.form.format ?? ExportFormat.R32) << (4 * location);
+      masks |= (target?.form.channels ?? 0) << (4 * location);
     }
     registers.SPI_SHADER_COL_FORMAT = packRegister(SPI_SHADER_COL_FORMAT, generation, {
       formats: formats >>> 0,

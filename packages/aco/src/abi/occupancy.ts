@@ -33,12 +33,6 @@ export class Occupancy {
     this.ldsBytes = alignUp(ldsBytes, chip.ldsGranule);
   }
 
-  /** The same shader, had it this much LDS. */
-  withLds(ldsBytes: number): Occupancy {
-    const copy: Occupancy = Object.create(this);
-    return Object.assign(copy, { ldsBytes: alignUp(ldsBytes, this.chip.ldsGranule) });
-  }
-
   /** What the hardware sets aside for a wave that names these registers. */
   allocation({ sgprs, vgprs }: RegisterCounts): RegisterCounts {
     const declared = this.chip.features.sgprInitBug ? SGPRS_WITH_INIT_BUG : sgprs + this.hiddenSgprs;
@@ -49,7 +43,7 @@ export class Occupancy {
   }
 
   /** Only whole workgroups run, so they round the count that registers allow. */
-  wavesPerSimd(registers: RegisterCounts): number {
+  wavesPerSimd(registers: RegisterCounts, ldsBytes = this.ldsBytes): number {
     const { chip, wavesPerWorkgroup } = this;
     const { sgprs, vgprs } = this.allocation(registers);
     const byRegisters = Math.min(
@@ -60,7 +54,7 @@ export class Occupancy {
     const computeUnits = chip.generation >= Generation.gfx10 ? 2 : 1;
     const workgroups = Math.min(
       (Math.floor(byRegisters) * chip.simdsPerUnit) / wavesPerWorkgroup,
-      chip.ldsBytesPerUnit / this.ldsBytes,
+      chip.ldsBytesPerUnit / alignUp(ldsBytes, chip.ldsGranule),
       wavesPerWorkgroup > 1 ? BARRIERS_PER_COMPUTE_UNIT * computeUnits : Infinity,
     );
     return Math.ceil((Math.floor(workgroups) * wavesPerWorkgroup) / chip.simdsPerUnit);

@@ -80,7 +80,7 @@ export class ControlFlow extends BlockLayout {
       if (instr.op === Op.break) return this.break(instr);
       if (instr.op === Op.phi) continue;
       this.observer?.before(instr);
-      if (isKill(instr.op)) this.kill(instr, context.maskOf(true));
+      if (isKill(instr.info)) this.kill(instr, context.maskOf(true));
       else if (instr.bodies.length === 0) this.select(instr);
       else if (!(yield* this.construct(instr))) return false;
       this.observer?.after(instr);

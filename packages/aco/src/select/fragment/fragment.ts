@@ -138,7 +138,8 @@ export class FragmentSelector implements StageSelector, FlowObserver {
     return new Export(this.targets.mrtz!, channels);
   }
 
-  private colorExport({ location, scalars, format, channels, pack }: ColorTarget): Export {
+  private colorExport({ location, scalars, form }: ColorTarget): Export {
+    const { format, channels, pack } = form;
     const { context } = this;
     const target = this.targets.mrt0! + location;
     const words = outputWords(context, this.alu, scalars);

@@ -1,5 +1,5 @@
 /** What must be known about a whole fragment shader before any of it is selected. */
-import { Attribute, Family, Op, type Instr, type Shader } from "@wavesmith/ir";
+import { Attribute, Family, list, Op, type Instr, type OpInfo, type Shader } from "@wavesmith/ir";
 
 /**
  * A `hard` op needs helper lanes. A `soft` one gets them only if some other op does, so that the set of active
@@ -14,11 +14,11 @@ export function helperNeed({ info }: Instr): "hard" | "soft" | undefined {
 /** A lane's private memory and outputs are its own, whether or not it is a helper. */
 export function isExactOnly({ op, info }: Instr): boolean {
   if (info.writes) return info.family !== Family.scratch && info.family !== Family.output;
-  return op === Op.load_helper_invocation || op === Op.is_helper_invocation || isKill(op);
+  return op === Op.load_helper_invocation || op === Op.is_helper_invocation || isKill(info);
 }
 
-export function isKill(op: Op): boolean {
-  return op === Op.demote || op === Op.terminate;
+export function isKill({ effect, info }: OpInfo): boolean {
+  return effect === "side-effects" && info.includes("kill");
 }
 
 export class FragmentPlan {
@@ -37,7 +37,7 @@ export class FragmentPlan {
   readonly holdDemote = new Set<Instr>();
   readonly holdTerminate = new Set<Instr>();
   /** Inputs that are read away from the pixel's centre, at a point where some lanes of a quad may be off. */
-  readonly offsetsInBrokenQuads: Instr[] = [];
+  readonly offsetsInBrokenQuads = list<Instr>();
   private readonly keepsQuadsWhole: boolean;
 
   constructor(shader: Shader, intrinsics: readonly Instr[]) {
