@@ -9,7 +9,14 @@ import {
   Memory,
   DEFAULT_SAMPLER,
 } from "@wavesmith/emulator";
-import { assemble, ExportFormat, Generation, type ShaderBinary } from "@wavesmith/isa";
+import {
+  assemble,
+  ExportFormat,
+  Generation,
+  PA_CL_VS_OUT_CNTL,
+  packRegister,
+  type ShaderBinary,
+} from "@wavesmith/isa";
 import { Packer } from "../../src/gcn/graphics/packers.ts";
 import type { Quad } from "../../src/graphics/quads.ts";
 import { faultOf } from "../harness.ts";
@@ -57,6 +64,8 @@ interface Scene extends Partial<FragmentShape> {
   readonly height?: number;
   /** Overrides the fragment shader's registers. */
   readonly registers?: ShaderBinary["registers"];
+  readonly vertexRegisters?: ShaderBinary["registers"];
+  readonly topology?: "point_list";
 }
 
 /** Draws four pixels in a row, so that the lower half of each quad is helper lanes. Gives their red. */
@@ -88,13 +97,12 @@ function draw(scene: Scene): number[] {
   });
   const view = attachment("R32_SFLOAT", 4, height);
   const registers = { ...binary.registers, ...scene.registers };
-  new GcnGraphicsEngine(vertexBinary(code(vertex), { ...chip, parameters: [0] }), {
-    ...binary,
-    registers,
-  }).draw({
+  const plain = vertexBinary(code(vertex), { ...chip, parameters: [0] });
+  const first = { ...plain, registers: { ...plain.registers, ...scene.vertexRegisters } };
+  new GcnGraphicsEngine(first, { ...binary, registers }).draw({
     memory,
     bindings,
-    topology: "triangle_list",
+    topology: scene.topology ?? "triangle_list",
     count: 3,
     instanceCount: scene.layers,
     vertexInputs: [{ location: 0, buffer, format: format("R32_SFLOAT") }],
@@ -207,6 +215,17 @@ test.each([
   [{ SPI_PS_IN_CONTROL: 2 }, /1 attributes, but SPI_PS_IN_CONTROL declares 2/],
 ])("the registers %j are refused", (registers, wanted) => {
   expect(fault({ target: "gfx900", registers })).toMatch(wanted);
+});
+
+test("a point is dropped by a cull distance, but not by a clip distance", () => {
+  const vertex = `v_mov_b32 v10, -0.75; v_mov_b32 v12, 0; v_mov_b32 v13, 1.0; v_mov_b32 v14, 1.0;
+    exp pos0 v10, v12, v12, v13; exp pos1 v10, v10, v10, v10 done; ${PARAMETER}`;
+  const firstPixel = (distances) => {
+    const control = packRegister(PA_CL_VS_OUT_CNTL, Generation.gfx9, { distanceExport: 1, ...distances });
+    const vertexRegisters = { PA_CL_VS_OUT_CNTL: control, SPI_SHADER_POS_FORMAT: 0x44 };
+    return draw({ target: "gfx900", topology: "point_list", vertex, vertexRegisters })[0];
+  };
+  expect([firstPixel({ clipDistances: 1 }), firstPixel({ cullDistances: 1 })]).toEqual([1, 0]);
 });
 
 test.each(["buffer_store_dword", "buffer_atomic_add"])("%s in a helper lane is stopped", (opcode) => {

@@ -94,6 +94,7 @@ export class VertexStage {
   private readonly shader: VertexShader;
   private readonly draw: Draw;
   private readonly generation: Generation;
+  private readonly outputs: VertexOutputs;
   private ring: AttributeRing | undefined = undefined;
 
   constructor(shader: VertexShader, draw: Draw) {
@@ -101,6 +102,10 @@ export class VertexStage {
     this.shader = shader;
     this.draw = draw;
     this.generation = shader.outputs.generation;
+    // The hardware only culls points, so a clip distance needs its cull bit too.
+    const { control } = shader.outputs;
+    const clipDistances = draw.topology === "point_list" ? 0 : control.clipDistances;
+    this.outputs = { ...shader.outputs, control: { ...control, clipDistances } };
   }
 
   upload(): void {
@@ -145,7 +150,7 @@ export class VertexStage {
   private startLegacy(group: VertexGroup): Wave {
     const wave = this.driver.createWave();
     const { state } = wave;
-    state.port = new VertexPort(this.shader.outputs, group.results);
+    state.port = new VertexPort(this.outputs, group.results);
     state.activateLanes(group.results.length);
     this.driver.setSystemSgprs(state, []);
     this.setVertexVgprs(state, 0, group, 0);
@@ -169,7 +174,7 @@ export class VertexStage {
       const wave = driver.createWave();
       const { state } = wave;
       const first = waveIndex * waveSize;
-      const port = new NggPort(shader.outputs, group, first, waveSize);
+      const port = new NggPort(this.outputs, group, first, waveSize);
       const inWave = (total: number): number => Math.min(Math.max(total - first, 0), waveSize);
       const own = { vertices: inWave(counts.vertices), primitives: inWave(counts.primitives) };
       const system = [
