@@ -163,6 +163,12 @@ export class Instr {
     value.addUser(this, position);
   }
 
+  /** Reads `value` wherever this instruction reads `old`. */
+  replaceSource(old: Instr, value: Instr): void {
+    const { sources } = this;
+    for (let i = 0; i < sources.length; i++) if (sources[i] === old) this.setSource(i, value);
+  }
+
   addSource(value: Instr): void {
     value.addUser(this, this.sources.length);
     this.sources.push(value);
@@ -254,19 +260,18 @@ export class Instr {
     return false;
   }
 
-  private replaceSource(old: Instr, value: Instr): void {
-    const { sources } = this;
-    for (let i = 0; i < sources.length; i++) if (sources[i] === old) this.setSource(i, value);
-  }
-
-  /** The other uses are gone by now, so the count of uses tells when to stop looking. */
+  /** The other uses are gone by now, so the count tells whether any are left to search for. */
   private replaceUsesInWidePhis(phis: readonly Instr[], value: Instr): void {
-    const likely = this.likelyPosition;
-    for (const phi of phis) if (phi.sources[likely] === this) phi.setSource(likely, value);
     for (const phi of phis) {
-      let position = -1;
-      while (this.useCount > 0 && (position = phi.sources.indexOf(this, position + 1)) >= 0)
-        phi.setSource(position, value);
+      const { sources } = phi;
+      // A value that lasts through several breaks is at neighbouring positions.
+      let position = this.likelyPosition;
+      while (position > 0 && sources[position - 1] === this) position--;
+      while (sources[position] === this) phi.setSource(position++, value);
+    }
+    for (const phi of phis) {
+      let position = this.useCount > 0 ? phi.sources.indexOf(this) : -1;
+      for (; position >= 0; position = phi.sources.indexOf(this, position)) phi.setSource(position, value);
     }
   }
 

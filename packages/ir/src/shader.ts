@@ -94,7 +94,6 @@ export class Shader extends Attributed {
   /** A detached instruction. A Builder also places it. */
   create(op: Op, bits: number, components: number, sources: Instr[], attributes: number[]): Instr {
     this.opsMade.add(op);
-    if (sources.length === 0) sources = op === Op.phi ? list() : NO_SOURCES;
     return new Instr(this.idBound++, op, bits, components, sources, attributes);
   }
 

@@ -52,11 +52,8 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
   const lowersInterfaceFirst = (shader: Shader): boolean => !!target.directIo && !mayIndexInterface(shader);
   const mayWriteVariables = (shader: Shader): boolean =>
     mayWriteThroughDerefs(shader, lowersInterfaceFirst(shader) ? Mode.none : Mode.output);
-  const unroll = rounds(
-    8,
-    [OPT_UNROLL.with(target, { loadCover: target.loadCover })],
-    [controlFlow, varsToSsa, ...tidy, branches],
-  );
+  const unrollLoops = OPT_UNROLL.with(target, { loadCover: target.loadCover });
+  const unroll = rounds(8, [unrollLoops], [controlFlow, varsToSsa, ...tidy, branches]);
 
   return [
     when(lowersInterfaceFirst, interfacePhase),
@@ -143,6 +140,7 @@ function mayBranch(shader: Shader): boolean {
   return shader.mayContain(Op.if) || shader.mayContain(Op.loop);
 }
 
+/** Whether an index may have been scaled. Offsets that are built apart can be compared only once they are merged. */
 function mayComputeOffsets(shader: Shader): boolean {
   return shader.mayContain(Op.amul) || shader.mayContain(Op.ishl);
 }

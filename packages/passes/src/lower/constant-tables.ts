@@ -2,7 +2,7 @@
 import { Access, Builder, constantDataOf, derefVariable, Op, walk } from "@wavesmith/ir";
 import type { Instr, Shader, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { removeUnusedPath } from "../memory/accesses.ts";
+import { addScaled, removeUnusedPath } from "../memory/accesses.ts";
 import { findTables, type Table } from "../opt/share-tables.ts";
 import { placeOf, scalarCount } from "../opt/variable-slots.ts";
 
@@ -79,8 +79,7 @@ function read(b: Builder, load: Instr, address: Instr, { table, start }: PlacedT
   let offset: Instr | undefined;
   for (const { index, count, stride } of choices) {
     const position = b.umin(b.convert(index, "int", "int", 32), b.int(count - 1));
-    const bytes = b.imul(position, b.int(4 * stride));
-    offset = offset ? b.iadd(offset, bytes) : bytes;
+    offset = addScaled(b, offset, position, 4 * stride);
   }
   if (!offset)
     return b.vec(Array.from({ length: components }, (_, i) => table.contents[first + i] ?? b.int(0)));

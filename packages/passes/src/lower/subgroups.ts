@@ -12,7 +12,7 @@ import {
   Op,
   opInfo,
   OpSet,
-  walk,
+  walkOps,
   type Instr,
   type Shader,
 } from "@wavesmith/ir";
@@ -32,7 +32,7 @@ function lowerSubgroups(shader: Shader, target: TargetOptions): boolean {
   if (!shader.mayContainAny(CROSS_LANE_OPS)) return false;
   const lowering = new SubgroupLowering(shader, target);
   let changed = false;
-  walk(shader.body, (instr) => {
+  walkOps(shader.body, CROSS_LANE_OPS, (instr) => {
     const replacement = instr.info.convergent ? lowering.lower(instr) : undefined;
     if (!replacement) return;
     instr.replaceWith(replacement);

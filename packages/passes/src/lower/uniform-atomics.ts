@@ -7,7 +7,6 @@ import {
   Attribute,
   Builder,
   Divergence,
-  isAtomic,
   Op,
   opInfo,
   Stage,

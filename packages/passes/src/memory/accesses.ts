@@ -1,8 +1,9 @@
-/** Questions that the memory and stage passes share. All are answered from the table of ops. */
+/** What the memory and stage passes share about accesses and their paths. */
 import {
   Attribute,
   derefMode,
   derefVariable,
+  holdsDescriptors,
   Mode,
   Op,
   type Access,
@@ -15,7 +16,8 @@ import {
 /** Memory that a pointer and a descriptor can both reach. */
 export const BUFFER_MODES = Mode.ssbo | Mode.global;
 
-const DESCRIPTOR_MODES = Mode.ubo | Mode.ssbo | Mode.image | Mode.uniform;
+/** The outer arrays of such a variable choose a descriptor. */
+export const DESCRIPTOR_MODES = Mode.ubo | Mode.ssbo | Mode.image | Mode.uniform;
 
 export function modesRead(instr: Instr): Mode {
   return instr.info.reads ? modesAt(instr, instr.info.derefsRead) : Mode.none;
@@ -46,8 +48,7 @@ export function accessFlags(instr: Instr, variable: Variable | undefined): Acces
 /** How many of a variable's outer arrays choose a descriptor, and the type of what one descriptor names. */
 export function descriptorShape({ mode, type }: Variable): { depth: number; type: Type } {
   let depth = 0;
-  // An array with a stride is a buffer's contents.
-  while (mode & DESCRIPTOR_MODES && type.kind === "array" && type.stride === undefined) {
+  while (mode & DESCRIPTOR_MODES && holdsDescriptors(type)) {
     type = type.element;
     depth++;
   }
@@ -71,4 +72,11 @@ export function removeUnusedPath(path: Instr): void {
 export function repeatStep(builder: Builder, parent: Instr, step: Instr): Instr {
   if (step.op === Op.deref_array) return builder.derefArray(parent, step.sources[1]);
   return builder.derefStruct(parent, step.get(Attribute.member));
+}
+
+/** `sum + index * stride` at 32 bits, where an undefined sum is zero. */
+export function addScaled(builder: Builder, sum: Instr | undefined, index: Instr, stride: number): Instr {
+  const word = builder.convert(index, "int", "int", 32);
+  const term = stride === 1 ? word : builder.imul(word, builder.int(stride));
+  return sum ? builder.iadd(sum, term) : term;
 }

@@ -120,8 +120,7 @@ function serveInEveryLane(builder: Builder, access: Instr, positions: number[], 
 
   const results = kept.map((value) => builder.exitPhi(loop, [value]));
   const result = builder.moveAfter(loop).vec(results);
-  for (const user of users)
-    user.sources.forEach((source, position) => source === access && user.setSource(position, result));
+  for (const user of users) user.replaceSource(access, result);
 }
 
 /** One lane's value of each selector, and whether a lane has all the same. */
@@ -144,9 +143,7 @@ function moveAccess(builder: Builder, access: Instr, positions: number[], chosen
   for (const handle of new Set(positions.map((position) => access.sources[position]))) {
     const uniform = rebuildHandle(builder, handle, chosen);
     // Every use changes: a combined sampler is its texture's handle, even if only one of them is flagged.
-    access.sources.forEach((source, position) => {
-      if (source === handle) access.setSource(position, uniform);
-    });
+    access.replaceSource(handle, uniform);
     removeUnusedPath(handle);
   }
   access.moveTo(builder.block);

@@ -130,7 +130,7 @@ class Propagator {
         user.replaceWith(this.builder.moveBefore(user).extract(value, index));
       } else {
         assembled ??= assemble(this.builder.moveAfter(load), parts, load.bits, load.components);
-        user.sources.forEach((source, position) => source === load && user.setSource(position, assembled!));
+        user.replaceSource(load, assembled);
       }
       this.changed = true;
     }

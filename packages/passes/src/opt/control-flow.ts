@@ -15,6 +15,7 @@ export function optControlFlow(shader: Shader): boolean {
   const walker = new ControlFlowWalker(shader);
   walker.block(shader.body, 0);
   if (!walker.hasLoop) shader.noteAbsent(Op.loop);
+  // Dissolving a loop may have made ifs.
   if (!walker.hasIf && !walker.changed) shader.noteAbsent(Op.if);
   return walker.changed;
 }

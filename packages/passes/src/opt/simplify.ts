@@ -50,7 +50,7 @@ class Simplifier {
 
   constructor(shader: Shader, target: TargetOptions) {
     this.b = new Builder(shader);
-    this.numbering = new Builder(shader, { numbering: true, expected: shader.idBound >> 1 });
+    this.numbering = new Builder(shader, { numbering: true, expected: shader.idBound >> 2 });
     this.unnumbered = shader.newMark();
     this.target = target;
   }

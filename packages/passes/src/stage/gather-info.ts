@@ -60,15 +60,17 @@ const OUTPUT_WRITTEN: SlotMasks = {
   indirect: Attribute.outputs_indirect,
 };
 
-type FlagAttributes = Partial<Record<InfoFlag, Attribute>>;
-const IN_ANY_STAGE: FlagAttributes = { gather: Attribute.uses_gather, query: Attribute.uses_resource_query };
-const IN_FRAGMENT_STAGE: FlagAttributes = {
+const IN_ANY_STAGE = new Map<InfoFlag, Attribute>([
+  ["gather", Attribute.uses_gather],
+  ["query", Attribute.uses_resource_query],
+]);
+const IN_FRAGMENT_STAGE = new Map<InfoFlag, Attribute>([
   ...IN_ANY_STAGE,
-  kill: Attribute.uses_discard,
-  demote: Attribute.uses_demote,
-  quad: Attribute.needs_quad_helpers,
-  subgroup: Attribute.needs_all_helpers,
-};
+  ["kill", Attribute.uses_discard],
+  ["demote", Attribute.uses_demote],
+  ["quad", Attribute.needs_quad_helpers],
+  ["subgroup", Attribute.needs_all_helpers],
+]);
 
 const SUMMARY: readonly Attribute[] = [
   ...[INPUT_READ, OUTPUT_READ, OUTPUT_WRITTEN].flatMap(({ whole, packed, indirect }) => [
@@ -76,7 +78,7 @@ const SUMMARY: readonly Attribute[] = [
     packed,
     indirect,
   ]),
-  ...Object.values(IN_FRAGMENT_STAGE),
+  ...IN_FRAGMENT_STAGE.values(),
   ...MESH_GROUPS,
   Attribute.built_ins_read,
   Attribute.built_ins_written,
@@ -181,7 +183,7 @@ class Summary {
   }
 
   private addFlag(flag: InfoFlag, instr: Instr): void {
-    const attribute = (this.isFragment ? IN_FRAGMENT_STAGE : IN_ANY_STAGE)[flag];
+    const attribute = (this.isFragment ? IN_FRAGMENT_STAGE : IN_ANY_STAGE).get(flag);
     if (attribute !== undefined) this.mark(attribute);
     else if (flag === "launch") this.addLaunch(instr.sources[0]);
     else if (flag === "system_value") {

@@ -5,6 +5,7 @@
 import {
   Access,
   Attribute,
+  axesOf,
   Builder,
   CompileError,
   derefPath,
@@ -23,7 +24,7 @@ import {
 } from "@wavesmith/ir";
 import type { Instr, Shader, Variable } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
-import { removeUnusedPath } from "../memory/accesses.ts";
+import { addScaled, removeUnusedPath } from "../memory/accesses.ts";
 
 export interface ClImagesOptions {
   readonly lowerImageDerefs: boolean;
@@ -131,10 +132,7 @@ function numberOf(builder: Builder, deref: Instr): { constant: number; computed:
     const stride = flatLength(derefType(step))!;
     const index = builder.convert(step.sources[1], "int", "int", 32);
     if (index.isConstant) constant += index.low * stride;
-    else {
-      const term = stride === 1 ? index : builder.imul(index, builder.int(stride));
-      computed = computed ? builder.iadd(computed, term) : term;
-    }
+    else computed = addScaled(builder, computed, index, stride);
   }
   return { constant, computed };
 }
@@ -181,7 +179,7 @@ function asTextureAccess(builder: Builder, access: Instr, deref: Instr): Instr |
   if (!multisampled && dim !== Dim.buffer) given.lod = access.source("level");
   if (multisampled) given.sample_index = access.source("sample");
   if (isLoad) {
-    const axes = dim === Dim["3d"] ? 3 : dim === Dim["1d"] || dim === Dim.buffer ? 1 : 2;
+    const axes = axesOf(isCubeLoad ? Dim["2d"] : dim);
     const length = axes + Number(isCubeLoad || access.get(Attribute.array));
     const coordinate = access.source("coordinate")!;
     given.coord = builder.vec(Array.from({ length }, (_, axis) => builder.extract(coordinate, axis)));

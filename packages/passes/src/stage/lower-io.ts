@@ -23,7 +23,7 @@ import type { Instr, NumericType, Shader } from "@wavesmith/ir";
 import { definePass } from "../frame/pass.ts";
 import { select } from "../frame/structure.ts";
 import { expandCopies } from "../lower/explicit-io/copies.ts";
-import { removeUnusedPath } from "../memory/accesses.ts";
+import { addScaled, removeUnusedPath } from "../memory/accesses.ts";
 import {
   IO_MODES,
   loweredAccesses,
@@ -133,11 +133,7 @@ function buildAccess(
   const isInOffset = computed.length > 0 || variable.get(Attribute.built_in);
 
   let offset: Instr | undefined;
-  for (const { index, stride } of computed) {
-    const position = builder.convert(index, "int", "int", 32);
-    const term = stride === 1 ? position : builder.imul(position, builder.int(stride));
-    offset = offset ? builder.iadd(offset, term) : term;
-  }
+  for (const { index, stride } of computed) offset = addScaled(builder, offset, index, stride);
   const added = builder.int(isInOffset ? constant : 0);
   offset = offset ? builder.iadd(offset, added) : added;
 

@@ -1,5 +1,5 @@
 /** Computes 8- and 16-bit integer ops in whole words. */
-import { Op, opInfo, type Builder, type Instr } from "@wavesmith/ir";
+import { copyList, Op, opInfo, type Builder, type Instr } from "@wavesmith/ir";
 import { anyExtend, extend, truncate } from "./words.ts";
 
 export function widenInteger(b: Builder, op: Op, sources: readonly Instr[], bits: number): Instr | undefined {
@@ -22,10 +22,7 @@ function computeInWord(b: Builder, op: Op, sources: readonly Instr[], bits: numb
     case Op.ior:
     case Op.ixor:
     case Op.inot:
-      return b.alu(
-        op,
-        sources.map((source) => anyExtend(b, source)),
-      );
+      return b.alu(op, copyList(sources.map((source) => anyExtend(b, source))));
     case Op.ishl:
       return b.ishl(anyExtend(b, sources[0]), count());
     case Op.bitfield_reverse:
@@ -41,9 +38,6 @@ function computeInWord(b: Builder, op: Op, sources: readonly Instr[], bits: numb
     case Op.uadd_carry:
       return b.ushr(b.iadd(extended(0), extended(1)), b.int(bits));
     default:
-      return b.alu(
-        op,
-        sources.map((_, position) => extended(position)),
-      );
+      return b.alu(op, copyList(sources.map((_, position) => extended(position))));
   }
 }

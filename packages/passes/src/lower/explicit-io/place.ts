@@ -17,9 +17,7 @@ import {
   type Type,
   type Variable,
 } from "@wavesmith/ir";
-
-/** The outer arrays of such a variable choose a descriptor. */
-const DESCRIPTOR_MODES = Mode.ubo | Mode.ssbo | Mode.image | Mode.uniform;
+import { DESCRIPTOR_MODES } from "../../memory/accesses.ts";
 
 /** The widest alignment that any access can use. */
 export const MAX_ALIGNMENT = 16;

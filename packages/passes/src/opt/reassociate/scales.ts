@@ -94,6 +94,6 @@ function copyForEachUse(b: Builder, product: Instr): void {
   b.moveBefore(product);
   for (const user of product.users().slice(1)) {
     const copy = b.insert(Op.fmul, product.bits, 1, product.sources.slice(), product.attributes);
-    user.setSource(user.sources.indexOf(product), copy);
+    user.replaceSource(product, copy);
   }
 }
