@@ -2,7 +2,7 @@
 import { Access, list, memberOffset, Op, strideOf } from "@wavesmith/ir";
 import type { ArrayType, Builder, Instr, StructType, Type } from "@wavesmith/ir";
 import { invalid } from "./errors.ts";
-import { interfaceMember } from "./interface.ts";
+import { interfacePart } from "./interface.ts";
 import { blankList } from "./lists.ts";
 import { Kind, type SpirvType } from "./module/types.ts";
 import { pickComponent, replaceComponent } from "./pointers.ts";
@@ -24,7 +24,7 @@ export function loadThrough(r: Reader, pointer: Pointer, access = Access.none, a
     transfer(r, pointer, scalars, false, access, align);
     return scalars;
   }
-  return type.members.flatMap((_, member) => loadThrough(r, interfaceMember(r, pointer, member)));
+  return pointer.locations.flatMap((_, position) => loadThrough(r, interfacePart(r, pointer, position)));
 }
 
 export function storeThrough(
@@ -47,10 +47,10 @@ export function storeThrough(
     if (pointer.isReadOnly) throw invalid("the storage class cannot be written");
     return transfer(r, pointer, scalars, true, access, align);
   }
-  type.members.forEach(({ size }, member) => {
-    const start = type.partStart(member);
-    storeThrough(r, interfaceMember(r, pointer, member), scalars.slice(start, start + size));
-  });
+  for (let i = 0; i < type.length; i++) {
+    const start = type.partStart(i);
+    storeThrough(r, interfacePart(r, pointer, i), scalars.slice(start, start + type.part(i).size));
+  }
 }
 
 function transfer(
@@ -109,17 +109,17 @@ class Transfer {
 
   private load(deref: Instr, { bits, size }: SpirvType, access: Access, align: number): void {
     const { b, scalars } = this;
-    const firstNewId = b.shader.idBound;
     const loaded = b.loadDeref(bits, size, deref, { access, align });
     if (size === 1) {
       scalars[this.next++] = loaded;
       return;
     }
-    // A load's extracts are built right behind it. So an earlier load has them, and none needs a search by value.
-    const isNew = loaded.id >= firstNewId;
-    for (let i = 0, extract = loaded; i < size; i++) {
-      extract = isNew ? b.insert(Op.extract, bits, 1, list(loaded), list(i)) : extract.next!;
-      scalars[this.next++] = extract;
+    // Extracts are built right behind their load, where they are found again with no search by value.
+    let earlier = loaded.next;
+    for (let i = 0; i < size; i++, earlier = earlier?.next) {
+      const isBuilt =
+        earlier?.op === Op.extract && earlier.sources[0] === loaded && earlier.attributes[0] === i;
+      scalars[this.next++] = isBuilt ? earlier! : b.insert(Op.extract, bits, 1, list(loaded), list(i));
     }
   }
 }

@@ -9,32 +9,73 @@ import { Kind, type SpirvType } from "./module/types.ts";
 import type { Reader } from "./reader.ts";
 import { InterfaceBlock, LocalPointer, MemoryPointer, type Pointer } from "./values.ts";
 
+/** What the members of a block may differ in, and those of one variable cannot. */
+const INTERPOLATION = [
+  SpvDecoration.Flat,
+  SpvDecoration.NoPerspective,
+  SpvDecoration.Centroid,
+  SpvDecoration.Sample,
+  SpvDecoration.PerVertexKHR,
+];
+
 export function declareInterface(r: Reader, id: number, type: SpirvType): Pointer {
   type.checkIsValue();
-  if (type.kind === Kind.struct) return new InterfaceBlock(id, type, memberLocations(r, id, type));
-  const decorations = r.module.decorations(id);
-  // An array of blocks may have its location on the first member.
-  const location = decorations.get(SpvDecoration.Location) ?? memberLocation(type.withoutArrays, 0);
-  return declare(r, id, "", type, decorations, location);
+  const own = r.module.decorations(id);
+  const inner = type.withoutArrays;
+  // A block may have its location on the first member.
+  const location = memberLocation(inner, 0) ?? own.get(SpvDecoration.Location);
+  if (inner.kind !== Kind.struct) return declare(r, id, "", type, own, location);
+  if (type === inner) return new InterfaceBlock(id, "", type, partLocations(type, location));
+
+  let decorations = own;
+  for (const kind of INTERPOLATION)
+    if (inner.decorationsOf(0).has(kind)) decorations = decorations.with(kind, 0);
+  // An array of blocks stays whole if it can, so that any index will do.
+  if (hasLikeMembers(inner)) return declare(r, id, "", type, decorations, location);
+  if (decorations.has(SpvDecoration.PerVertexKHR)) {
+    throw unsupported("a block of per-vertex inputs whose members are decorated differently");
+  }
+  return new InterfaceBlock(id, "", type, partLocations(type, location));
 }
 
-export function interfaceMember(r: Reader, block: InterfaceBlock, member: number): Pointer {
-  const known = block.members[member];
-  if (known) return known;
-  const { id, type, locations } = block;
-  const decorations = type.decorationsOf(member).withAll(r.module.decorations(id));
-  const pointer = declare(r, id, `_${member}`, type.members[member], decorations, locations[member]);
-  return (block.members[member] = pointer);
+/** Whether the members follow one another, and are interpolated alike. */
+function hasLikeMembers(block: SpirvType): boolean {
+  const first = block.decorationsOf(0);
+  let next = memberLocation(block, 0);
+  return block.members.every((member, i) => {
+    const decorations = block.decorationsOf(i);
+    const isInPlace =
+      (memberLocation(block, i) ?? next) === next && !decorations.get(SpvDecoration.Component);
+    if (next !== undefined) next += locationCount(member);
+    return isInPlace && INTERPOLATION.every((kind) => decorations.has(kind) === first.has(kind));
+  });
 }
 
-/** A member with no location of its own follows the one before it. */
-function memberLocations(r: Reader, id: number, type: SpirvType): (number | undefined)[] {
+/** A member of a block, or an element of an array of them. */
+export function interfacePart(r: Reader, block: InterfaceBlock, position: number): Pointer {
+  return (block.parts[position] ??= declarePart(r, block, position));
+}
+
+function declarePart(r: Reader, { id, suffix, type, locations }: InterfaceBlock, position: number): Pointer {
+  const part = type.part(position);
+  const partSuffix = `${suffix}_${position}`;
+  const location = locations[position];
+  if (type.kind === Kind.array)
+    return new InterfaceBlock(id, partSuffix, part, partLocations(part, location));
+  const decorations = type.decorationsOf(position).withAll(r.module.decorations(id));
+  return declare(r, id, partSuffix, part, decorations, location);
+}
+
+/** A part follows the one before it, unless it has a location of its own. Those move with the first part. */
+function partLocations(type: SpirvType, first: number | undefined): (number | undefined)[] {
+  const shift = first === undefined ? 0 : first - (memberLocation(type, 0) ?? first);
   const locations: (number | undefined)[] = [];
-  let next = r.module.decorations(id).get(SpvDecoration.Location);
-  for (let i = 0; i < type.members.length; i++) {
-    const location = memberLocation(type, i) ?? next;
+  let next = first;
+  for (let i = 0; i < type.length; i++) {
+    const own = memberLocation(type, i);
+    const location = own === undefined ? next : own + shift;
     locations.push(location);
-    next = location === undefined ? undefined : location + locationCount(type.members[i]);
+    next = location === undefined ? undefined : location + locationCount(type.part(i));
   }
   return locations;
 }

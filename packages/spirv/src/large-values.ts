@@ -3,20 +3,19 @@ import { Access, canRemove, Mode, Op, type Builder, type Instr } from "@wavesmit
 import { loadThrough, storeThrough } from "./accesses.ts";
 import { Bookmark } from "./bookmark.ts";
 import { invalid } from "./errors.ts";
-import { Kind, MAX_UNROLLED_SCALARS, UNSIZED, type SpirvType } from "./module/types.ts";
+import { Kind, MAX_UNROLLED_SCALARS, VAST, type SpirvType } from "./module/types.ts";
 import { stepInto } from "./pointers.ts";
 import type { Reader } from "./reader.ts";
 import { Deferred, Filler, MemoryPointer, type Pointer } from "./values.ts";
 
 /** How far a store looks back for the load of its value. */
 const MAX_INSTRUCTIONS_BETWEEN = 256;
-const MAX_ROUNDS = 2 ** 32 - 1;
 /** Memory whose parts are reached by address. Two objects of one type in it are the same, or lie apart. */
 const LOOPED_MODES =
   Mode.private | Mode.shared | Mode.task_payload | Mode.ssbo | Mode.ubo | Mode.push_constant;
 
 export function isLarge({ type, mode }: MemoryPointer): boolean {
-  return type.size > MAX_UNROLLED_SCALARS && type.size !== UNSIZED && (mode & LOOPED_MODES) !== 0;
+  return type.size > MAX_UNROLLED_SCALARS && type.size < VAST && (mode & LOOPED_MODES) !== 0;
 }
 
 /** A load of a large value, or of a part of one. Only what is needed of it is built, where the load stood. */
@@ -93,7 +92,7 @@ function partAt(r: Reader, pointer: MemoryPointer, index: Instr): MemoryPointer 
 function forEachPart(r: Reader, type: SpirvType, visit: (index: Instr) => void): void {
   if (type.kind === Kind.struct || type.length === 1) {
     for (let i = 0; i < type.length; i++) visit(r.b.int(i));
-  } else buildCountedLoop(r.b, Math.min(type.length, MAX_ROUNDS), visit);
+  } else buildCountedLoop(r.b, type.length, visit);
 }
 
 function buildCountedLoop(b: Builder, rounds: number, buildBody: (counter: Instr) => void): void {

@@ -1,8 +1,8 @@
 /** Following pointers. */
 import { elementType, Op, type Builder, type Instr, type StructType } from "@wavesmith/ir";
 import { pointerAt } from "./addresses.ts";
-import { invalid } from "./errors.ts";
-import { interfaceMember } from "./interface.ts";
+import { invalid, unsupported } from "./errors.ts";
+import { interfacePart } from "./interface.ts";
 import { Kind, type SpirvType } from "./module/types.ts";
 import type { Reader } from "./reader.ts";
 import { InterfaceBlock, LocalPointer, MemoryPointer, TexelPointer, type Pointer } from "./values.ts";
@@ -24,7 +24,7 @@ export function stepInto(r: Reader, pointer: Pointer, index: Instr): Pointer {
   if (index.bits === 1 || (isStruct && !index.isConstant)) throw invalid("an index has the wrong type");
   const part = type.part(isStruct ? index.low : 0);
   if (pointer instanceof LocalPointer) return stepIntoLocal(r, pointer, part, index);
-  if (pointer instanceof InterfaceBlock) return interfaceMember(r, pointer, index.low);
+  if (pointer instanceof InterfaceBlock) return stepIntoInterface(r, pointer, index);
 
   const { mode, layout, access } = pointer;
   if (isStruct) {
@@ -35,6 +35,16 @@ export function stepInto(r: Reader, pointer: Pointer, index: Instr): Pointer {
   }
   const element = new MemoryPointer(mode, part, elementType(layout)!, access, pointer, index);
   return r.nonUniform?.has(index) && !pointer.picksDescriptor ? element.asNonUniform() : element;
+}
+
+function stepIntoInterface(r: Reader, block: InterfaceBlock, index: Instr): Pointer {
+  if (!index.isConstant) {
+    throw unsupported(
+      "a dynamic index into an array of blocks whose members are interpolated or placed differently",
+    );
+  }
+  // An access out of bounds is undefined, but only if it happens.
+  return interfacePart(r, block, Math.min(index.low, block.type.length - 1));
 }
 
 function stepIntoLocal(r: Reader, pointer: LocalPointer, part: SpirvType, index: Instr): LocalPointer {

@@ -156,15 +156,18 @@ export class MemoryPointer {
   }
 }
 
-/** An input or output struct. Each member is a variable of its own, declared when it is first used. */
+/** An input or output struct, or an array of them. Each member is a variable of its own, declared when it is first used. */
 export class InterfaceBlock {
   readonly id: number;
+  /** What its members' names have after the name of the id. */
+  readonly suffix: string;
   readonly type: SpirvType;
   readonly locations: readonly (number | undefined)[];
-  readonly members: (Pointer | undefined)[] = [];
+  readonly parts: (Pointer | undefined)[] = [];
 
-  constructor(id: number, type: SpirvType, locations: readonly (number | undefined)[]) {
+  constructor(id: number, suffix: string, type: SpirvType, locations: readonly (number | undefined)[]) {
     this.id = id;
+    this.suffix = suffix;
     this.type = type;
     this.locations = locations;
   }

@@ -180,3 +180,25 @@ test("barycentric coordinates are not quietly moved to the pixel's centre", asyn
   expect(read(await decorated("Sample")).get(Attribute.sample_shading)).toBe(true);
   expect(refusal(await decorated("Centroid"))).toMatch(/^unsupported: .*at the centroid/);
 });
+
+test("the members of an array of input blocks keep their interpolation", async () => {
+  const withBlocks = (members: string, index: string) =>
+    glsl(
+      `layout(location = 2) in Block { ${members} } blocks[2];
+      layout(location = 0) flat in int which;
+      layout(location = 0) out vec4 colour;
+      void main() { colour = vec4(blocks[${index}].a, blocks[0].b[1], 0, 1); }`,
+      "fragment",
+    );
+  const alike = textOf(await withBlocks("flat float a; flat float b[2];", "which"));
+  expect(alike).toMatch(/^var @blocks input .* slot=2 interpolation=flat$/m);
+
+  const unlike = "flat float a; noperspective float b[2];";
+  expect(textOf(await withBlocks(unlike, "1")).match(/^var @blocks.*/gm)).toEqual([
+    "var @blocks_1_0 input f32 slot=5 interpolation=flat",
+    "var @blocks_0_1 input [2]f32 slot=3 interpolation=noperspective",
+  ]);
+  expect(refusal(await withBlocks(unlike, "which"))).toMatch(
+    /^unsupported: a dynamic index into an array of blocks/,
+  );
+});

@@ -30,6 +30,8 @@ export interface ImageShape {
  * then box every size, and every field that one reaches, such as each instruction's count of components.
  */
 export const UNSIZED = 2 ** 30 - 1;
+/** The `size` of a type that has this many scalars or more. */
+export const VAST = UNSIZED - 1;
 /** The `length` of a runtime array. */
 export const RUNTIME_LENGTH = -1;
 const MAX_VALUE_SCALARS = 2 ** 20;
@@ -58,7 +60,7 @@ export class SpirvType {
   base: BaseType = "uint";
   /** The width of every scalar, or 0 if they may differ. */
   bits = 0;
-  /** How many scalars a value has. A count that is far past the limit may be too low. */
+  /** How many scalars a value has. */
   size = UNSIZED;
   /** How many components, columns, elements or members there are. */
   length = 0;
@@ -140,7 +142,7 @@ export class SpirvType {
   /** Adds so many values of a part's type to the size. */
   grow(part: SpirvType, count: number): void {
     const isUnsized = this.size === UNSIZED || part.size === UNSIZED || count === RUNTIME_LENGTH;
-    this.size = isUnsized ? UNSIZED : Math.min(this.size + count * part.size, UNSIZED - 1);
+    this.size = isUnsized ? UNSIZED : Math.min(this.size + count * part.size, VAST);
     const partLeaves = part.isLeaf ? 1 : part.leaves;
     this.leaves = isUnsized ? 0 : Math.min(this.leaves + count * partLeaves, MAX_VALUE_SCALARS);
   }
