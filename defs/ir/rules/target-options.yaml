@@ -20,4 +20,8 @@ basicAlu:
   default: false
   doc: Whether bit fields, bit counts, carries, 24-bit products and conversions of half floats are all missing.
 mostSpeculated: { optional: true, default: 12, doc: The most instructions that may run needlessly to save an if. }
+loadCover:
+  optional: true
+  default: 512
+  doc: How many instructions run while a load is in flight. A longer loop is not unrolled for the sake of its loads.
 constantData: { default: false, optional: true, doc: Whether constants can be read from beside the code. }

@@ -24,12 +24,12 @@ function describeTarget(chip: Chip, waveSize: 32 | 64): LoweringTarget {
     halfArithmetic: has(Opcode.v_add_f16),
     roundsDoubles: has(Opcode.v_floor_f64),
     narrowTrigRange: chip.generation < Generation.gfx9,
+    // GCN takes four cycles over each vector instruction.
+    loadCover: chip.generation < Generation.gfx10 ? 128 : 512,
     directIo: true,
     constantData: true,
   });
-  // GCN takes four cycles over each vector instruction.
-  const loadCover = chip.generation < Generation.gfx10 ? 128 : undefined;
-  return { ...options, loadCover, hasAtomic: (family, op, bits) => hasAtomic(chip, family, op, bits) };
+  return { ...options, hasAtomic: (family, op, bits) => hasAtomic(chip, family, op, bits) };
 }
 
 /** Where only the unfused one has short forms and takes a literal, it is the better even if both are as fast. */

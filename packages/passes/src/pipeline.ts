@@ -52,8 +52,7 @@ function buildPipeline(target: LoweringTarget): Pipeline<Shader> {
   const lowersInterfaceFirst = (shader: Shader): boolean => !!target.directIo && !mayIndexInterface(shader);
   const mayWriteVariables = (shader: Shader): boolean =>
     mayWriteThroughDerefs(shader, lowersInterfaceFirst(shader) ? Mode.none : Mode.output);
-  const unrollLoops = OPT_UNROLL.with(target, { loadCover: target.loadCover });
-  const unroll = rounds(8, [unrollLoops], [controlFlow, varsToSsa, ...tidy, branches]);
+  const unroll = rounds(8, [OPT_UNROLL.with(target)], [controlFlow, varsToSsa, ...tidy, branches]);
 
   return [
     when(lowersInterfaceFirst, interfacePhase),

@@ -16,8 +16,6 @@ import { OPT_UNIFORM_ATOMICS } from "./uniform-atomics.ts";
 export interface LoweringTarget extends TargetOptions {
   /** A back end answers from its selection tables. Without it, the target has every atomic. */
   readonly hasAtomic?: AtomicSupport;
-  /** How many instructions run in the time that a load takes, if that is not what opt-unroll assumes. */
-  readonly loadCover?: number;
 }
 
 /** Ends derefs. Clearing shared memory reads a system value, and the local id bounds many offsets. */

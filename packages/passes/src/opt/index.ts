@@ -23,7 +23,7 @@ export { optReassociate } from "./reassociate/index.ts";
 export { optShare } from "./share.ts";
 export { optSimplify } from "./simplify.ts";
 export { optThreadJumps } from "./thread-jumps.ts";
-export { optUnroll, type UnrollOptions } from "./unroll.ts";
+export { optUnroll } from "./unroll.ts";
 export { optVarsToSsa, type VarsToSsaOptions } from "./vars-to-ssa.ts";
 
 export const OPTIMISATION_PASSES: readonly PassDefinition[] = [

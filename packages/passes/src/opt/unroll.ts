@@ -4,6 +4,7 @@
 import { Builder, derefMode, derefType, Mode, Op, type Block, type Instr, type Shader } from "@wavesmith/ir";
 import { costOf } from "../frame/cost.ts";
 import { definePass } from "../frame/pass.ts";
+import { targetOptions, type TargetOptions } from "../frame/target.ts";
 import { LoopCopier } from "./loop-copier.ts";
 import { findTripCount, Iteration } from "./trip-count.ts";
 import { elementCount } from "./variable-slots.ts";
@@ -25,30 +26,17 @@ const FOR_ARRAYS: Allowance = { trips: 256, cost: 8192 };
 /** What one run of the pass may add to a shader, however many loops it has. */
 const MOST_GROWTH = 100_000;
 
-export interface UnrollOptions {
-  readonly loadCover: number;
-}
-
-const USUAL_LOAD_COVER = 512;
-
-export function optUnroll(shader: Shader, { loadCover }: UnrollOptions = { loadCover: USUAL_LOAD_COVER }): boolean {
+export function optUnroll(shader: Shader, target: TargetOptions = targetOptions()): boolean {
   if (!shader.mayContain(Op.loop)) return false;
-  const unroller = new Unroller(shader, loadCover);
+  const unroller = new Unroller(shader, target.loadCover ?? Infinity);
   unroller.block(shader.body, new Contents());
   return unroller.changed;
 }
 
-export const OPT_UNROLL = definePass<UnrollOptions>({
+export const OPT_UNROLL = definePass({
   name: "opt-unroll",
   doc: "Unrolls short loops with a constant trip count, and longer ones if that frees a private array.",
-  options: {
-    loadCover: {
-      kind: "integer",
-      default: USUAL_LOAD_COVER,
-      doc: "A body of more instructions than this outlasts its loads, so they are no reason to unroll it.",
-    },
-  },
-  run: optUnroll,
+  run: (shader, _, target) => optUnroll(shader, target),
 });
 
 /** What a loop holds. */
