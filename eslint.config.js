@@ -12,6 +12,13 @@ export default defineConfig(
     rules: {
       eqeqeq: "error",
       "no-sequences": ["error", { allowInParentheses: false }],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ExportNamedDeclaration > VariableDeclaration[kind!='const']",
+          message: "The bundle copies exports, so a change to one would not be seen.",
+        },
+      ],
       "@typescript-eslint/no-non-null-assertion": "off",
       "@typescript-eslint/prefer-literal-enum-member": ["error", { allowBitwiseExpressions: true }],
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],

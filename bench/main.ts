@@ -34,6 +34,7 @@ interface Flags {
   readonly filter?: RegExp;
   readonly only: readonly Part[];
   readonly worst: number;
+  readonly scale: number;
   readonly timePasses?: boolean;
 }
 
@@ -49,9 +50,15 @@ const program = new Command("bench")
   .addOption(new Option("--only <parts...>", "what to measure").choices(PARTS).default(PARTS, "all"))
   .option("--filter <pattern>", "only modules whose path matches", (text) => new RegExp(text))
   .option("--worst <count>", "how many of the worst shaders to list", integerFrom(0), 0)
+  .option(
+    "--scale <factor>",
+    "makes both shaders of each tenfold pair this many times as large",
+    integerFrom(1),
+    1,
+  )
   .option("--time-passes", "also print the warm time of each step")
   .parse();
-const { target, fsr2, filter, only, worst, timePasses } = program.opts<Flags>();
+const { target, fsr2, filter, only, worst, scale, timePasses } = program.opts<Flags>();
 const targets = only.some((part) => part !== "r600") ? target.split(",") : [];
 
 const mesa = run("dpkg-query", ["--show", "--showformat=${Version}", "mesa-vulkan-drivers"]);
@@ -96,7 +103,7 @@ async function speedFigures(chip: string): Promise<Figure[]> {
     r600: () => [],
     time: () => sets.map(({ name, byChip, timeLimit }) => compileTime(name, byChip.get(chip)!, timeLimit)),
     "start-up": () => [startUp(shaders)],
-    scaling: () => scaling(chip),
+    scaling: () => scaling(chip, scale),
     jobs: () => [twoJobs(shaders)],
     memory: () => [corpusMemory(shaders)],
     disassembly: () => [disassembly(shaders)],

@@ -74,15 +74,16 @@ async function moduleOf(shape: Shape, size: number): Promise<Module> {
   return modules.get(file)!;
 }
 
-export async function scaling(target: string): Promise<Figure[]> {
+/** `scale` multiplies both sizes of every shape. */
+export async function scaling(target: string, scale: number): Promise<Figure[]> {
   const compileTime = ({ bytes }: Module, runs = 1): number =>
     time(() => Array.from({ length: runs }, () => wavesmith.compile(bytes, { target }).code)) / runs;
   const memory = ({ file }: Module): number => peakMemory(["stats", "--target", target, file]);
   const figures: Figure[] = [];
   for (const shape of SHAPES) {
     const tiny = await moduleOf(shape, 1);
-    const small = await moduleOf(shape, shape.size);
-    const large = await moduleOf(shape, shape.size * GROWTH);
+    const small = await moduleOf(shape, shape.size * scale);
+    const large = await moduleOf(shape, shape.size * scale * GROWTH);
     compileTime(large);
     const times = bestInTurns(
       3,

@@ -1,9 +1,10 @@
 /** Bundles the root package into dist/. Working from source lets esbuild inline enums across packages. */
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { BYTECODE_NAME, loadCommand, SCRIPT_NAME, SCRIPT_PARAMETERS } from "../src/command-script.ts";
+import { inFunctionScope } from "./bundle/function-scope.ts";
 import { KEEP_SPECIMENS } from "./bundle/specimens.ts";
 import { findFiles, ROOT } from "./support/workspace.ts";
 
@@ -54,7 +55,10 @@ async function bundleModules(): Promise<string[]> {
     splitting: true,
     metafile: true,
   });
-  return Object.keys(metafile.outputs).map((path) => join(ROOT, path));
+  const files = Object.keys(metafile.outputs).map((path) => join(ROOT, path));
+  for (const chunk of files.filter((file) => basename(file).startsWith("chunk-")))
+    writeFileSync(chunk, inFunctionScope(readFileSync(chunk, "utf8")));
+  return files;
 }
 
 /** A dynamic import becomes code that is set up only when a command needs it. */

@@ -81,7 +81,7 @@ async function measureAll(
 
 /**
  * V8 optimises the compiler anew for each thread, which takes about as long as a thousand shaders. When no core
- * is free for that, inlining less saves more time than it costs.
+ * is free for that, optimising less and collecting on one thread save more time than they cost.
  */
 async function tuneForBatch(threads: number): Promise<void> {
   const [{ availableParallelism }, { setFlagsFromString }] = await Promise.all([
@@ -90,8 +90,10 @@ async function tuneForBatch(threads: number): Promise<void> {
   ]);
   // After one large shader V8 would start allocating in old space, where each dead shader keeps the next alive.
   setFlagsFromString("--no-allocation-site-pretenuring");
-  if (threads > 1 && threads >= availableParallelism())
-    setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+  if (threads === 1 || threads < availableParallelism()) return;
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+  setFlagsFromString("--no-turbo-loop-peeling");
+  setFlagsFromString("--no-parallel-scavenge");
 }
 
 export async function measure({ path, bytes, flags }: Job<StatsFlags>): Promise<Measurement> {
