@@ -185,7 +185,6 @@ export class Reader {
   /** A variable in SSA form, with no value yet. */
   newLocal(type: SpirvType): LocalPointer {
     const { widths } = type;
-    this.values.spend(widths.length);
     const slots = blankList<Slot>(widths.length);
     for (let i = 0; i < widths.length; i++) slots[i] = this.ssa.newSlot(widths[i]);
     return new LocalPointer(slots, 0, type, undefined);

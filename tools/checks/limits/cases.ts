@@ -117,17 +117,29 @@ const INSTRUCTIONS = casesOf("instructions", /limit of 2,?000,?000 instructions/
   ["text IR", "compile a.ir", () => longIr(2_000_000)],
 ]);
 
-const VALUES = casesOf("values", /limit of (1,048,576|33,554,432) scalars/, [
+function manyConstants(count: number): string {
+  const nulls = repeat(count, (i) => `%null${i} = OpConstantNull %Array`);
+  const uses = repeat(count, (i) => `%word${i} = OpCompositeExtract %uint %null${i} 0`);
+  return assembly(uses, `${arrayOf(1_000_000)}\n${nulls}`);
+}
+
+function manyVariables(count: number): string {
+  const variables = repeat(count, (i) => `%local${i} = OpVariable %Local Function`);
+  return assembly(variables, `${arrayOf(512)}\n%Local = OpTypePointer Function %Array`);
+}
+
+function deepVariables(count: number, depth: number): string {
+  const stores = repeat(count, (i) => `uint local${i}[512] = first;`);
+  return kernel(
+    `uint first[512]; first[0] = word; ${"if (word++ > 0) {".repeat(depth)}${stores}${"}".repeat(depth)}`,
+  );
+}
+
+const VALUES = casesOf("values", /limit of (1,048,576|4,194,304|33,554,432) scalars/, [
   ["SPIR-V, a vast constant", "compile a.spv", () => assembled(constantTree(15))],
-  [
-    "SPIR-V, many huge constants",
-    "compile a.spv",
-    () => {
-      const nulls = repeat(1000, (i) => `%null${i} = OpConstantNull %Array`);
-      const uses = repeat(1000, (i) => `%word${i} = OpCompositeExtract %uint %null${i} 0`);
-      return assembled(assembly(uses, `${arrayOf(1_000_000)}\n${nulls}`));
-    },
-  ],
+  ["SPIR-V, many huge constants", "compile a.spv", () => assembled(manyConstants(1000))],
+  ["SPIR-V, many variables", "compile a.spv", () => assembled(manyVariables(60_000))],
+  ["GLSL, many variables deep in ifs", "compile a.comp", () => deepVariables(60, 1000)],
 ]);
 
 /** One target for each engine. The default limit would take most of a minute. */

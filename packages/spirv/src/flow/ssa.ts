@@ -4,8 +4,13 @@
  * reads it. So a break costs nothing however many variables there are, and no dead phi is made.
  */
 import { Instr, list, Op, type Builder } from "@wavesmith/ir";
+import { pastLimit } from "../errors.ts";
 import { blankList } from "../lists.ts";
 
+/** Slots, joins and the ways into joins all take memory, and a short module can ask for billions. */
+const MAX_TRACKED_SCALARS = 2 ** 22;
+/** A join takes as much memory as this many slots. */
+const JOIN_WEIGHT = 3;
 /** The time until control flow first parts. */
 export const START = 1;
 /** The time of an end that has not come yet. */
@@ -127,6 +132,7 @@ export class SsaBuilder {
   private readonly earlierWrites = list<Write>();
   /** Carried joins that have a phi whose second source is still to be set. */
   private readonly unfinished = list<Join>();
+  private tracked = 0;
 
   constructor(builder: Builder) {
     this.builder = builder;
@@ -138,11 +144,13 @@ export class SsaBuilder {
 
   /** A slot that lives until the present region ends. */
   newSlot(bits: number, value?: Instr): Slot {
+    this.track(1);
     return new Slot(bits, this.now, value);
   }
 
   /** A slot that has held a constant since the shader began. */
   newGlobalSlot(bits: number, value?: Instr): Slot {
+    this.track(1);
     return new Slot(bits, 0, value);
   }
 
@@ -165,6 +173,7 @@ export class SsaBuilder {
   /** Says, at the top of a loop, that the loop may write the slot and read it in a later round. */
   carry(loop: Construct, slot: Slot): void {
     if (slot.time >= loop.start) return;
+    this.track(JOIN_WEIGHT);
     const join = new Join(loop, slot.bits, true, this.change(slot));
     loop.carriedSlots.push(slot);
     loop.carriedJoins.push(join);
@@ -203,6 +212,7 @@ export class SsaBuilder {
     this.moveOn(this.region.parent!);
     const { changedSlots, earlierWrites, constructStart } = this;
     let kept = construct.firstChange;
+    this.track(JOIN_WEIGHT * (changedSlots.length - kept));
     for (let i = kept; i < changedSlots.length; i++) {
       const slot = changedSlots[i];
       slot.source = new Join(construct, slot.bits, false, slot.advance(this.now));
@@ -229,6 +239,7 @@ export class SsaBuilder {
     let history = new Write(origin.time, value, undefined);
     for (let region = origin.region; !region.isOpen; region = region.parent!) {
       const construct = region.owner!;
+      this.track(JOIN_WEIGHT);
       history = new Write(region.end, undefined, history);
       history = new Write(construct.end, new Join(construct, value.bits, false, history), history);
     }
@@ -237,6 +248,17 @@ export class SsaBuilder {
 
   private get now(): number {
     return this.moment.time;
+  }
+
+  private track(scalars: number): void {
+    this.tracked += scalars;
+    if (this.tracked > MAX_TRACKED_SCALARS) {
+      throw pastLimit(
+        "the size of all variables, at every join of control flow,",
+        MAX_TRACKED_SCALARS,
+        "scalars",
+      );
+    }
   }
 
   private moveOn(region: Region): void {
@@ -282,6 +304,7 @@ export class SsaBuilder {
         continue;
       }
       join.inputs = join.isCarried ? list(join.history.source) : inputsAtExits(join);
+      this.track(join.inputs.length);
       for (const input of join.inputs) if (input instanceof Join && !input.value) waiting.push(input);
     }
     return source.value!;

@@ -38,7 +38,6 @@ class GlobalVariable extends Deferred {
     const initialiser = initialiserOf(r, id);
     const initial: Instr[] = initialiser ? r.values.numbers(initialiser) : [];
     if (initialiser) checkShape(initial, pointee);
-    r.values.spend(pointee.size);
     const slots = mapList(pointee.widths, (bits, position) => r.ssa.newGlobalSlot(bits, initial[position]));
     return new LocalPointer(slots, 0, pointee, undefined);
   }
