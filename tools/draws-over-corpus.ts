@@ -263,6 +263,7 @@ for (const file of findFiles(folder, /\.(vert|frag)\.spv$/).filter((path) => fil
     wanted = interpret(pair);
   } catch (error) {
     if (!(error instanceof CompileError || error instanceof EmulatorError)) throw error;
+    console.error(`${relative(folder, file)} is not drawn: ${error.message}`);
     count("not drawn by the interpreter", targets.length);
     continue;
   }
