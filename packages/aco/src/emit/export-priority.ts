@@ -4,8 +4,11 @@ import type { Code } from "./code.ts";
 
 const USUAL_PRIORITY = 2;
 
-export function giveWayAfterExports({ blocks, program }: Code): void {
-  if (program.generation !== Generation.gfx11_5) return;
+export function giveWayAfterExports(code: Code): void {
+  if (code.program.generation === Generation.gfx11_5) giveWay(code);
+}
+
+function giveWay({ blocks, program }: Code): void {
   const isExport = (instruction: MachineInstruction | undefined): boolean =>
     instruction !== undefined && program.instructions[instruction.opcode]!.unit === Unit.Export;
   if (!blocks.some(({ instructions }) => instructions.some(isExport))) return;

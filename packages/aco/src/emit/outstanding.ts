@@ -50,10 +50,6 @@ export class Pending {
     return finishesInOrder(this.queue) ? this.later : 0;
   }
 
-  is(queue: Queue, first: number, end: number): boolean {
-    return this.queue === queue && this.first === first && this.end === end;
-  }
-
   copy(): Pending {
     return new Pending(this.queue, this.first, this.end, this.later);
   }
@@ -98,7 +94,7 @@ export class Outstanding {
   mergeInto(known: Pending[]): boolean {
     let changed = false;
     for (const entry of this.pending) {
-      const same = known.find((other) => other.is(entry.queue, entry.first, entry.end));
+      const same = findIn(known, entry.queue, entry.first, entry.end);
       if (same && same.later <= entry.later) continue;
       if (same) same.later = entry.later;
       else known.push(entry.copy());
@@ -108,22 +104,19 @@ export class Outstanding {
   }
 
   add(queue: Queue, first: number, size: number): void {
-    const limit = this.highest[COUNTERS[queue]];
     const { pending } = this;
-    let replaced: Pending | undefined;
-    const needsSearch = finishesInOrder(queue) || size === 0 || mentions[first] > 0;
-    for (let i = 0; needsSearch && i < pending.length; i++) {
-      const entry = pending[i];
-      if (entry.queue === queue && entry.later < limit && finishesInOrder(queue)) entry.later++;
-      if (entry.is(queue, first, first + size)) replaced = entry;
+    if (finishesInOrder(queue)) {
+      const limit = this.highest[COUNTERS[queue]];
+      for (const entry of pending) if (entry.queue === queue && entry.later < limit) entry.later++;
     }
-    if (replaced) {
-      replaced.later = 0;
-      return;
+    const mayBeKnown = size === 0 || mentions[first] > 0;
+    const known = mayBeKnown ? findIn(pending, queue, first, first + size) : undefined;
+    if (known) known.later = 0;
+    else {
+      const entry = new Pending(queue, first, first + size, 0);
+      pending.push(entry);
+      mention(entry, 1);
     }
-    const entry = new Pending(queue, first, first + size, 0);
-    this.pending.push(entry);
-    mention(entry, 1);
   }
 
   /** Asks for what makes these registers safe to read, or to write. */
@@ -164,6 +157,14 @@ export class Outstanding {
     this.needsWait = true;
     this.wanted[counter] = Math.min(this.wanted[counter], count, this.highest[counter] - 1);
   }
+}
+
+function findIn(entries: readonly Pending[], queue: Queue, first: number, end: number): Pending | undefined {
+  for (let i = 0; i < entries.length; i++) {
+    const entry = entries[i];
+    if (entry.queue === queue && entry.first === first && entry.end === end) return entry;
+  }
+  return undefined;
 }
 
 function mention({ first, end }: Pending, change: number): void {

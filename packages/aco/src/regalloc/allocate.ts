@@ -11,6 +11,7 @@ import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/p
 import { Kind, registersOf, type Value } from "../machine/value.ts";
 import { Affinities } from "./affinities.ts";
 import { EdgeCopies } from "./edge-copies.ts";
+import { makeRoom } from "./eviction.ts";
 import { RegisterFile } from "./register-file.ts";
 
 /** Uses the lowest registers that it can, and splits live ranges to stay within `budget`. Needs liveness. */
@@ -232,8 +233,7 @@ class Allocator {
   private findRoom(file: RegisterFile, size: number, overDying: boolean): number {
     let register = file.findFree(size, overDying, false);
     if (register < 0) register = file.findFree(size, overDying, true);
-    if (register < 0) register = file.evict(size, overDying, this.moves);
-    return register < 0 ? file.compact(size, overDying, this.moves) : register;
+    return register < 0 ? makeRoom(file, size, overDying, this.moves) : register;
   }
 
   private define(value: Value, register: number): void {

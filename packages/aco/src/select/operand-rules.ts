@@ -82,7 +82,7 @@ export class OperandRules {
     }
   }
 
-  /** The usual case: every operand may be anything, and the bus has room even if no two of them are the same. */
+  /** The usual case: every operand is in a bank that it may be in, and the bus has room even if no two of them are the same. */
   private isPlainlyLegal(wanted: readonly OperandInfo[], operands: readonly Value[]): boolean {
     const { constantBusLimit, features } = this.emitter.program.chip;
     let room = constantBusLimit;
@@ -91,12 +91,7 @@ export class OperandRules {
     for (let i = 0; i < wanted.length; i++) {
       const value = operands[i];
       if (wanted[i].dwords === 2) room = 1;
-      if (wanted[i].kind === OperandKind.Vgpr && value.inVgprs) continue;
-      if (
-        wanted[i].kind !== OperandKind.Any &&
-        (wanted[i].kind === OperandKind.Vgpr || value.kind !== Kind.Scalar)
-      )
-        return false;
+      if (!isInPlace(value, wanted[i])) return false;
       if (this.isLiteral(value, wanted[i])) {
         if (!takesLiteral || value.size > 1) return false;
         takesLiteral = false;
@@ -115,18 +110,13 @@ export class OperandRules {
         scalars.push(value);
     }
     if (scalars.length <= room) return;
-    // The first of the least worth copying stay.
-    for (let kept = 0; kept < room; kept++) {
-      let least = 0;
-      for (let i = 1; i < scalars.length; i++)
-        if (this.merit(scalars[i]) < this.merit(scalars[least])) least = i;
-      scalars[least].mark = this.crowded;
-      scalars.splice(least, 1);
-    }
+    const copied = scalars
+      .sort((left, right) => this.merit(left) - this.merit(right))
+      .slice(Math.max(room, 0));
+    for (const value of scalars) value.mark = this.crowded;
     for (let i = 0; i < wanted.length; i++) {
-      if (wanted[i].kind !== OperandKind.Any || !scalars.includes(operands[i])) continue;
-      operands[i].mark = this.crowded;
-      operands[i] = this.emitter.toVgprs(operands[i]);
+      if (wanted[i].kind === OperandKind.Any && copied.includes(operands[i]))
+        operands[i] = this.emitter.toVgprs(operands[i]);
     }
   }
 
@@ -164,6 +154,11 @@ export class OperandRules {
       (position === 0 || (info.swapped !== undefined && this.emitter.has(info.swapped)))
     );
   }
+}
+
+function isInPlace(value: Value, { kind }: OperandInfo): boolean {
+  if (kind === OperandKind.Any) return true;
+  return kind === OperandKind.Vgpr ? value.inVgprs : value.kind === Kind.Scalar;
 }
 
 function isSameWord(left: Value, right: Value): boolean {

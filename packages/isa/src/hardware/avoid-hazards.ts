@@ -23,8 +23,15 @@ export function avoidHazards(blocks: readonly HazardBlock[], target: Target, wav
     waveSize,
     blocks.map(({ instructions }) => instructions),
   );
-  if (tracker.isEmpty) return;
+  if (!tracker.isEmpty) repairBlocks(blocks, tracker, target, waveSize);
+}
 
+function repairBlocks(
+  blocks: readonly HazardBlock[],
+  tracker: HazardTracker,
+  target: Target,
+  waveSize: number,
+): void {
   const factsOf = (instruction: MachineInstruction): InstructionFacts =>
     new InstructionFacts(instruction, target, waveSize);
   const entryStates = blocks.map((): number[] => []);
@@ -89,7 +96,7 @@ function repairBlock(
     instructions.push(instruction);
     if (facts.info.unit === Unit.Branch) exitState.push(...state);
   }
-  return [...exitState, ...state];
+  return exitState.concat(state);
 }
 
 function waitsByItself({ info }: InstructionFacts, fix: Violation["hazard"]["fix"]): boolean {
