@@ -133,7 +133,8 @@ function gatherRegisters(
 
 function placeRegister(operand: OperandEntry, code: number, tables: Tables): string | undefined {
   let number = code;
-  if (code < VGPR0 || code >= operand.vgprEnd) {
+  const isPlainVgpr = code >= VGPR0 && code < operand.vgprEnd;
+  if (!isPlainVgpr) {
     number = tables.toNumber[code];
     const fault = checkRegister(operand, code, number);
     if (fault !== undefined) return fault;

@@ -7,6 +7,9 @@ import { IO_MODES } from "../stage/io-slots.ts";
 
 const BYTE_MODES = Mode.ubo | Mode.ssbo | Mode.push_constant | Mode.shared | Mode.private;
 
+/** Scratch is an array of GPRs, and this fills all 128. The back end refuses more. */
+const MOST_SCRATCH_BYTES = 128 * 16;
+
 export const R600_LOWER_NARROW_ACCESS = definePass({
   name: "r600-lower-narrow-access",
   doc: "Replaces explicit loads and stores of 8- and 16-bit values, inputs and outputs among them, with whole words.",
@@ -37,8 +40,8 @@ function lowerNarrowAccess(shader: Shader): boolean {
 /** The first store of a part reads the rest of its word, which must then be defined. */
 function clearScratch(b: Builder, shader: Shader): void {
   b.moveToStart(shader.body);
-  for (let offset = 0; offset < shader.get(Attribute.scratch_size); offset += 4)
-    b.storeScratch(b.int(0), b.int(offset));
+  const bytes = Math.min(shader.get(Attribute.scratch_size), MOST_SCRATCH_BYTES);
+  for (let offset = 0; offset < bytes; offset += 4) b.storeScratch(b.int(0), b.int(offset));
 }
 
 function widenInterface(b: Builder, access: Instr): void {

@@ -22,6 +22,8 @@ function reassociateBlock(b: Builder, block: Block): boolean {
   let changed = false;
   let trees = new Trees(block);
   for (const inner of trees.blocks) changed = reassociateBlock(b, inner) || changed;
+  // Folding in an inner block may have removed a root of this one.
+  if (changed) trees = new Trees(block);
   if (spreadScales(b, trees.products)) {
     // The sums must take their copies of a scale before those are found to be shared, and merged again.
     factorSums(b.shader, new Trees(block).sums);
