@@ -60,6 +60,7 @@ function aluColumns(opcode: OpcodeModel): string[] {
     `sources: [${sources.map((type) => member("ValueType", type)).join(", ")}]`,
     `result: ${result && member("ValueType", result)}`,
     `commutative: ${opcode.commutative ?? false}`,
+    `readsParameter: ${opcode.readsParameter ?? false}`,
     `effect: ${member("AluEffect", opcode.effect ?? "none")}`,
     `reduction: ${member("Reduction", opcode.reduction ?? "none")}`,
     `bankSwizzle: ${bankSwizzle && member("BankSwizzle", bankSwizzle)}`,

@@ -27,6 +27,7 @@ interface OpcodeEntry {
   meaning?: ByRange<string>;
   condition?: string;
   commutative?: boolean;
+  readsParameter?: boolean;
   effect?: string;
   reduction?: string;
   bankSwizzle?: string;

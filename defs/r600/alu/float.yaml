@@ -147,6 +147,7 @@ opcodes:
     number: { evergreen+: 0xd6 }
     slots: four
     bankSwizzle: Vector210
+    readsParameter: true
     sources: [f32, f32]
     result: f32
   INTERP_ZW:
@@ -154,6 +155,7 @@ opcodes:
     number: { evergreen+: 0xd7 }
     slots: four
     bankSwizzle: Vector210
+    readsParameter: true
     sources: [f32, f32]
     result: f32
   INTERP_X:
@@ -161,6 +163,7 @@ opcodes:
     number: { evergreen+: 0xd8 }
     slots: pair
     bankSwizzle: Vector210
+    readsParameter: true
     sources: [f32, f32]
     result: f32
   INTERP_Z:
@@ -168,8 +171,9 @@ opcodes:
     number: { evergreen+: 0xd9 }
     slots: pair
     bankSwizzle: Vector210
+    readsParameter: true
     sources: [f32, f32]
     result: f32
-  INTERP_LOAD_P0:  { doc: A parameter at the provoking vertex., number: { evergreen+: 0xe0 }, slots: vector, sources: [b32], result: b32 }
-  INTERP_LOAD_P10: { doc: A parameter's change along i., number: { evergreen+: 0xe1 }, slots: vector, sources: [f32], result: f32 }
-  INTERP_LOAD_P20: { doc: A parameter's change along j., number: { evergreen+: 0xe2 }, slots: vector, sources: [f32], result: f32 }
+  INTERP_LOAD_P0:  { doc: A parameter at the provoking vertex., number: { evergreen+: 0xe0 }, slots: vector, sources: [b32], result: b32, readsParameter: true }
+  INTERP_LOAD_P10: { doc: A parameter's change along i., number: { evergreen+: 0xe1 }, slots: vector, sources: [f32], result: f32, readsParameter: true }
+  INTERP_LOAD_P20: { doc: A parameter's change along j., number: { evergreen+: 0xe2 }, slots: vector, sources: [f32], result: f32, readsParameter: true }

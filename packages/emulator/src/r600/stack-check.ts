@@ -96,7 +96,7 @@ function stackAfter(control: ControlInstruction, stack: Stack, settings: Setting
     case ControlOp.LOOP_CONTINUE:
       return inLoop(stack);
     default:
-      return stack;
+      return control.kind === "fetch" ? popped(stack, control.popCount) : stack;
   }
 }
 

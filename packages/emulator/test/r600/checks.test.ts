@@ -25,6 +25,13 @@ const loop = (name: string, body: string) =>
   );
 
 describe("groups", () => {
+  test.each([
+    "x: MOV R2.x, Param0.x",
+    "x: INTERP_X R2.x, Param0.x, Param0.x VEC_210 | y: INTERP_X _.y, R0.x, Param0.y VEC_210",
+  ])("a parameter is refused as any source but an interpolation's last: %s", (group) => {
+    expect(faultOf(() => dispatch(alu(group)))).toMatchObject(fault("bad-program", /can be a parameter/));
+  });
+
   test("every slot reads before any writes, and PV and PS hold the last group's results", () => {
     const program = alu(
       "x: MOV R2.x, 5 | y: MOV R2.y, R0.x",
@@ -141,6 +148,7 @@ describe("the stack", () => {
 
   test.each([
     [/no push to pop/, "POP next pop_count:1\nnext:"],
+    [/no push to pop/, "TEX pop_count:1\nGET_GRADIENTS_H R2.xyzw, R0.xxxx"],
     [/one path reaches/, lines(ifLaneAbove(1), "JUMP next", "POP next pop_count:1", "next:")],
     [/not a loop/, lines("LOOP_START_DX10 next", "top:", ifLaneAbove(1), "LOOP_END top", "next:")],
   ])("pushes, pops and loops must nest: %s", (reason, program) => {

@@ -41,6 +41,8 @@ export interface AluOpInfo extends MemoryOpInfo {
   readonly result: ValueType | undefined;
   /** The first two sources can be swapped. */
   readonly commutative: boolean;
+  /** Its last source is a parameter. No other source can be one. */
+  readonly readsParameter?: boolean;
   readonly effect: AluEffect;
   readonly reduction: Reduction;
   /** The only bank swizzle that it may have, if there is just one. */

@@ -64,11 +64,11 @@ function prepareSlot(
   settings: Settings,
 ): PreparedSlot {
   const { op, gpr, channel, write, relative } = instruction;
-  const { name, sources: types } = ALU_OPS[op];
-  const isInterpolation = name.startsWith("INTERP_");
+  const { name, sources: types, readsParameter } = ALU_OPS[op];
   const reads = types.flatMap((type, position) => {
     const source = instruction.sources[position];
-    if (isInterpolation && isParameter(settings.chip, source.select)) return [];
+    const mayBeParameter = readsParameter && position === types.length - 1;
+    if (mayBeParameter && isParameter(settings.chip, source.select)) return [];
     if ((source.negate || source.absolute) && (type === ValueType.I32 || type === ValueType.U32))
       throw badProgram(`${name} has a float modifier on an integer source`);
     return prepareSource(source, { settings, group, instruction, staging: SOURCE_ROWS[slot][position] });

@@ -103,7 +103,8 @@ function prepareSelect(source: AluSource, site: SourceSite): ReadSource {
   if (waveValue) return uniform(waveValue);
   const queueRead = QUEUE_READS[select];
   if (queueRead) return staged((wave) => readQueue(wave, queueRead.queue, staging));
-  if (isParameter(settings.chip, select)) throw badProgram("only the INTERP_ opcodes can read a parameter");
+  if (isParameter(settings.chip, select))
+    throw badProgram("only the last source of an INTERP_ opcode can be a parameter");
   throw unsupported(`the ALU source ${Select[select] ?? select}`);
 }
 
