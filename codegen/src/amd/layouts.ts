@@ -110,7 +110,6 @@ export function layoutModel(definitions: Definitions): LayoutModel {
   return { formats, layouts, registerFields: [...new Set(fields.map(({ name }) => name))] };
 }
 
-/** Joins the maps of several files, reporting a name that two of them hold. */
 function checkReferences(
   definitions: Definitions,
   entry: LayoutEntry,

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { Ajv, type ValidateFunction } from "ajv";
 import type { Diagnostic } from "./diagnostic.ts";
 import { describeSchemaErrors } from "./schema-errors.ts";
+import { ADDED_FILES, OWN_DEFINITIONS, upgrade } from "./upgrade.ts";
 import { YamlFile } from "./yaml-file.ts";
 
 /** Thrown when a model cannot be built because its files are broken. The causes are already reported. */
@@ -13,6 +14,8 @@ export class Definitions {
   readonly diagnostics: Diagnostic[] = [];
   private readonly folder: string;
   private readonly names: string[];
+  /** The files that the folder is too old to have. */
+  private readonly borrowed: string[];
   private readonly files = new Map<string, YamlFile>();
   private readonly broken = new Set<string>();
   private readonly models = new Map<unknown, unknown>();
@@ -25,9 +28,11 @@ export class Definitions {
   });
 
   constructor(folder: string) {
-    this.folder = folder;
+    this.folder = resolve(folder);
     const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
-    this.names = paths.map((path) => path.replaceAll(sep, "/")).sort();
+    const present = paths.map((path) => path.replaceAll(sep, "/"));
+    this.borrowed = ADDED_FILES.filter((name) => !present.includes(name) && this.isCopy);
+    this.names = [...present, ...this.borrowed].sort();
     for (const name of this.names.filter((name) => name.endsWith(".schema.json"))) {
       this.addSchema(name);
     }
@@ -70,6 +75,10 @@ export class Definitions {
     return this.names.filter((name) => /\.ya?ml$/.test(name) && !this.files.has(name));
   }
 
+  private get isCopy(): boolean {
+    return this.folder !== OWN_DEFINITIONS;
+  }
+
   private addSchema(name: string): void {
     const text = this.text(name);
     try {
@@ -101,7 +110,9 @@ export class Definitions {
 
     const validate = this.validator(`${schema}.schema.json`);
     if (typeof validate !== "function") return [validate];
-    return validate(file.data) ? [] : describeSchemaErrors(file, validate.errors ?? []);
+    if (!validate(file.data)) return describeSchemaErrors(file, validate.errors ?? []);
+    if (this.isCopy) upgrade(name, file.data, () => new YamlFile(name, readText(OWN_DEFINITIONS, name)).data);
+    return [];
   }
 
   /** A schema's validator, or why it has none. */
@@ -116,6 +127,10 @@ export class Definitions {
   }
 
   private text(name: string): string {
-    return new TextDecoder().decode(readFileSync(join(this.folder, name))).replace(/\r\n?/g, "\n");
+    return readText(this.borrowed.includes(name) ? OWN_DEFINITIONS : this.folder, name);
   }
+}
+
+function readText(folder: string, name: string): string {
+  return new TextDecoder().decode(readFileSync(join(folder, name))).replace(/\r\n?/g, "\n");
 }
