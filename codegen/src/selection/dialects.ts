@@ -37,7 +37,7 @@ export const GCN: Dialect = {
     clamp: 2,
     bitNumber: 1,
   },
-  guards: { floatsAscend: 2, intsAscend: 2, uintsAscend: 2, isOneBit: 1 },
+  guards: { floatsAscend: 2, intsAscend: 2, uintsAscend: 2, isOneBit: 1, isOneBitPlusOne: 1 },
   argumentCount(definitions, name) {
     const opcode = definitions.model(opcodeModel).byName.get(name);
     // The condition code is a last argument, where an instruction reads it.
@@ -46,7 +46,6 @@ export const GCN: Dialect = {
   opcodeEnum: "Opcode",
   resultType: "Value",
   imports: `import { Opcode } from "@wavesmith/isa";
-import { constant, type Value } from "../machine/value.ts";
 import type { AluSelector, Source } from "../select/alu.ts";`,
 };
 
@@ -62,6 +61,5 @@ export const R600: Dialect = {
   opcodeEnum: "AluOp",
   resultType: "Operand",
   imports: `import { AluOp } from "@wavesmith/isa/r600";
-import { literal as constant, type Operand } from "../machine/operand.ts";
 import type { AluSelector, Source } from "../select/alu.ts";`,
 };

@@ -40,6 +40,8 @@ patterns:
     vector: v_cndmask_b32(0, 1, v_cmp_lt_u32(a, b))
 
   - { match: "imul@32(a, b)", scalar: "s_mul_i32(a, b)", vector: "v_mul_lo_u32(a, b)" }
+  # A full multiply takes four times as long.
+  - { match: "imul@32(a, #b)", if: "isOneBitPlusOne(b)", vector: "v_lshl_add_u32(a, bitNumber(b), a)" }
   - { match: "imul24(a, b)", vector: "v_mul_i32_i24(a, b)" }
   - { match: "umul24(a, b)", vector: "v_mul_u32_u24(a, b)" }
   - { match: "imul_high@32(a, b)", scalar: "s_mul_hi_i32(a, b)", vector: "v_mul_hi_i32(a, b)" }

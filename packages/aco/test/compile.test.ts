@@ -21,6 +21,29 @@ describe("selection", () => {
     expect(listingOf(body, "gfx803")).not.toMatch(/v_add3_u32|v_xad_u32/);
   });
 
+  test.each([
+    [3, true],
+    [17, true],
+    [0x80000001, true],
+    [7, false],
+    [10, false],
+  ])("a multiply by %i is a shift and an add: %s", (factor, isShift) => {
+    const text = kernel(`%x = ixor %in, 0x7654321f\n%out = imul %x, ${factor}`);
+    const compiled = compileText(text);
+    expect(compiled.listing().includes("v_mul_lo_u32")).toBe(!isShift);
+    const { actual, expected } = runBoth(text, compiled);
+    expect(actual).toEqual(expected);
+  });
+
+  test.each(["gfx803", "gfx1030"])("the high half of a word is converted in place on %s", (target) => {
+    const text = kernel("%x = imul %in, 0x01234567\n%out = unpack_half_2x16_split_y %x");
+    const compiled = compileText(text, target);
+    expect(compiled.listing()).toMatch(/v_cvt_f32_f16_sdwa .*src0_sel:WORD_1/);
+    expect(compiled.listing()).not.toContain("v_lshrrev");
+    const { actual, expected } = runBoth(text, compiled);
+    expect(actual).toEqual(expected);
+  });
+
   test("a uniform loop runs on scalar registers and never touches exec", () => {
     const listing = listingOf(`%groups = load_num_workgroups
       %count = extract %groups component=0

@@ -101,11 +101,16 @@ export class AluSelector {
   }
 
   isOneBit(source: Source): boolean {
-    return source.low !== 0 && (source.low & (source.low - 1)) === 0;
+    return hasOneBit(source.low);
+  }
+
+  isOneBitPlusOne(source: Source): boolean {
+    return (source.low & 1) !== 0 && hasOneBit(source.low ^ 1);
   }
 
   // What they emit:
 
+  /** The number of the highest bit. */
   bitNumber(source: Source): Value {
     return constant(31 - Math.clz32(source.low));
   }
@@ -168,6 +173,10 @@ export class AluSelector {
     clamped.definer!.modifiers.clamp = true;
     return clamped;
   }
+}
+
+function hasOneBit(word: number): boolean {
+  return word !== 0 && (word & (word - 1)) === 0;
 }
 
 function sharedWidth(instr: Instr): number {
