@@ -123,7 +123,8 @@ export class Pressure {
   private obstacle(node: Node, countsReserved: boolean, spareVgprs: number): Node | undefined {
     const { sgprs, vgprs } = this;
     if (sgprs <= 0 && vgprs <= 0) return undefined;
-    const mostSgprs = sgprs > 0 ? this.sgprLimit - sgprs : UNLIMITED;
+    // A long tuple needs its registers in one run, so it also leaves room for gaps.
+    const mostSgprs = sgprs > 0 ? this.sgprLimit - sgprs - (sgprs >> 1) : UNLIMITED;
     const mostVgprs = vgprs > 0 ? this.vgprLimit - vgprs - spareVgprs : UNLIMITED;
     for (let passed = node.previous; passed; passed = passed.previous) {
       if (passed.inst.vgprDemand + (countsReserved ? passed.reservedVgprs : 0) > mostVgprs) return passed;
