@@ -28,5 +28,6 @@ export async function readShaderFiles(opened: readonly File[]): Promise<ShaderSo
   const mains = files.filter(({ text }) => VERSION_LINE.test(text));
   if (mains.length > 1)
     throw new Error(`${mains[0].file} and ${mains[1].file} are both shaders: open one, with its headers.`);
-  return { files: [...new Set([...mains, ...files])] };
+  const headers = files.filter((file) => !mains.includes(file));
+  return { files: [...mains, ...headers] };
 }

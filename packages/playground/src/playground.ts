@@ -15,7 +15,8 @@ import {
   type Target,
 } from "./state.ts";
 import { TargetPicker } from "./target-picker.ts";
-import { Toast, toolbar } from "./toolbar.ts";
+import { Toast } from "./toast.ts";
+import { toolbar } from "./toolbar.ts";
 import { WorkerClient } from "./worker-client.ts";
 
 const SECOND_TARGET = { target: "gfx900" };
@@ -186,6 +187,10 @@ export class Playground {
 
   private show({ problems, results }: Compilation, { shader, targets }: State): void {
     const reports = results.map((result) => ("report" in result ? result.report : undefined));
+    const baselines = [
+      this.lastReport && { report: this.lastReport, name: "the code before this edit" },
+      reports[0] && { report: reports[0], name: targets[0].target },
+    ];
     const refusals = new Map<string, Problem>();
     targets.forEach((target, index) => {
       const { pane } = this.columns[index];
@@ -196,9 +201,7 @@ export class Playground {
         return pane.showProblem(result.problem.message);
       }
       const loadPasses = (): Promise<PassDump[]> => this.loadPasses(shader, target, index);
-      const [report, name] =
-        index === 0 ? [this.lastReport, "the code before this edit"] : [reports[0], targets[0].target];
-      pane.show({ report: result.report, baseline: report && { report, name }, loadPasses });
+      pane.show({ report: result.report, baseline: baselines[index], loadPasses });
     });
     this.lastReport = reports[0] ?? this.lastReport;
     const first = reports.findIndex(Boolean);

@@ -6,6 +6,11 @@ import { WorkerClient } from "./worker-client.ts";
 
 export type PreviewSettings = Pick<State, "shape" | "uniforms">;
 
+interface Subject {
+  readonly shader: ShaderSource;
+  readonly target: Target;
+}
+
 /** A rough picture comes first. What it costs says how large a picture the emulator can afford. */
 const ROUGH_SIZE = 32;
 const FULL_SIZE = 192;
@@ -33,7 +38,8 @@ export class PreviewPanel {
   );
   private readonly onChange: (settings: PreviewSettings) => void;
   private settings: PreviewSettings = { shape: "auto", uniforms: [] };
-  private subject: { shader: ShaderSource; target: Target } | undefined;
+  private subject: Subject | undefined;
+  /** Stands for the rows that `list` has. */
   private listed = "";
   private isPlaying = false;
   private time = 0;
@@ -65,7 +71,7 @@ export class PreviewPanel {
   }
 
   /** Undefined for anything but a fragment shader that compiles. */
-  show(subject: { shader: ShaderSource; target: Target } | undefined): void {
+  show(subject: Subject | undefined): void {
     this.subject = subject;
     this.element.hidden = !subject;
     void this.redraw();
@@ -89,22 +95,25 @@ export class PreviewPanel {
     this.element.ariaBusy = "true";
     const { target } = this.subject;
     const rough = await this.draw(ROUGH_SIZE, round);
-    if (rough) {
-      const timer = setTimeout(() => round === this.round && this.paint(rough, target), ROUGH_DELAY_MS);
-      const size = affordableSize(rough, this.isPlaying ? PLAYING_BUDGET : STILL_BUDGET);
-      const origin = performance.now() / 1000 - this.time;
-      let frame = size === ROUGH_SIZE ? rough : await this.draw(size, round);
-      clearTimeout(timer);
-      while (frame) {
-        this.paint(frame, target);
-        if (!this.isPlaying) break;
-        await new Promise(requestAnimationFrame);
-        if (round !== this.round) return;
-        this.time = performance.now() / 1000 - origin;
-        frame = await this.draw(size, round);
-      }
-    }
+    if (rough) await this.refine(rough, target, round);
     if (round === this.round) this.element.ariaBusy = "false";
+  }
+
+  /** Paints the largest picture that is affordable, and while playing, one frame after another. */
+  private async refine(rough: Frame, target: Target, round: number): Promise<void> {
+    const timer = setTimeout(() => round === this.round && this.paint(rough, target), ROUGH_DELAY_MS);
+    const size = affordableSize(rough, this.isPlaying ? PLAYING_BUDGET : STILL_BUDGET);
+    const origin = performance.now() / 1000 - this.time;
+    let frame = size === ROUGH_SIZE ? rough : await this.draw(size, round);
+    clearTimeout(timer);
+    while (frame) {
+      this.paint(frame, target);
+      if (!this.isPlaying) return;
+      await new Promise(requestAnimationFrame);
+      if (round !== this.round) return;
+      this.time = performance.now() / 1000 - origin;
+      frame = await this.draw(size, round);
+    }
   }
 
   /** Undefined after a fault, or if anything has changed since `round` began. */

@@ -1,4 +1,4 @@
-/** The page's header, its messages, and the ways of opening a file. */
+/** The page's header, and the ways of opening a file. */
 import { appHeader, button, element, picker, themeButton } from "@wavesmith/views";
 import { EXAMPLES } from "./examples.ts";
 
@@ -88,39 +88,14 @@ function acceptDrops(open: (files: File[]) => void): void {
     event.preventDefault();
     classList.add("dropping");
   });
-  document.addEventListener(
-    "dragleave",
-    ({ relatedTarget }) => relatedTarget ?? classList.remove("dropping"),
-  );
+  document.addEventListener("dragleave", ({ relatedTarget }) => {
+    const hasLeftPage = relatedTarget === null;
+    if (hasLeftPage) classList.remove("dropping");
+  });
   document.addEventListener("drop", (event) => {
     classList.remove("dropping");
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     open([...event.dataTransfer.files]);
   });
-}
-
-/** A message that floats over the page. News goes by itself; a problem stays until it is dismissed. */
-export class Toast {
-  readonly element = element("div", { class: "toast", role: "status" });
-  private timer: number | undefined;
-
-  tell(news: string): void {
-    this.clear();
-    this.element.append(news);
-    this.timer = window.setTimeout(() => this.clear(), 2500);
-  }
-
-  warn(problem: string): void {
-    this.clear();
-    this.element.append(
-      problem,
-      button("Dismiss", () => this.clear()),
-    );
-  }
-
-  clear(): void {
-    clearTimeout(this.timer);
-    this.element.replaceChildren();
-  }
 }

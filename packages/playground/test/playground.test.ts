@@ -134,6 +134,13 @@ describe("the preview", () => {
     },
   );
 
+  test.each(["rv670", "cayman", "gfx1030"])("tells the quad's two triangles apart on %s", async (name) => {
+    const shader = glsl("", "c = vec4(gl_PrimitiveID, 1, 0, 1);");
+    const settings = { target: { target: name } };
+    expect(await pixel(shader, 0, 0, settings)).toEqual([0, 255, 0]);
+    expect(await pixel(shader, 7, 7, settings)).toEqual([255, 255, 0]);
+  });
+
   test("fills uniforms by name, at their offsets, unless the user has typed a value", async () => {
     const shader = glsl(
       `layout(set = 1, binding = 2) uniform U { layout(row_major) mat4 m; vec2 resolution; float deltaTime; } u;

@@ -38,13 +38,14 @@ function linesOf(
 ): string[] {
   const lines = [`${label}:`];
   let lastPlace: string | undefined;
-  for (const { text, file, line } of instructions.slice(start, end)) {
-    const place = line ? `${file?.split(/[\\/]/).at(-1)}:${line}` : lastPlace;
+  for (const { text, file = "", line } of instructions.slice(start, end)) {
+    const place = `${file}:${line}`;
     if (line && place !== lastPlace) {
-      const source = sourceLines.get(file ?? "")?.[line - 1]?.trim() ?? "";
-      lines.push(`  ; ${`${place}  ${source}`.trimEnd().replace(LONG_COMMENT, "$1…")}`);
+      const source = sourceLines.get(file)?.[line - 1]?.trim() ?? "";
+      const comment = `${file.split(/[\\/]/).at(-1)}:${line}  ${source}`.trimEnd();
+      lines.push(`  ; ${comment.replace(LONG_COMMENT, "$1…")}`);
+      lastPlace = place;
     }
-    lastPlace = place;
     lines.push(`  ${text}`);
   }
   return lines;

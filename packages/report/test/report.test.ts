@@ -71,6 +71,16 @@ test("a mnemonic that changed its meaning is explained as the target means it", 
   expect(results("gfx900").split("\n")).toHaveLength(1);
 });
 
+test("the graph tells apart the same line of two files with one name", () => {
+  const report = reportTarget(spirv, options);
+  const sources = ["a", "b"].map((folder) => ({ file: `${folder}/x.h`, text: `in ${folder}` }));
+  const instructions = sources.map(({ file }) => ({ ...report.instructions[0], file, line: 1 }));
+  const blocks = [{ label: "start", start: 0, end: 2, successors: [] }];
+  expect(controlFlowDot({ ...report, sources, instructions, blocks })).toMatch(
+    /x.h:1 {2}in a[^]*x.h:1 {2}in b/,
+  );
+});
+
 test("the graph has every block and edge, and escapes the shader's text", () => {
   const report = reportTarget(spirv, options);
   const dot = controlFlowDot(report);

@@ -2,8 +2,6 @@ import type { Focus } from "./focus.ts";
 import { Pane, TABS, type TabName } from "./pane.ts";
 import { button, element } from "./parts/dom.ts";
 
-export type { PaneContent } from "./tabs/view.ts";
-
 const TAB_NAMES = Object.keys(TABS) as TabName[];
 
 /** Targets side by side, under one row of tabs. */
@@ -66,8 +64,8 @@ export class Comparison {
     const isTyping = (event.target as Element).closest("input, select, [contenteditable]") !== null;
     // On some keyboards, Option and a digit types a bracket or a hash, which a shader needs more.
     const typesAscii = /^[ -~]$/.test(event.key) && !/\d/.test(event.key);
-    if (!TAB_NAMES[index] || event.ctrlKey || event.metaKey || (isTyping && (!event.altKey || typesAscii)))
-      return;
+    const isShortcut = !event.ctrlKey && !event.metaKey && (!isTyping || (event.altKey && !typesAscii));
+    if (!isShortcut || !TAB_NAMES[index]) return;
     event.preventDefault();
     const hadFocus = this.element.contains(document.activeElement);
     this.choose(TAB_NAMES[index]);

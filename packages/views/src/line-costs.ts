@@ -1,4 +1,6 @@
+import type { AnalysedInstruction } from "@wavesmith/compiler";
 import type { TargetReport } from "@wavesmith/report";
+import { largest } from "./parts/numbers.ts";
 
 export interface LineCost {
   readonly file: string;
@@ -27,6 +29,11 @@ export function lineCosts({ instructions }: TargetReport): LineCost[] {
     costs.set(key, cost);
   }
   return [...costs.values()];
+}
+
+/** The most that are live at any of the instructions; zero if the back end does not count them. */
+export function peakLive(instructions: readonly AnalysedInstruction[], file: "vgprs" | "sgprs"): number {
+  return largest(instructions.map(({ live }) => live?.[file] ?? 0));
 }
 
 export function baseName(file: string): string {

@@ -3,7 +3,8 @@ import type { TargetReport } from "@wavesmith/report";
 import type { Focus, FocusListener, Place } from "./focus.ts";
 import { bandOf, baseName, lineCosts } from "./line-costs.ts";
 import { coloured } from "./parts/code.ts";
-import { element, picker, plural } from "./parts/dom.ts";
+import { element, picker } from "./parts/dom.ts";
+import { plural, tally } from "./parts/numbers.ts";
 import { LineList } from "./parts/line-list.ts";
 import { GLSL_TOKENS, tokeniseLines } from "./tokens.ts";
 
@@ -35,8 +36,7 @@ export class SourceView implements FocusListener {
     if (!report) return this.element.replaceChildren();
     if (report.sources.length === 0) return this.element.replaceChildren(element("p", "notice", [NO_SOURCE]));
 
-    const totals = new Map<string, number>();
-    for (const { file = "" } of report.instructions) totals.set(file, (totals.get(file) ?? 0) + 1);
+    const totals = tally(report.instructions.map(({ file = "" }) => file));
     const totalOf = ({ file }: SourceText): number => totals.get(file) ?? 0;
     const options = report.sources.map(
       (source, index) =>

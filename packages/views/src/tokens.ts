@@ -54,14 +54,20 @@ export const IR_TOKENS: readonly TokenRule[] = [
 
 const scanners = new Map<readonly TokenRule[], RegExp>();
 
+/** One expression, with a group for each rule. */
+function scannerFor(rules: readonly TokenRule[]): RegExp {
+  if (!scanners.has(rules)) {
+    const groups = rules.map(([, { source }]) => `(${source})`);
+    scanners.set(rules, new RegExp(groups.join("|"), "g"));
+  }
+  return scanners.get(rules)!;
+}
+
 export function tokenise(text: string, rules: readonly TokenRule[]): Token[] {
-  const scanner =
-    scanners.get(rules) ?? new RegExp(rules.map(([, { source }]) => `(${source})`).join("|"), "g");
-  scanners.set(rules, scanner);
   const tokens: Token[] = [];
   let end = 0;
-  for (const match of text.matchAll(scanner)) {
-    const [kind] = rules[match.findIndex((group, index) => index > 0 && group !== undefined) - 1];
+  for (const match of text.matchAll(scannerFor(rules))) {
+    const [kind] = rules.find((_, index) => match[index + 1] !== undefined)!;
     if (kind === "") continue;
     tokens.push({ kind: "", text: text.slice(end, match.index) }, { kind, text: match[0] });
     end = match.index + match[0].length;

@@ -2,7 +2,7 @@ import { describe, expect, test } from "@jest/globals";
 import { packText } from "@wavesmith/report";
 import { Focus, unpackText } from "@wavesmith/views";
 import fc from "fast-check";
-import { registersOverlap } from "../src/parts/code.ts";
+import { registersOverlap } from "../src/parts/registers.ts";
 import { layOutGraph } from "../src/tabs/graph-layout.ts";
 import { diffPrograms } from "../src/tabs/pass-diff.ts";
 import { GLSL_TOKENS, tokeniseLines } from "../src/tokens.ts";
@@ -94,6 +94,9 @@ test.each([
   ["s5", "v5", false],
   ["v1", "v10", false],
   ["vcc", "vcc", true],
+  ["vcc", "vcc_hi", true],
+  ["exec_lo", "exec_hi", false],
+  ["vcc_lo", "exec_lo", false],
 ])("%s and %s overlap: %s", (first, second, expected) => {
   expect(registersOverlap(first, second)).toBe(expected);
 });

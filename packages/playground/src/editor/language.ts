@@ -22,8 +22,10 @@ const language = StreamLanguage.define({
     if (character === "}" || character === ")") state.depth = Math.max(state.depth - 1, 0);
     return null;
   },
-  indent: ({ depth }, textAfter, { unit }) =>
-    unit * Math.max(depth - (/^\s*[})]/.test(textAfter) ? 1 : 0), 0),
+  indent({ depth }, textAfter, { unit }) {
+    const closes = /^\s*[})]/.test(textAfter);
+    return unit * Math.max(closes ? depth - 1 : depth, 0);
+  },
   tokenTable: Object.fromEntries([...TAGS].map(([kind, tag]) => [`glsl-${kind}`, tag])),
   languageData: {
     commentTokens: { line: "//", block: { open: "/*", close: "*/" } },

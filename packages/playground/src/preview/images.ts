@@ -7,20 +7,22 @@ import type { Vector } from "./shapes.ts";
 
 export interface Pattern {
   readonly description: string;
-  /** `cells` is false on the levels too small to hold the checks. */
-  at(u: number, v: number, w: number, cells: boolean): Vector;
+  /** `showsChecks` is false on the levels too small to hold the checks. */
+  at(u: number, v: number, w: number, showsChecks: boolean): Vector;
 }
 
 const CHECKS = 8;
+const DARK_SHADE = 0.55;
 const TEXTURE_SIDE = 64;
 const VOLUME_SIDE = 16;
 const ARRAY_LAYERS = 6;
 
 const CHECKERS: Pattern = {
   description: "a chequerboard",
-  at(u, v, w, cells) {
+  at(u, v, w, showsChecks) {
     const isDark = (Math.floor(u * CHECKS) + Math.floor(v * CHECKS)) % 2 === 1;
-    const shade = cells ? (isDark ? 0.55 : 1) : 0.775;
+    const checked = isDark ? DARK_SHADE : 1;
+    const shade = showsChecks ? checked : (DARK_SHADE + 1) / 2;
     return [shade * (1 - 0.75 * v), shade * (0.4 + 0.5 * u), shade * (0.2 + 0.8 * Math.abs(v - w)), 1];
   },
 };
@@ -46,20 +48,19 @@ export function imageFormats(shader: Shader): Map<Variable, TexelFormat> {
     const declared = ImageFormat[instr.get(Attribute.format)];
     const dataType = instr.get(Attribute.data_type);
     if (declared === "unknown" && !instr.has(Attribute.data_type)) return;
-    const isUnsigned = declared.endsWith("ui") || dataType === DataType.uint;
-    const number = isUnsigned
-      ? "UINT"
-      : declared.endsWith("i") || dataType === DataType.int
-        ? "SINT"
-        : "SFLOAT";
     // Atomics need the single channel that was declared.
     const channels = /^r(32|64)/.exec(declared)?.[0].toUpperCase() ?? "R32G32B32A32";
     for (const source of instr.sources) {
       const variable = derefVariable(source);
-      if (variable) formats.set(variable, texelFormat(`${channels}_${number}`));
+      if (variable) formats.set(variable, texelFormat(`${channels}_${numberFormat(declared, dataType)}`));
     }
   });
   return formats;
+}
+
+function numberFormat(declared: string, dataType: DataType): string {
+  if (declared.endsWith("ui") || dataType === DataType.uint) return "UINT";
+  return declared.endsWith("i") || dataType === DataType.int ? "SINT" : "SFLOAT";
 }
 
 function shapeOf(dim: Dim): ImageShape {
@@ -89,11 +90,9 @@ export function patternedImage(
     format.sampledType === "float" ? f32ToBits : (value: number): number => Math.round(255 * value);
   view.levels.forEach(({ width, height, slices }, level) => {
     for (let texel = 0; texel < width * height * slices; texel++) {
-      const [x, y, slice] = [
-        texel % width,
-        Math.floor(texel / width) % height,
-        Math.floor(texel / width / height),
-      ];
+      const x = texel % width;
+      const y = Math.floor(texel / width) % height;
+      const slice = Math.floor(texel / width / height);
       const color = pattern.at((x + 0.5) / width, (y + 0.5) / height, slice / slices, width >= CHECKS);
       const words = color.map((value) => toWord(value));
       for (let sample = 0; sample < view.image.samples; sample++) {

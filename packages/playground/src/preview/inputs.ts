@@ -115,11 +115,10 @@ export function vertexData({ vertices }: Mesh, inputs: readonly Input[]): Uint8A
       const value = [0, 0, 0, 1]
         .map((missing, component) => given[component] ?? missing)
         .slice(0, components);
+      const words = isFloat ? floats : integers;
       for (const slot of slots) {
-        (isFloat ? floats : integers).set(
-          value,
-          index * stride + 4 * (1 + order.indexOf(slot)) + firstComponent,
-        );
+        const attribute = 1 + order.indexOf(slot);
+        words.set(value, index * stride + 4 * attribute + firstComponent);
       }
     }
   });

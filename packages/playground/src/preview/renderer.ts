@@ -14,6 +14,12 @@ import { MESHES } from "./shapes.ts";
 /** Red, green and blue, where nothing is drawn. */
 const BACKGROUND = [16, 18, 24];
 const ATTRIBUTE_BYTES = 16;
+const PICTURE_FORMATS = {
+  float: "R8G8B8A8_UNORM",
+  int: "R8G8B8A8_SINT",
+  uint: "R8G8B8A8_UINT",
+  bool: "R8G8B8A8_UINT",
+};
 
 export class Renderer {
   private readonly shader: Shader;
@@ -67,8 +73,7 @@ export class Renderer {
     );
     const lowest = outputs.sort((a, b) => a.get(Attribute.slot) - b.get(Attribute.slot)).at(0);
     const type = lowest && withoutArrays(lowest.type);
-    const base = type?.kind === "numeric" ? type.base : "float";
-    const format = texelFormat(`R8G8B8A8_${base === "float" ? "UNORM" : base === "int" ? "SINT" : "UINT"}`);
+    const format = texelFormat(PICTURE_FORMATS[type?.kind === "numeric" ? type.base : "float"]);
     const view = new ImageView(new Image(memory, { type: "2d", format, width: size, height: size }));
     return { location: lowest?.get(Attribute.slot) ?? 0, view };
   }

@@ -9,14 +9,13 @@ import type { DrawRequest, StandIn } from "../protocol.ts";
 import { blankImage, imageFormats, patternedImage, patternFor, texelFormat } from "./images.ts";
 import { RUNTIME_LENGTH, UniformWriter } from "./uniforms.ts";
 
-const SAMPLER: Sampler = {
+const FILTERING_SAMPLER: Sampler = {
   ...DEFAULT_SAMPLER,
   magFilter: "linear",
   minFilter: "linear",
   mipFilter: "linear",
   compareOp: "less_or_equal",
 };
-const INTEGER_SAMPLER = DEFAULT_SAMPLER;
 
 /** The resources of one frame. */
 export class Resources {
@@ -63,7 +62,7 @@ export class Resources {
   }
 
   private resourceFor(variable: Variable, type: Type): Resource {
-    if (type.kind === "sampler") return { sampler: SAMPLER };
+    if (type.kind === "sampler") return { sampler: FILTERING_SAMPLER };
     if ("dim" in type) return this.imageFor(variable, type);
     const isReadOnly = variable.mode === Mode.ubo || variable.get(Attribute.access) & Access.non_writeable;
     if (isReadOnly) return { buffer: this.filled(variable, type) };
@@ -84,7 +83,7 @@ export class Resources {
     }
     const pattern = patternFor(variable.name);
     this.note(variable, pattern.description);
-    const sampler = format.sampledType === "float" ? SAMPLER : INTEGER_SAMPLER;
+    const sampler = format.sampledType === "float" ? FILTERING_SAMPLER : DEFAULT_SAMPLER;
     return { image: patternedImage(this.memory, type, format, pattern), sampler };
   }
 

@@ -95,11 +95,8 @@ function writeNumbers(view: DataView, offset: number, type: NumericType, values:
     if (bits === 8) view.setUint8(at, low);
     else if (bits === 16) view.setUint16(at, low, true);
     else view.setUint32(at, low, true);
-    if (bits === 64)
-      view.setUint32(
-        at + 4,
-        base === "float" ? floatHighWord(value, bits) : Math.floor(value / 2 ** 32),
-        true,
-      );
+    if (bits < 64) continue;
+    const high = base === "float" ? floatHighWord(value, bits) : Math.floor(value / 2 ** 32);
+    view.setUint32(at + 4, high, true);
   }
 }

@@ -22,10 +22,3 @@ export function colouredInstruction({ text, opcode }: AnalysedInstruction, { hel
     ];
   });
 }
-
-/** Whether two operands, such as `v5` and `v[4:7]`, have a register in common. */
-export function registersOverlap(first: string, second: string): boolean {
-  const [a, b] = [first, second].map((name) => /^(\w)\[?(\d+)(?::(\d+)\])?$/.exec(name));
-  if (!a || !b) return first === second;
-  return a[1] === b[1] && Number(a[2]) <= Number(b[3] ?? b[2]) && Number(b[2]) <= Number(a[3] ?? a[2]);
-}

@@ -69,11 +69,3 @@ export function onActivate(target: HTMLElement | SVGElement, act: () => void): v
     if ((event as KeyboardEvent).key === "Enter") act();
   });
 }
-
-export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
-}

@@ -1,5 +1,6 @@
 import type { InstructionHelp } from "@wavesmith/report";
-import { clamp, element } from "./dom.ts";
+import { element } from "./dom.ts";
+import { clamp } from "./numbers.ts";
 
 const MARGIN = 8;
 

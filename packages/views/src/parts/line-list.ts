@@ -1,4 +1,5 @@
-import { clamp, element } from "./dom.ts";
+import { element } from "./dom.ts";
+import { clamp } from "./numbers.ts";
 
 export interface Lines {
   /** What the browser's search finds of the lines that are not drawn yet. */

@@ -1,5 +1,11 @@
 /** The frame that the report and the playground have in common. */
-import { button, clamp, element, shape, type Child } from "./dom.ts";
+import { button, element, shape, type Child } from "./dom.ts";
+import { clamp } from "./numbers.ts";
+
+/** Of the page's width, in percent. */
+const LEAST_SHARE = 15;
+const MOST_SHARE = 80;
+const KEY_STEP = 3;
 
 export function appHeader(children: readonly Child[]): HTMLElement {
   const wave = shape("path", { d: "M2 12c3-11 6-11 10 0s7 11 10 0" });
@@ -33,7 +39,7 @@ export function workbench(source: HTMLElement, results: HTMLElement, sourcePerce
   });
   const bench = element("main", "workbench", [source, divider, results]);
   const setShare = (percent: number): void => {
-    divider.ariaValueNow = clamp(percent, 15, 80).toFixed(1);
+    divider.ariaValueNow = clamp(percent, LEAST_SHARE, MOST_SHARE).toFixed(1);
     bench.style.setProperty("--source-share", `${divider.ariaValueNow}%`);
   };
   setShare(sourcePercent);
@@ -45,8 +51,8 @@ export function workbench(source: HTMLElement, results: HTMLElement, sourcePerce
     if (divider.hasPointerCapture(pointerId)) setShare((100 * clientX) / bench.clientWidth);
   });
   divider.addEventListener("keydown", ({ key }) => {
-    const step = key === "ArrowLeft" ? -3 : key === "ArrowRight" ? 3 : 0;
-    setShare(Number(divider.ariaValueNow) + step);
+    if (key === "ArrowLeft") setShare(Number(divider.ariaValueNow) - KEY_STEP);
+    if (key === "ArrowRight") setShare(Number(divider.ariaValueNow) + KEY_STEP);
   });
   return bench;
 }

@@ -4,6 +4,7 @@
  * Branches back pass on the right. All the branches to one block share a lane.
  */
 import type { BasicBlock } from "@wavesmith/compiler";
+import { largest } from "../parts/numbers.ts";
 
 export interface GraphLayout {
   /** By block: how many lanes lie to its left. */
@@ -32,7 +33,8 @@ export function layOutGraph(blocks: readonly BasicBlock[]): GraphLayout {
       }
     }
   });
-  const shortestFirst = (a: Span, b: Span): number => a.end - a.start - (b.end - b.start);
+  const lengthOf = ({ start, end }: Span): number => end - start;
+  const shortestFirst = (a: Span, b: Span): number => lengthOf(a) - lengthOf(b);
   const left = assignLanes([...forward.values()].sort(shortestFirst).reverse(), blocks.length);
   const right = assignLanes([...back.values()].sort(shortestFirst), blocks.length);
   return { indents: left.depths, forwardLanes: left.lanes, backLanes: right.lanes };
@@ -43,7 +45,7 @@ function assignLanes(spans: readonly Span[], rows: number): { lanes: Map<number,
   const depths = new Array<number>(rows).fill(0);
   const lanes = new Map<number, number>();
   for (const { target, start, end } of spans) {
-    const lane = depths.slice(start, end).reduce((most, depth) => Math.max(most, depth), 0);
+    const lane = largest(depths.slice(start, end));
     lanes.set(target, lane);
     depths.fill(lane + 1, start, end);
   }

@@ -1,8 +1,10 @@
-import type { BasicBlock } from "@wavesmith/compiler";
+import type { AnalysedInstruction, BasicBlock } from "@wavesmith/compiler";
 import type { TargetReport } from "@wavesmith/report";
+import { peakLive } from "../line-costs.ts";
 import { legend } from "../parts/chart.ts";
 import { colouredInstruction } from "../parts/code.ts";
-import { element, onActivate, plural, shape } from "../parts/dom.ts";
+import { element, onActivate, shape } from "../parts/dom.ts";
+import { largest, plural } from "../parts/numbers.ts";
 import { layOutGraph, type GraphLayout } from "./graph-layout.ts";
 import { mixBar } from "./mix.ts";
 import type { PaneContent, View, ViewContext } from "./view.ts";
@@ -17,7 +19,9 @@ const MIN_CARD_WIDTH = 250;
 const MAX_CARD_WIDTH = 460;
 const MARGIN = 14;
 /** A longer block shows only its first and last instructions. */
-const MAX_CARD_LINES = 6;
+const FIRST_SHOWN = 3;
+const LAST_SHOWN = 2;
+const MAX_CARD_LINES = FIRST_SHOWN + 1 + LAST_SHOWN;
 
 interface Box {
   readonly left: number;
@@ -72,35 +76,38 @@ export class Graph implements View {
 
   private cardOf({ label, start, end }: BasicBlock, report: TargetReport): HTMLElement {
     const instructions = report.instructions.slice(start, end);
-    const shown =
-      instructions.length > MAX_CARD_LINES
-        ? [...instructions.slice(0, 3), ...instructions.slice(-2)]
-        : instructions;
-    const lines = shown.map((instruction) => {
-      const line = element("code", {}, colouredInstruction(instruction, report));
-      line.addEventListener("mouseenter", () => this.context.focus.hover(instruction));
-      return line;
-    });
-    if (shown !== instructions)
-      lines.splice(3, 0, element("code", "t-comment", [`⋮ ${instructions.length - 5} more`]));
-    const vgprs = instructions.reduce((most, { live }) => Math.max(most, live?.vgprs ?? 0), 0);
+    const vgprs = peakLive(instructions, "vgprs");
     const facts = [plural(instructions.length, "instruction"), vgprs > 0 && plural(vgprs, "VGPR")];
     const card = element("div", { class: "card", role: "button" }, [
       element("header", {}, [element("b", "t-label", [label]), facts.filter(Boolean).join(" · ")]),
       mixBar(instructions, report),
-      ...lines,
+      ...this.linesOf(instructions, report),
     ]);
     card.addEventListener("mouseleave", () => this.context.focus.hover(undefined));
     onActivate(card, () => this.context.goTo(start));
     return card;
   }
 
+  private linesOf(instructions: readonly AnalysedInstruction[], report: TargetReport): HTMLElement[] {
+    const lineOf = (instruction: AnalysedInstruction): HTMLElement => {
+      const line = element("code", {}, colouredInstruction(instruction, report));
+      line.addEventListener("mouseenter", () => this.context.focus.hover(instruction));
+      return line;
+    };
+    if (instructions.length <= MAX_CARD_LINES) return instructions.map(lineOf);
+    return [
+      ...instructions.slice(0, FIRST_SHOWN).map(lineOf),
+      element("code", "t-comment", [`⋮ ${instructions.length - FIRST_SHOWN - LAST_SHOWN} more`]),
+      ...instructions.slice(-LAST_SHOWN).map(lineOf),
+    ];
+  }
+
   private arrange(): void {
     if (!this.report) return;
     const { blocks } = this.report;
     const layout = layOutGraph(blocks);
-    const deepest = layout.indents.reduce((most, indent) => Math.max(most, indent), 0);
-    const backLanes = [...layout.backLanes.values()].reduce((most, lane) => Math.max(most, lane + 1), 0);
+    const deepest = largest(layout.indents);
+    const backLanes = largest([...layout.backLanes.values()].map((lane) => lane + 1));
     const rightMargin = MARGIN + backLanes * BACK_LANE;
     const room = Math.min(
       this.scroller.clientWidth - rightMargin - MARGIN,
@@ -114,8 +121,9 @@ export class Graph implements View {
       const height = CARD_HEAD + Math.min(end - start, MAX_CARD_LINES) * CARD_LINE;
       this.cards[index].style.cssText =
         `left:${left}px;top:${top}px;width:${right - left}px;height:${height}px`;
-      top += height + GAP;
-      return { left, top: top - height - GAP, bottom: top - GAP };
+      const box = { left, top, bottom: top + height };
+      top = box.bottom + GAP;
+      return box;
     });
     this.canvas.style.cssText = `width:${right + rightMargin}px;height:${top}px`;
     const edges = blocks.flatMap(({ successors }, source) =>

@@ -1,10 +1,12 @@
+import type { AnalysedInstruction } from "@wavesmith/compiler";
 import type { TargetReport } from "@wavesmith/report";
 import type { Focus, FocusListener } from "../focus.ts";
-import { bandOf } from "../line-costs.ts";
-import { colouredInstruction, registersOverlap } from "../parts/code.ts";
+import { bandOf, peakLive } from "../line-costs.ts";
+import { colouredInstruction } from "../parts/code.ts";
 import { element } from "../parts/dom.ts";
 import { HelpCard } from "../parts/help-card.ts";
 import { LineList } from "../parts/line-list.ts";
+import { registersOverlap } from "../parts/registers.ts";
 import { PressureChart } from "./pressure-chart.ts";
 import type { PaneContent, View, ViewContext } from "./view.ts";
 
@@ -48,9 +50,9 @@ export class Listing implements View, FocusListener {
     this.element = element("div", "listing", [this.map.element, heading, list, this.help.element]);
     list.addEventListener("mouseover", (event) => this.onHover(event.target as HTMLElement));
     list.addEventListener("click", (event) => this.onClick(event.target as Element));
-    list.addEventListener("scroll", () => this.frameMap(), { passive: true });
-    list.addEventListener("scroll", () => (heading.style.marginLeft = `${-list.scrollLeft}px`), {
-      passive: true,
+    list.addEventListener("scroll", () => {
+      heading.style.marginLeft = `${-list.scrollLeft}px`;
+      this.frameMap();
     });
     list.addEventListener("keydown", ({ key }) => key === "Escape" && this.closeHelp());
     for (const type of ["mouseleave", "blur"]) list.addEventListener(type, () => this.closeHelp());
@@ -60,7 +62,7 @@ export class Listing implements View, FocusListener {
   show({ report }: PaneContent): void {
     this.report = report;
     this.rows = rowsOf(report);
-    this.peak = report.instructions.reduce((most, { live }) => Math.max(most, live?.vgprs ?? 0), 1);
+    this.peak = Math.max(peakLive(report.instructions, "vgprs"), 1);
     this.element.classList.toggle("without-live", !report.instructions[0]?.live);
     this.closeHelp();
     this.map.show(report);
@@ -92,7 +94,7 @@ export class Listing implements View, FocusListener {
     if (marked.length > 0 && !marked.some((row) => row >= start && row < end)) this.list.reveal(marked[0]);
   }
 
-  private instructionAt(row: number): TargetReport["instructions"][number] {
+  private instructionAt(row: number): AnalysedInstruction {
     return this.report.instructions[this.rows[row].instruction];
   }
 
@@ -102,7 +104,7 @@ export class Listing implements View, FocusListener {
 
   private draw(row: Row): HTMLElement {
     const instruction = this.report.instructions[row.instruction];
-    const { offset, live, file, line } = row.label ? ({} as Partial<typeof instruction>) : instruction;
+    const { offset, live, file, line }: Partial<AnalysedInstruction> = row.label ? {} : instruction;
     const vgprs = element("span", "cell live vectors", [live?.vgprs]);
     vgprs.style.setProperty("--fill", `${(100 * (live?.vgprs ?? 0)) / this.peak}%`);
     const code = row.label

@@ -2,6 +2,7 @@
 import type { AnalysedInstruction } from "@wavesmith/compiler";
 import type { InstructionClass, TargetReport } from "@wavesmith/report";
 import { element } from "../parts/dom.ts";
+import { tally } from "../parts/numbers.ts";
 
 export const CLASS_NAMES: Readonly<Record<InstructionClass, string>> = {
   vector: "Vector ALU",
@@ -17,12 +18,9 @@ export function mixOf(
   instructions: readonly AnalysedInstruction[],
   { help }: TargetReport,
 ): [kind: InstructionClass, count: number][] {
-  const counts = new Map(Object.keys(CLASS_NAMES).map((kind) => [kind as InstructionClass, 0]));
-  for (const { opcode } of instructions) {
-    const kind = help[opcode]?.class;
-    if (kind) counts.set(kind, counts.get(kind)! + 1);
-  }
-  return [...counts].filter(([, count]) => count > 0);
+  const counts = tally(instructions.map(({ opcode }) => help[opcode]?.class));
+  const kinds = Object.keys(CLASS_NAMES) as InstructionClass[];
+  return kinds.filter((kind) => counts.has(kind)).map((kind) => [kind, counts.get(kind)!]);
 }
 
 export function mixBar(instructions: readonly AnalysedInstruction[], report: TargetReport): HTMLElement {

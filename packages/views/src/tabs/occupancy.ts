@@ -1,6 +1,7 @@
 import type { OccupancyExplanation } from "@wavesmith/compiler";
 import { AXIS_MARGINS, chartBox, Plot } from "../parts/chart.ts";
-import { button, element, plural, shape, table, tableRow } from "../parts/dom.ts";
+import { button, element, shape, table, tableRow } from "../parts/dom.ts";
+import { plural } from "../parts/numbers.ts";
 import type { PaneContent, View, ViewContext } from "./view.ts";
 
 /** How many waves fit on a SIMD, why no more do, and how that would change with the VGPRs. */

@@ -15,6 +15,7 @@ interface Line extends Place {
 }
 
 const VALUE = /%\d+/g;
+const VALUE_AND_REGISTER = /%\d+(@\w+)?/g;
 const POSITION = /^\s*line ("(?:[^"\\]|\\.)*") (\d+)/;
 /** Comparing takes time in the square of the edits, so the search gives up at this many. */
 const MAX_EDITS = 1500;
@@ -26,7 +27,7 @@ export function linesOf(text: string): Line[] {
   for (const line of text.trimEnd().split("\n")) {
     const position = POSITION.exec(line);
     if (position) place = { file: JSON.parse(position[1]), line: Number(position[2]) };
-    else lines.push({ ...place, text: line, shape: line.replace(/%\d+(@\w+)?/g, "%").trim() });
+    else lines.push({ ...place, text: line, shape: line.replace(VALUE_AND_REGISTER, "%").trim() });
   }
   return lines;
 }

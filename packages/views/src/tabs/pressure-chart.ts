@@ -1,10 +1,13 @@
 import type { AnalysedInstruction } from "@wavesmith/compiler";
 import type { TargetReport } from "@wavesmith/report";
+import { peakLive } from "../line-costs.ts";
 import { AXIS_MARGINS, chartBox, Plot } from "../parts/chart.ts";
-import { clamp, plural, shape } from "../parts/dom.ts";
+import { shape } from "../parts/dom.ts";
+import { clamp, largest, plural } from "../parts/numbers.ts";
 import type { ViewContext } from "./view.ts";
 
 const STRIP_MARGINS = { left: 0, right: 0, top: 4, bottom: 0 };
+const LABEL_HEIGHT = 15;
 
 /** Live registers along the program. As a `strip`, it has no axes and serves as the listing's map. */
 export class PressureChart {
@@ -58,7 +61,7 @@ export class PressureChart {
     const columns = Math.max(this.element.clientWidth, 1);
     const vgprs = peaks(report.instructions, "vgprs", columns);
     const sgprs = isStrip ? [] : peaks(report.instructions, "sgprs", columns);
-    const highest = Math.max(...[...vgprs, ...sgprs].map(([, height]) => height));
+    const highest = largest([...vgprs, ...sgprs].map(([, height]) => height));
     const margins = isStrip ? STRIP_MARGINS : AXIS_MARGINS;
     const plot = new Plot(
       this.element,
@@ -104,7 +107,7 @@ function peaks(
   const steps: [number, number][] = [];
   for (let start = 0; start < instructions.length; start += width) {
     const column = instructions.slice(start, start + width);
-    steps.push([start + column.length, Math.max(...column.map(({ live }) => live?.[file] ?? 0))]);
+    steps.push([start + column.length, peakLive(column, file)]);
   }
   return steps;
 }
@@ -115,7 +118,7 @@ function thresholds({ occupancy }: TargetReport, plot: Plot): SVGElement {
   let lastY = -Infinity;
   for (const { vgprs, wavesPerSimd } of occupancy?.curve.toReversed() ?? []) {
     const y = plot.y(vgprs);
-    if (vgprs > plot.maxY || y - lastY < 15) continue;
+    if (vgprs > plot.maxY || y - lastY < LABEL_HEIGHT) continue;
     lastY = y;
     lines.append(
       shape("path", { d: `M${plot.left} ${y}H${plot.right}` }),

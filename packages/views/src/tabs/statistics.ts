@@ -1,6 +1,7 @@
 import type { TargetReport } from "@wavesmith/report";
 import { legend } from "../parts/chart.ts";
 import { element, table, tableRow } from "../parts/dom.ts";
+import { tally } from "../parts/numbers.ts";
 import { CLASS_NAMES, mixBar, mixOf } from "./mix.ts";
 import type { Baseline, PaneContent, View } from "./view.ts";
 
@@ -24,9 +25,10 @@ function figuresOf({ stats }: TargetReport): Map<string, number> {
 }
 
 function difference(name: string, value: number, baseline: Baseline | undefined): HTMLElement | undefined {
-  const change = value - ((baseline && figuresOf(baseline.report).get(name)) ?? value);
+  if (!baseline) return undefined;
+  const change = value - (figuresOf(baseline.report).get(name) ?? value);
   if (change === 0) return undefined;
-  const attributes = { class: "difference", title: `against ${baseline?.name}` };
+  const attributes = { class: "difference", title: `against ${baseline.name}` };
   return element("span", attributes, [`${change > 0 ? "+" : "−"}${Math.abs(change).toLocaleString("en")}`]);
 }
 
@@ -64,8 +66,7 @@ export class Statistics implements View {
 }
 
 function opcodeTable({ instructions, help }: TargetReport): HTMLElement {
-  const counts = new Map<string, number>();
-  for (const { opcode } of instructions) counts.set(opcode, (counts.get(opcode) ?? 0) + 1);
+  const counts = tally(instructions.map(({ opcode }) => opcode));
   const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, COMMONEST_OPCODES);
   const rows = commonest.map(([opcode, count]) => {
     const name = element("code", `mnemonic ${help[opcode]?.class ?? ""}`, [opcode]);
