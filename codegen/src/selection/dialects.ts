@@ -46,6 +46,7 @@ export const GCN: Dialect = {
   opcodeEnum: "Opcode",
   resultType: "Value",
   imports: `import { Opcode } from "@wavesmith/isa";
+import { constant, type Value } from "../machine/value.ts";
 import type { AluSelector, Source } from "../select/alu.ts";`,
 };
 
@@ -61,5 +62,6 @@ export const R600: Dialect = {
   opcodeEnum: "AluOp",
   resultType: "Operand",
   imports: `import { AluOp } from "@wavesmith/isa/r600";
+import { literal as constant, type Operand } from "../machine/operand.ts";
 import type { AluSelector, Source } from "../select/alu.ts";`,
 };

@@ -23,7 +23,7 @@ describe("stats", () => {
   test("gives a row for each target, and goes on past one that refuses", async () => {
     const rows = await stats("-t", "gfx1200,vega", "--shard", "1/3", "--columns", "limitedBy");
     expect(rows).toEqual([
-      { file: files[0], target: "gfx1200", error: expect.stringContaining("(for gfx1200)") },
+      { file: files[0], target: "gfx1200", error: expect.stringContaining("gfx1200 is a GFX12 chip") },
       { file: files[0], target: "gfx900", stage: "compute", limitedBy: "hardware" },
     ]);
   });
