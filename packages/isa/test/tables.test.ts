@@ -26,6 +26,7 @@ import {
   writeElf,
   type Target,
 } from "../src/index.ts";
+import { readStructure, SYMBOL } from "../src/elf/format.ts";
 
 function wordsOf(instruction: MachineInstruction, target: Target) {
   const words: number[] = [];
@@ -108,6 +109,10 @@ test("wait counts are packed by generation, and held to their limits", () => {
   expect(packWaitCounts(Generation.gfx9, { vm: 17, exp: Infinity, lgkm: 0 })).toBe(0x4071);
   expect(unpackWaitCounts(Generation.gfx11, 0x03f7)).toEqual({ vm: 0, exp: 7, lgkm: 63 });
   expect(waitCountLimits(Generation.gfx8)).toEqual({ vm: 15, exp: 7, lgkm: 15, vs: 0 });
+});
+
+test("a symbol that lies before its section is not read from the section's end", () => {
+  expect(() => readStructure(new Uint8Array(64), -32, SYMBOL)).toThrow(ElfError);
 });
 
 test("an ELF file keeps its code, chip and wave size, and a damaged one is refused", () => {

@@ -71,7 +71,7 @@ export function sizeOf(structure: Structure<string>): number {
 }
 
 export function slice(bytes: Uint8Array, offset: number, size: number): Uint8Array {
-  if (offset + size > bytes.length) throw new ElfError("the ELF file is cut short or damaged");
+  if (offset < 0 || offset + size > bytes.length) throw new ElfError("the ELF file is cut short or damaged");
   return bytes.subarray(offset, offset + size);
 }
 
