@@ -27,6 +27,7 @@ test("a copy that lacks a later file, and its schema, takes the project's", () =
 
 test.each([
   ["r600/alu/float.yaml", "r600-alu", /(,|\n) +readsParameter: true/g, ""],
+  ["r600/opcodes/fetch.yaml", "r600-opcodes", /^ +sampling: .*\n/gm, ""],
   ["ir/rules/target-options.yaml", "ir-target-options", /^loadCover:\n( .*\n)+/m, ""],
   ["spirv/instructions/declarations.yaml", "spirv-instructions", /runtimeArrayType/, "arrayType"],
 ])("an earlier %s is brought up to date", (name, schema, current, earlier) => {

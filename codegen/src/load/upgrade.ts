@@ -24,6 +24,7 @@ interface Change {
 const CHANGES: Readonly<Record<string, readonly Change[]>> = {
   "ir/rules/target-options.yaml": [{ path: ["loadCover"] }],
   "r600/alu/float.yaml": [{ path: ["opcodes", "*", "readsParameter"] }],
+  "r600/opcodes/fetch.yaml": [{ path: ["opcodes", "*", "sampling"] }],
   "spirv/enumerants/memory.yaml": [{ path: ["Decoration", "accepted", "Aliased"] }],
   "spirv/extended/debug-info.yaml": [
     { path: ["instructions", "DebugSource"] },

@@ -42,6 +42,7 @@ function infoTable(space: string, opcodes: readonly OpcodeModel[]): string {
       `numbers: [${opcode.numbers.map((number) => number ?? "undefined").join(", ")}]`,
       ...(space === "ControlOp" ? controlColumns(opcode) : [`returns: ${opcode.returns ?? 0}`]),
       ...(space === "AluOp" ? aluColumns(opcode) : []),
+      ...(space === "FetchOp" ? [`sampling: ${JSON.stringify(opcode.sampling)}`] : []),
     ];
     return `{ ${columns.join(", ")} },`;
   });

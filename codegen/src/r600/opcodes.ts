@@ -18,6 +18,7 @@ interface OpcodeEntry {
   members?: Record<string, ByRange<number>>;
   update?: string;
   returns?: number;
+  sampling?: object;
   jumps?: boolean;
   clause?: string;
   needs?: string;

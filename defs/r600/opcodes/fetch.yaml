@@ -16,7 +16,10 @@ opcodes:
   LD:                    { doc: "Reads one texel, by integer coordinates. The level or sample is in w.", number: 0x03 }
   GET_TEXTURE_RESINFO:   { doc: "The size of a level, and in w the count of levels.", number: 0x04 }
   GET_NUMBER_OF_SAMPLES: { doc: "The count of samples, in w.", number: 0x05 }
-  GET_LOD:               { doc: The level of detail that SAMPLE would use., number: 0x06 }
+  GET_LOD:
+    doc: The level of detail that SAMPLE would use.
+    number: 0x06
+    sampling: { gradients: quad }
   GET_GRADIENTS_H:       { doc: The change across a quad. Modifier 1 makes it fine., number: 0x07 }
   GET_GRADIENTS_V:       { doc: The change down a quad. Modifier 1 makes it fine., number: 0x08 }
   GET_LERP:              { doc: The weights of bilinear filtering., number: { r600-r700: 0x09 } }
@@ -27,26 +30,68 @@ opcodes:
   PASS:                  { doc: Returns the address that a read would use., number: 0x0d }
   SET_CUBEMAP_INDEX:     { doc: Sets the cube of an array for later samples., number: { r600-r700: 0x0e } }
   FETCH4:                { doc: The four texels of a bilinear footprint., number: { r600-r700: 0x0f } }
-  SAMPLE:                { doc: Samples., number: 0x10 }
-  SAMPLE_L:              { doc: Samples at the level of detail in w., number: 0x11 }
-  SAMPLE_LB:             { doc: Samples with the bias in w., number: 0x12 }
-  SAMPLE_LZ:             { doc: Samples level 0., number: 0x13 }
-  SAMPLE_G:              { doc: Samples with the gradients that were set., number: 0x14 }
+  SAMPLE:
+    doc: Samples.
+    number: 0x10
+    sampling: { gradients: quad }
+  SAMPLE_L:
+    doc: Samples at the level of detail in w.
+    number: 0x11
+    sampling: { hasLod: true }
+  SAMPLE_LB:
+    doc: Samples with the bias in w.
+    number: 0x12
+    sampling: { gradients: quad, hasLod: true }
+  SAMPLE_LZ:
+    doc: Samples level 0.
+    number: 0x13
+    sampling: {}
+  SAMPLE_G:
+    doc: Samples with the gradients that were set.
+    number: 0x14
+    sampling: { gradients: set }
   SAMPLE_G_L:            { doc: "SAMPLE_G, at a level of detail.", number: { r600-r700: 0x15 } }
-  GATHER4:               { doc: One component of four texels. The modifier says which., number: { evergreen+: 0x15 } }
+  GATHER4:
+    doc: One component of four texels. The modifier says which.
+    number: { evergreen+: 0x15 }
+    sampling: { gathers: true }
   SAMPLE_G_LB:           { doc: "SAMPLE_G, with a bias.", number: 0x16 }
   SAMPLE_G_LZ:           { doc: "SAMPLE_G, at level 0.", number: { r600-r700: 0x17 } }
-  GATHER4_O:             { doc: "GATHER4, with the offsets that were set.", number: { evergreen+: 0x17 } }
-  SAMPLE_C:              { doc: Samples and compares with the depth in w., number: 0x18 }
-  SAMPLE_C_L:            { doc: Samples at the level of detail in w and compares with the depth in z., number: 0x19 }
-  SAMPLE_C_LB:           { doc: Samples with the bias in w and compares with the depth in z., number: 0x1a }
-  SAMPLE_C_LZ:           { doc: "SAMPLE_C, at level 0.", number: 0x1b }
-  SAMPLE_C_G:            { doc: "SAMPLE_C, with the gradients that were set.", number: 0x1c }
+  GATHER4_O:
+    doc: GATHER4, with the offsets that were set.
+    number: { evergreen+: 0x17 }
+    sampling: { gathers: true, hasSetOffsets: true }
+  SAMPLE_C:
+    doc: Samples and compares with the depth in w.
+    number: 0x18
+    sampling: { gradients: quad, compares: true }
+  SAMPLE_C_L:
+    doc: Samples at the level of detail in w and compares with the depth in z.
+    number: 0x19
+    sampling: { hasLod: true, compares: true }
+  SAMPLE_C_LB:
+    doc: Samples with the bias in w and compares with the depth in z.
+    number: 0x1a
+    sampling: { gradients: quad, hasLod: true, compares: true }
+  SAMPLE_C_LZ:
+    doc: SAMPLE_C, at level 0.
+    number: 0x1b
+    sampling: { compares: true }
+  SAMPLE_C_G:
+    doc: SAMPLE_C, with the gradients that were set.
+    number: 0x1c
+    sampling: { gradients: set, compares: true }
   SAMPLE_C_G_L:          { doc: "SAMPLE_C_G, at a level of detail.", number: { r600-r700: 0x1d } }
-  GATHER4_C:             { doc: Compares four texels with the depth in w., number: { evergreen+: 0x1d } }
+  GATHER4_C:
+    doc: Compares four texels with the depth in w.
+    number: { evergreen+: 0x1d }
+    sampling: { gathers: true, compares: true }
   SAMPLE_C_G_LB:         { doc: "SAMPLE_C_G, with a bias.", number: 0x1e }
   SAMPLE_C_G_LZ:         { doc: "SAMPLE_C_G, at level 0.", number: { r600-r700: 0x1f } }
-  GATHER4_C_O:           { doc: "GATHER4_C, with the offsets that were set.", number: { evergreen+: 0x1f } }
+  GATHER4_C_O:
+    doc: GATHER4_C, with the offsets that were set.
+    number: { evergreen+: 0x1f }
+    sampling: { gathers: true, compares: true, hasSetOffsets: true }
 
   GDS_{member}:
     doc: "{does} a word of GDS."

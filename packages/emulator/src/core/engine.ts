@@ -6,6 +6,8 @@ import type { Trace } from "./trace.ts";
 export type Triple = readonly [number, number, number];
 
 export const DEFAULT_STEP_LIMIT = 50_000_000;
+/** In invocations. */
+export const LARGEST_WORKGROUP = 1024;
 
 /** One run of a compute program. */
 export interface Dispatch {

@@ -47,6 +47,10 @@ export class EmulatorError extends Error {
   }
 }
 
+export function badProgram(reason: string, lane?: number): EmulatorError {
+  return new EmulatorError("bad-program", reason, lane === undefined ? {} : { lane });
+}
+
 function describe(reason: string, place: FaultPlace): string {
   const { instruction, address, workgroup, wave, lane, file, line } = place;
   const details: string[] = [];

@@ -13,7 +13,13 @@ import {
   type ComputePgmRsrc2Fields,
   type ShaderBinary,
 } from "@wavesmith/isa";
-import type { Dispatch, Engine, RunStatistics, Triple } from "../core/engine.ts";
+import {
+  LARGEST_WORKGROUP,
+  type Dispatch,
+  type Engine,
+  type RunStatistics,
+  type Triple,
+} from "../core/engine.ts";
 import { EmulatorError } from "../core/error.ts";
 import { runWorkgroups } from "../core/scheduler.ts";
 import { Driver } from "./driver/driver.ts";
@@ -21,8 +27,6 @@ import { ShaderRegisters } from "./driver/settings.ts";
 import { Listing } from "./program.ts";
 import { rowOf, type WaveState } from "./state.ts";
 import type { Wave } from "./wave.ts";
-
-const MOST_INVOCATIONS = 1024;
 
 /** Runs and checks GCN and RDNA machine code. It knows only what a driver would be told. */
 export class GcnEngine implements Engine {
@@ -39,8 +43,8 @@ export class GcnEngine implements Engine {
     const [x, y, z] = ["X", "Y", "Z"].map(
       (axis) => registers.read(COMPUTE_NUM_THREAD, `COMPUTE_NUM_THREAD_${axis}`).full,
     );
-    if (x * y * z < 1 || x * y * z > MOST_INVOCATIONS) {
-      const reason = `a workgroup has 1 to ${MOST_INVOCATIONS} invocations, not ${x} x ${y} x ${z}`;
+    if (x * y * z < 1 || x * y * z > LARGEST_WORKGROUP) {
+      const reason = `a workgroup has 1 to ${LARGEST_WORKGROUP} invocations, not ${x} x ${y} x ${z}`;
       throw new EmulatorError("limit", reason);
     }
     const floatMode =

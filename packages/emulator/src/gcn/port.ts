@@ -1,5 +1,5 @@
 /** How a wave reaches the fixed-function hardware of its stage. This one, a compute wave's, reaches none. */
-import { EmulatorError } from "../core/error.ts";
+import { badProgram } from "../core/error.ts";
 import type { WaveParameters } from "./graphics/attributes.ts";
 import type { Export } from "./graphics/export.ts";
 import type { WaveState } from "./state.ts";
@@ -32,8 +32,4 @@ export class Port {
 
   /** Checks what the wave must have done by its end. */
   finish(_wave: WaveState): void {}
-}
-
-export function badProgram(reason: string, lane?: number): EmulatorError {
-  return new EmulatorError("bad-program", reason, lane === undefined ? {} : { lane });
 }

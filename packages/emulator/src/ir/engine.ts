@@ -1,5 +1,5 @@
 import { Stage, type Shader } from "@wavesmith/ir";
-import type { Dispatch, Engine, RunStatistics } from "../core/engine.ts";
+import { LARGEST_WORKGROUP, type Dispatch, type Engine, type RunStatistics } from "../core/engine.ts";
 import { EmulatorError } from "../core/error.ts";
 import { runWorkgroups } from "../core/scheduler.ts";
 import { boundEnvironment } from "./bound-environment.ts";
@@ -10,8 +10,6 @@ export interface IrEngineOptions {
   /** 64 by default. */
   readonly waveSize?: 32 | 64;
 }
-
-const LARGEST_WORKGROUP = 1024;
 
 /** Interprets a valid compute shader, before or after any pass. The shader must not change meanwhile. */
 export class IrEngine implements Engine {

@@ -12,9 +12,10 @@ import {
   type FetchClause,
   type FlowInstruction,
 } from "@wavesmith/isa/r600";
+import { badProgram } from "../core/error.ts";
 import { WaveStatus } from "../core/scheduler.ts";
 import { lockLines } from "./alu/sources.ts";
-import { badProgram, unsupported } from "./faults.ts";
+import { unsupported } from "./faults.ts";
 import { wholeQuads, type LaneSet } from "./lanes.ts";
 import { prepareDestination } from "./memory/destination.ts";
 import { prepareRatWrite } from "./memory/rat.ts";

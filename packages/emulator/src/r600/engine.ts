@@ -1,12 +1,13 @@
 /** Runs and checks the machine code of R600, R700, Evergreen and Cayman. It knows only what a driver would be told. */
 import type { R600Binary } from "@wavesmith/isa/r600";
 import type { Dispatch, Engine, RunStatistics } from "../core/engine.ts";
+import { badProgram } from "../core/error.ts";
 import { runWorkgroups } from "../core/scheduler.ts";
 import { checkDraw, sampleCount } from "../graphics/check.ts";
 import type { Draw, GraphicsEngine } from "../graphics/draw.ts";
 import { rasterise } from "../graphics/rasteriser.ts";
 import { SAMPLE_PLACES } from "../graphics/samples.ts";
-import { badProgram } from "./faults.ts";
+import { baseVertex } from "../graphics/vertices.ts";
 import { Listing } from "./listing.ts";
 import { samplePositionWords, Slots } from "./memory/slots.ts";
 import { ComputeStage } from "./stages/compute.ts";
@@ -50,7 +51,7 @@ export class R600GraphicsEngine implements GraphicsEngine {
     const { vertex, fragment } = this;
     const { chip } = vertex.listing.settings;
     const values = {
-      "base-vertex": [(draw.indices ? draw.indices.vertexOffset : draw.first) ?? 0],
+      "base-vertex": [baseVertex(draw)],
       "base-instance": [draw.firstInstance ?? 0],
       "sample-positions": samplePositionWords(SAMPLE_PLACES[sampleCount(draw.framebuffer)]),
     };

@@ -20,10 +20,9 @@ import {
   type Program,
   type R600Binary,
 } from "@wavesmith/isa/r600";
-import { EmulatorError, type FaultPlace } from "../core/error.ts";
+import { badProgram, EmulatorError, type FaultPlace } from "../core/error.ts";
 import { prepareGroup } from "./alu/group.ts";
 import { endProgram, prepareClauseEnd, prepareControl, prepareFetch } from "./control.ts";
-import { badProgram } from "./faults.ts";
 import { GprFile } from "./rows.ts";
 import { checkStack } from "./stack-check.ts";
 import type { Execute, Settings } from "./state.ts";

@@ -6,8 +6,7 @@ import {
   type ControlInstruction,
   type Program,
 } from "@wavesmith/isa/r600";
-import { EmulatorError, type FaultPlace } from "../core/error.ts";
-import { badProgram } from "./faults.ts";
+import { badProgram, EmulatorError, type FaultPlace } from "../core/error.ts";
 import type { Settings } from "./state.ts";
 
 type Entry = "loop" | "push" | "whole-quad push";

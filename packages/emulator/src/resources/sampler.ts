@@ -78,7 +78,7 @@ export function sample(view: ImageView, sampler: Sampler, request: SampleRequest
 }
 
 /** The level of detail before the sampler's bias and limits. */
-export function levelOfDetail(view: ImageView, request: SampleRequest): number {
+function levelOfDetail(view: ImageView, request: SampleRequest): number {
   const { gradients, lod = 0 } = onFace(view, request);
   if (!gradients) return lod;
   return Math.log2(Math.max(squaredTexels(view, gradients[0]), squaredTexels(view, gradients[1]))) / 2 + lod;

@@ -4,7 +4,14 @@ export * from "../generated/r600-opcodes.ts";
 export * from "../generated/r600-vocabulary.ts";
 export { findChip, type Chip, type ChipLimits } from "./chip.ts";
 export { hasOpcode } from "./opcode-info.ts";
-export type { AluOpInfo, ControlOpInfo, FetchOpInfo, OpcodeInfo, RatOpInfo } from "./opcode-info.ts";
+export type {
+  AluOpInfo,
+  ControlOpInfo,
+  FetchOpInfo,
+  OpcodeInfo,
+  RatOpInfo,
+  SamplingForm,
+} from "./opcode-info.ts";
 export {
   AluClause,
   AluGroup,

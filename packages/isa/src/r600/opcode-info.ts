@@ -31,7 +31,19 @@ export interface MemoryOpInfo extends OpcodeInfo {
   readonly returns: number;
 }
 
-export type FetchOpInfo = MemoryOpInfo;
+/** What a sample, a gather or a query of the level of detail takes. defs/schemas describes the fields. */
+export interface SamplingForm {
+  readonly gradients?: "quad" | "set";
+  readonly hasLod?: true;
+  readonly compares?: true;
+  readonly gathers?: true;
+  readonly hasSetOffsets?: true;
+}
+
+export interface FetchOpInfo extends MemoryOpInfo {
+  readonly sampling?: SamplingForm | undefined;
+}
+
 export type RatOpInfo = MemoryOpInfo;
 
 export interface AluOpInfo extends MemoryOpInfo {

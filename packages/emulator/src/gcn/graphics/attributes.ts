@@ -1,7 +1,7 @@
 /** Links a vertex shader's parameters to a fragment shader's attributes, and lays them out as interpolation reads them. */
 import type { FragmentAttribute, ShaderBinary } from "@wavesmith/isa";
+import { badProgram } from "../../core/error.ts";
 import type { Primitive } from "../../graphics/primitive.ts";
-import { badProgram } from "../port.ts";
 import { GARBAGE } from "../state.ts";
 
 /** A channel's three words: the provoking vertex's value, and the other vertices' differences from it. */

@@ -1,9 +1,9 @@
 import type { ShaderBinary } from "@wavesmith/isa";
 import type { RunStatistics } from "../../core/engine.ts";
+import { badProgram } from "../../core/error.ts";
 import { checkDraw } from "../../graphics/check.ts";
 import type { Draw, GraphicsEngine } from "../../graphics/draw.ts";
 import { rasterise } from "../../graphics/rasteriser.ts";
-import { badProgram } from "../port.ts";
 import { FragmentShader, FragmentStage } from "./fragment-stage.ts";
 import { VertexShader, VertexStage } from "./vertex-stage.ts";
 

@@ -1,7 +1,7 @@
 /** How each export format spreads red, green, blue and alpha over an export's four VGPRs. */
 import { ExportFormat, Generation } from "@wavesmith/isa";
 import { f16FromBits, f32ToBits, signExtend } from "@wavesmith/numerics";
-import { badProgram } from "../port.ts";
+import { badProgram } from "../../core/error.ts";
 
 export interface ExportedComponent {
   /** 0 for red, up to 3 for alpha. */

@@ -1,6 +1,6 @@
 /** The export instruction. What becomes of its values is up to the wave's stage. */
 import { namedValues, OFF } from "@wavesmith/isa";
-import { badProgram } from "../port.ts";
+import { badProgram } from "../../core/error.ts";
 import { rowOf, undefinedValue, type WaveState } from "../state.ts";
 import { unsupported, type Execute, type Site } from "../step.ts";
 

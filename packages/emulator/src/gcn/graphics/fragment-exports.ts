@@ -9,9 +9,9 @@ import {
   type DbShaderControlFields,
 } from "@wavesmith/isa";
 import { f32FromBits, lowestBit } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import type { FragmentBatch } from "../../graphics/fragments.ts";
 import type { ShaderRegisters } from "../driver/settings.ts";
-import { badProgram } from "../port.ts";
 import type { WaveState } from "../state.ts";
 import { exportLayout, type ExportedComponent, type ExportLayout } from "./export-formats.ts";
 import { exportedIndex, type Export } from "./export.ts";

@@ -11,11 +11,11 @@ import {
   type SpiPsInputEnaFields,
 } from "@wavesmith/isa";
 import { f32ToBits } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import type { FragmentBatch } from "../../graphics/fragments.ts";
 import { coverageOf, pixelX, pixelY, type Quad } from "../../graphics/quads.ts";
 import { PIXEL_CENTER, type PixelPlace } from "../../graphics/samples.ts";
 import type { ShaderRegisters } from "../driver/settings.ts";
-import { badProgram } from "../port.ts";
 import { ROW, rowOf, type WaveState } from "../state.ts";
 
 type InputName = keyof SpiPsInputEnaFields;

@@ -1,7 +1,8 @@
 /** What a fragment wave has around it: its primitives' attributes, its exports, and its place in the order. */
 import { Generation, M0, WaitCounter } from "@wavesmith/isa";
+import { badProgram } from "../../core/error.ts";
 import type { FragmentBatch } from "../../graphics/fragments.ts";
-import { badProgram, Port, type StageMessage } from "../port.ts";
+import { Port, type StageMessage } from "../port.ts";
 import type { WaveState } from "../state.ts";
 import type { WaveParameters } from "./attributes.ts";
 import type { Export } from "./export.ts";

@@ -13,7 +13,7 @@ import {
   type ShaderBinary,
   type UserArgument,
 } from "@wavesmith/isa";
-import { EmulatorError } from "../../core/error.ts";
+import { badProgram, EmulatorError } from "../../core/error.ts";
 import { sampleCount } from "../../graphics/check.ts";
 import type { Draw } from "../../graphics/draw.ts";
 import type { FragmentBatch } from "../../graphics/fragments.ts";
@@ -21,7 +21,6 @@ import { SAMPLE_PLACES } from "../../graphics/samples.ts";
 import type { FragmentNeeds } from "../../graphics/stages.ts";
 import { Driver } from "../driver/driver.ts";
 import { ShaderRegisters } from "../driver/settings.ts";
-import { badProgram } from "../port.ts";
 import { Listing } from "../program.ts";
 import { requireDeclaredVgpr } from "../register-use.ts";
 import type { Wave } from "../wave.ts";

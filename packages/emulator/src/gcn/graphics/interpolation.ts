@@ -1,10 +1,10 @@
 /** Interpolation: straight from LDS up to GFX10.3, and from GFX11 through registers that each quad shares. */
 import { Behaviour, namedValues, OperandType } from "@wavesmith/isa";
 import { fusedMultiplyAdd } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import { flush, type FloatMode } from "../alu/float-mode.ts";
 import { Flow, storeF32, type Kernel, type KernelCall } from "../alu/kernel.ts";
 import { vectorOperation } from "../alu/vector.ts";
-import { badProgram } from "../port.ts";
 import { rowOf, type WaveState } from "../state.ts";
 import { unsupported, type Execute, type Site } from "../step.ts";
 import { channelStart, Parameter, type PrimitiveParameters } from "./attributes.ts";

@@ -1,8 +1,9 @@
 /** What NGG adds to a vertex wave's exports: asking for room, and the primitives themselves. */
 import { M0, NGG_ALLOCATION, NGG_PRIMITIVE, unpackRegister, WaitCounter } from "@wavesmith/isa";
+import { badProgram } from "../../core/error.ts";
 import type { AssembledPrimitive, VertexGroup } from "../../graphics/stages.ts";
 import { forActiveLanes } from "../memory/transfer.ts";
-import { badProgram, type StageMessage } from "../port.ts";
+import { type StageMessage } from "../port.ts";
 import type { WaveState } from "../state.ts";
 import type { AttributeRing } from "./attribute-ring.ts";
 import { exportedIndex, type Export } from "./export.ts";

@@ -11,9 +11,9 @@ import {
   PS_COLLISION,
   unpackRegister,
 } from "@wavesmith/isa";
+import { badProgram } from "../../core/error.ts";
 import { overlapsAny } from "../../graphics/fragments.ts";
 import { tileOf, type Quad } from "../../graphics/quads.ts";
-import { badProgram } from "../port.ts";
 import type { WaveState } from "../state.ts";
 
 const WAVE_IDS = 1024;

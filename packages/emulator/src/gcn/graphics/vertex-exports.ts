@@ -8,11 +8,11 @@ import {
   type PaClVsOutCntlFields,
 } from "@wavesmith/isa";
 import { bitCount } from "@wavesmith/numerics";
-import { EmulatorError } from "../../core/error.ts";
+import { badProgram, EmulatorError } from "../../core/error.ts";
 import type { ShadedVertex } from "../../graphics/stages.ts";
 import type { ShaderRegisters } from "../driver/settings.ts";
 import { forActiveLanes } from "../memory/transfer.ts";
-import { badProgram, Port } from "../port.ts";
+import { Port } from "../port.ts";
 import type { WaveState } from "../state.ts";
 import { exportedIndex, type Export } from "./export.ts";
 

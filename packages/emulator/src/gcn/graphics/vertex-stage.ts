@@ -18,6 +18,7 @@ import {
   type UserArgument,
   type VgtShaderStagesEnFields,
 } from "@wavesmith/isa";
+import { badProgram } from "../../core/error.ts";
 import type { GroupJob } from "../../core/scheduler.ts";
 import type { Draw } from "../../graphics/draw.ts";
 import type { AssembledPrimitive, Grouping, VertexGroup } from "../../graphics/stages.ts";
@@ -25,7 +26,6 @@ import { baseVertex, vertexInputAt } from "../../graphics/vertices.ts";
 import { encodeVertexBuffer } from "../driver/descriptors.ts";
 import { Driver } from "../driver/driver.ts";
 import { ShaderRegisters } from "../driver/settings.ts";
-import { badProgram } from "../port.ts";
 import { Listing } from "../program.ts";
 import { requireDeclaredVgpr } from "../register-use.ts";
 import { GARBAGE, rowOf, type WaveState } from "../state.ts";

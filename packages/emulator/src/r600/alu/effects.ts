@@ -9,10 +9,10 @@ import {
   Slot,
   type AluInstruction,
 } from "@wavesmith/isa/r600";
-import { EmulatorError } from "../../core/error.ts";
+import { badProgram, EmulatorError } from "../../core/error.ts";
 import { WaveStatus } from "../../core/scheduler.ts";
 import { CONDITIONS, LDS_UPDATES } from "../../generated/r600-kernels.ts";
-import { badProgram, unsupported } from "../faults.ts";
+import { unsupported } from "../faults.ts";
 import { lanesWhere, listLanes, type LaneSet } from "../lanes.ts";
 import { ADDRESS_ROWS, RESULT_ROWS, SPARE_ROW } from "../rows.ts";
 import type { Settings, WaveState } from "../state.ts";

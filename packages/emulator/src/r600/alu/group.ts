@@ -9,8 +9,7 @@ import {
   type AluGroup,
   type AluInstruction,
 } from "@wavesmith/isa/r600";
-import { EmulatorError } from "../../core/error.ts";
-import { badProgram } from "../faults.ts";
+import { badProgram, EmulatorError } from "../../core/error.ts";
 import { ALL_LANES, listLanes, type LaneSet } from "../lanes.ts";
 import { PREVIOUS_ROWS, RESULT_ROWS, SOURCE_ROWS, type Rows } from "../rows.ts";
 import type { Execute, Settings, WaveState } from "../state.ts";

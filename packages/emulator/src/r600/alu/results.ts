@@ -11,9 +11,10 @@ import {
   type AluInstruction,
 } from "@wavesmith/isa/r600";
 import { bitCount, f32FromBits, f32ToBits, legacyMultiply, maxNumber, saturate } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import { MEANINGS } from "../../generated/r600-kernels.ts";
 import { cubeFace, faceCoordinates } from "../../resources/cube.ts";
-import { badProgram, unsupported } from "../faults.ts";
+import { unsupported } from "../faults.ts";
 import { ALL_LANES, hasLane, lanesWhere } from "../lanes.ts";
 import { CHANNELS, RESULT_ROWS, SPARE_ROW, type Rows } from "../rows.ts";
 import type { Parameter, Settings, WaveState } from "../state.ts";

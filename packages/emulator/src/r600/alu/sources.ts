@@ -16,8 +16,9 @@ import {
   type AluSource,
   type ConstantLock,
 } from "@wavesmith/isa/r600";
+import { badProgram } from "../../core/error.ts";
 import { readWord } from "../memory/words.ts";
-import { badProgram, unsupported } from "../faults.ts";
+import { unsupported } from "../faults.ts";
 import { onlyLane } from "../lanes.ts";
 import { WAVES_PER_ENGINE } from "../memory/slots.ts";
 import { ADDRESS_ROWS, PREVIOUS_ROWS } from "../rows.ts";

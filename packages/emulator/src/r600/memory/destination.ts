@@ -1,7 +1,8 @@
 /** What vertex and texture fetches share: the way from four components to the channels of a GPR. */
 import { Swizzle, type Fetch } from "@wavesmith/isa/r600";
 import { f32ToBits } from "@wavesmith/numerics";
-import { badProgram, unsupported } from "../faults.ts";
+import { badProgram } from "../../core/error.ts";
+import { unsupported } from "../faults.ts";
 import type { LaneSet } from "../lanes.ts";
 import { RESULT_ROWS, SPARE_ROW } from "../rows.ts";
 import type { Execute, Settings, WaveState } from "../state.ts";

@@ -1,11 +1,11 @@
 /** Stores and atomics on buffers and images. */
 import { ChipClass, RAT_OPS, RatOp, WriteType, type RatWrite } from "@wavesmith/isa/r600";
-import { EmulatorError } from "../../core/error.ts";
+import { badProgram, EmulatorError } from "../../core/error.ts";
 import { RAT_UPDATES } from "../../generated/r600-kernels.ts";
 import { TexelBufferView } from "../../resources/bindings.ts";
 import type { ImageView } from "../../resources/image.ts";
 import type { GpuBuffer } from "../../resources/memory.ts";
-import { badProgram, unsupported } from "../faults.ts";
+import { unsupported } from "../faults.ts";
 import { listLanes, MOST_LANES } from "../lanes.ts";
 import { CHANNELS } from "../rows.ts";
 import type { Execute, Settings, WaveState } from "../state.ts";

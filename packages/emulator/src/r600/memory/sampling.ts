@@ -1,44 +1,16 @@
 /** Samples, gathers and level-of-detail queries. */
-import { ChipClass, FetchOp, type TextureFetch } from "@wavesmith/isa/r600";
+import { ChipClass, FETCH_OPS, FetchOp, type SamplingForm, type TextureFetch } from "@wavesmith/isa/r600";
 import { f32ToBits } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import { faceDirection, faceGradient } from "../../resources/cube.ts";
 import type { ImageView } from "../../resources/image.ts";
-import { levelOfDetail, sample, type Sampler, type SampleRequest } from "../../resources/sampler.ts";
-import { badProgram, unsupported } from "../faults.ts";
+import { queryLevel, sample, type Sampler, type SampleRequest } from "../../resources/sampler.ts";
+import { unsupported } from "../faults.ts";
 import { hasLane, wholeQuads, type LaneSet } from "../lanes.ts";
 import { GRADIENT_ROWS, OFFSET_ROWS } from "../rows.ts";
 import type { Settings, WaveState } from "../state.ts";
 import { fetchEachLane } from "./destination.ts";
 import type { TextureOperation } from "./texture-fetch.ts";
-
-interface Form {
-  /** Where the gradients come from. With none, the level of detail is 0 plus any that is given. */
-  readonly gradients?: "quad" | "set";
-  /** The source's w is a level of detail, or a bias to add to one. */
-  readonly hasLod?: true;
-  /** The reference is in w, or in z if w is taken. */
-  readonly compares?: true;
-  readonly gathers?: true;
-  readonly hasSetOffsets?: true;
-}
-
-const FORMS: Partial<Record<FetchOp, Form>> = {
-  [FetchOp.GET_LOD]: { gradients: "quad" },
-  [FetchOp.SAMPLE]: { gradients: "quad" },
-  [FetchOp.SAMPLE_L]: { hasLod: true },
-  [FetchOp.SAMPLE_LB]: { gradients: "quad", hasLod: true },
-  [FetchOp.SAMPLE_LZ]: {},
-  [FetchOp.SAMPLE_G]: { gradients: "set" },
-  [FetchOp.SAMPLE_C]: { gradients: "quad", compares: true },
-  [FetchOp.SAMPLE_C_L]: { hasLod: true, compares: true },
-  [FetchOp.SAMPLE_C_LB]: { gradients: "quad", hasLod: true, compares: true },
-  [FetchOp.SAMPLE_C_LZ]: { compares: true },
-  [FetchOp.SAMPLE_C_G]: { gradients: "set", compares: true },
-  [FetchOp.GATHER4]: { gathers: true },
-  [FetchOp.GATHER4_O]: { gathers: true, hasSetOffsets: true },
-  [FetchOp.GATHER4_C]: { gathers: true, compares: true },
-  [FetchOp.GATHER4_C_O]: { gathers: true, compares: true, hasSetOffsets: true },
-};
 
 const AXIS_COUNTS = { "1d": 1, "2d": 2, cube: 2, "3d": 3 };
 /** A cube's z is its face plus this times its layer. */
@@ -46,13 +18,13 @@ const FACES_PER_LAYER = 8;
 /** For each component that Evergreen gathers, which of Vulkan's it is. */
 const EVERGREEN_GATHER_ORDER = [2, 0, 1, 3];
 
-/** Undefined if the opcode is not one of these. */
+/** Undefined if the opcode has no sampling form. */
 export function prepareSampling(
   fetch: TextureFetch,
   { chip }: Settings,
   viewOf: (wave: WaveState) => ImageView,
 ): TextureOperation | undefined {
-  const form = FORMS[fetch.op];
+  const form = FETCH_OPS[fetch.op].sampling;
   if (!form) return undefined;
   if (fetch.lodBias !== 0) throw unsupported("a sample with a constant bias");
   const isReordered = form.gathers && chip.class === ChipClass.evergreen;
@@ -78,24 +50,28 @@ function samplerOf(wave: WaveState, fetch: TextureFetch): Sampler {
 }
 
 function queryLod(view: ImageView, sampler: Sampler, request: SampleRequest, words: Uint32Array): void {
-  const lod = levelOfDetail(view, request) + sampler.lodBias;
-  const level = Math.max(Math.min(Math.max(lod, sampler.minLod), sampler.maxLod, view.levels.length - 1), 0);
-  const accessed = sampler.mipFilter === "linear" ? level : Math.abs(Math.ceil(level - 0.5));
-  words.set([lod, accessed, 0, 0].map(f32ToBits));
+  const [level, lod] = queryLevel(view, sampler, request);
+  words.set([lod, level, 0, 0].map(f32ToBits));
 }
 
 /** Reads each lane's request from the source's rows. */
 class Requests {
   private readonly wave: WaveState;
   private readonly fetch: TextureFetch;
-  private readonly form: Form;
+  private readonly form: SamplingForm;
   private readonly view: ImageView;
   private readonly coordinateRows: readonly number[];
   private readonly layerRow: number | undefined;
   private readonly lodRow: number | undefined;
   private readonly referenceRow: number | undefined;
 
-  constructor(wave: WaveState, fetch: TextureFetch, form: Form, view: ImageView, source: readonly number[]) {
+  constructor(
+    wave: WaveState,
+    fetch: TextureFetch,
+    form: SamplingForm,
+    view: ImageView,
+    source: readonly number[],
+  ) {
     const { type, arrayed } = view.image;
     const [, , z, w] = source;
     this.wave = wave;

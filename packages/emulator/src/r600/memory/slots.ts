@@ -2,12 +2,11 @@
 import type { Chip, R600Binding, R600DriverConstant, R600Layout } from "@wavesmith/isa/r600";
 import { f32ToBits, texelFormats, type TexelFormat } from "@wavesmith/numerics";
 import type { Dispatch } from "../../core/engine.ts";
-import { EmulatorError } from "../../core/error.ts";
+import { badProgram, EmulatorError } from "../../core/error.ts";
 import { BufferView, TexelBufferView, type Bindings, type Resource } from "../../resources/bindings.ts";
 import type { ImageView } from "../../resources/image.ts";
 import { GpuBuffer } from "../../resources/memory.ts";
 import type { Sampler } from "../../resources/sampler.ts";
-import { badProgram } from "../faults.ts";
 import { MOST_LANES } from "../lanes.ts";
 import { GARBAGE } from "../rows.ts";
 import { inWholeWords, WordView } from "./words.ts";

@@ -10,8 +10,9 @@ import {
   type VertexFetch,
 } from "@wavesmith/isa/r600";
 import { hardwareFormats, type ChannelType, type TexelFormat } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import { readTexelOrZero } from "../../resources/image.ts";
-import { badProgram, unsupported } from "../faults.ts";
+import { unsupported } from "../faults.ts";
 import { hasLane } from "../lanes.ts";
 import type { Execute, Settings } from "../state.ts";
 import { fetchEachLane, usesResult } from "./destination.ts";

@@ -6,8 +6,8 @@ import {
   type SpiPsInputCntlFields,
 } from "@wavesmith/isa/r600";
 import { f32FromBits, f32ToBits } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import type { Primitive } from "../../graphics/primitive.ts";
-import { badProgram } from "../faults.ts";
 import type { Listing } from "../listing.ts";
 import type { Parameter } from "../state.ts";
 

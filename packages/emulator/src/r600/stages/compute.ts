@@ -1,13 +1,10 @@
 /** Starts the waves of a compute shader. */
 import { SPI_COMPUTE_INPUT_CNTL, SQ_LDS_ALLOC } from "@wavesmith/isa/r600";
-import type { Triple } from "../../core/engine.ts";
-import { EmulatorError } from "../../core/error.ts";
-import { badProgram } from "../faults.ts";
+import { LARGEST_WORKGROUP, type Triple } from "../../core/engine.ts";
+import { badProgram, EmulatorError } from "../../core/error.ts";
 import type { Listing } from "../listing.ts";
 import type { Slots } from "../memory/slots.ts";
 import { WaveState, Workgroup } from "../state.ts";
-
-const MOST_LANES_IN_WORKGROUP = 1024;
 
 export class ComputeStage {
   readonly listing: Listing;
@@ -23,11 +20,8 @@ export class ComputeStage {
     this.size = ["X", "Y", "Z"].map((axis) => listing.word(`SPI_COMPUTE_NUM_THREAD_${axis}`));
     this.lanes = this.size.reduce((product, side) => product * side);
     this.ldsWords = words;
-    if (this.lanes < 1 || this.lanes > MOST_LANES_IN_WORKGROUP)
-      throw new EmulatorError(
-        "limit",
-        `a workgroup has 1 to ${MOST_LANES_IN_WORKGROUP} lanes, not ${this.lanes}`,
-      );
+    if (this.lanes < 1 || this.lanes > LARGEST_WORKGROUP)
+      throw new EmulatorError("limit", `a workgroup has 1 to ${LARGEST_WORKGROUP} lanes, not ${this.lanes}`);
     if (4 * words > chip.ldsBytes)
       throw new EmulatorError(
         "limit",

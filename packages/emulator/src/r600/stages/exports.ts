@@ -1,6 +1,6 @@
 /** What the exports of both graphics stages have to keep to. */
 import { ControlOp, ExportType, Swizzle, type Export } from "@wavesmith/isa/r600";
-import { badProgram } from "../faults.ts";
+import { badProgram } from "../../core/error.ts";
 import { listLanes } from "../lanes.ts";
 import { selectedRow } from "../memory/destination.ts";
 import { CHANNEL_NAMES, RESULT_ROWS } from "../rows.ts";

@@ -15,12 +15,12 @@ import {
   type SpiPsInControl1Fields,
 } from "@wavesmith/isa/r600";
 import { f32FromBits, f32ToBits } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import type { FragmentBatch } from "../../graphics/fragments.ts";
 import type { Primitive } from "../../graphics/primitive.ts";
 import { pixelX, pixelY } from "../../graphics/quads.ts";
 import { PIXEL_CENTER } from "../../graphics/samples.ts";
 import type { FragmentNeeds } from "../../graphics/stages.ts";
-import { badProgram } from "../faults.ts";
 import { hasLane, lanesWhere } from "../lanes.ts";
 import type { Listing } from "../listing.ts";
 import type { Slots } from "../memory/slots.ts";

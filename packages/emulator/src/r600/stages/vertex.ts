@@ -8,10 +8,11 @@ import {
   type PaClVsOutCntlFields,
 } from "@wavesmith/isa/r600";
 import { f32FromBits } from "@wavesmith/numerics";
+import { badProgram } from "../../core/error.ts";
 import type { Draw } from "../../graphics/draw.ts";
 import type { ShadedVertex, VertexBatch } from "../../graphics/stages.ts";
 import { fetchAttribute, vertexInputAt } from "../../graphics/vertices.ts";
-import { badProgram, unsupported } from "../faults.ts";
+import { unsupported } from "../faults.ts";
 import type { Listing } from "../listing.ts";
 import type { Slots } from "../memory/slots.ts";
 import { CHANNELS, GARBAGE } from "../rows.ts";
