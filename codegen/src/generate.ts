@@ -1,7 +1,7 @@
 import type { OutputFile } from "./emit/output.ts";
 import { GENERATORS } from "./generators.ts";
 import { BrokenDefinitions, Definitions } from "./load/definitions.ts";
-import { byPlace, formatDiagnostic } from "./load/diagnostic.ts";
+import { formatDiagnostics } from "./load/diagnostic.ts";
 
 export interface Generated {
   /** Empty when there are errors. */
@@ -28,6 +28,6 @@ export function generate(folder: string): Generated {
     const message = "no definitions are read from this file; check its folder, name and .yaml ending";
     diagnostics.push(...definitions.unreadFiles().map((file) => ({ file, line: 1, column: 1, message })));
   }
-  const errors = [...new Set(diagnostics.toSorted(byPlace).map(formatDiagnostic))];
+  const errors = formatDiagnostics(diagnostics);
   return { files: errors.length > 0 ? [] : files, errors };
 }

@@ -1,16 +1,16 @@
-import { readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { Definitions } from "../src/load/definitions.ts";
-import { ROOT, workspaceWith } from "./ir/workspace.ts";
+import { definitionsWith, original, ROOT, workspaceWith } from "./workspace.ts";
 
 const own = new Definitions(join(ROOT, "defs"));
 
 /** A copy of defs/ in which one file has been through `edit`. */
 function copyWith(name: string, edit: (text: string) => string) {
-  const text = readFileSync(join(ROOT, "defs", name), "utf8");
+  const text = original(name);
   expect(edit(text)).not.toBe(text);
-  return new Definitions(join(workspaceWith({ [name]: edit(text) }), "defs"));
+  return definitionsWith({ [name]: edit(text) });
 }
 
 test("a copy that lacks a later file, and its schema, takes the project's", () => {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "@jest/globals";
 import { generate } from "../src/generate.ts";
-import { ROOT } from "./ir/workspace.ts";
+import { ROOT } from "./workspace.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "wavesmith é "));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -4,7 +4,7 @@ import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, camelCase, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
 import { importNumerics } from "../load/meaning.ts";
-import { laneLoop, mentions } from "./lane-loop.ts";
+import { laneLoop, usesName } from "./lane-loop.ts";
 
 const KERNEL_HELPERS = [
   "clampInteger",
@@ -58,7 +58,7 @@ function hasKernel(opcode: OpcodeModel): boolean {
 }
 
 function branchEntry(opcode: OpcodeModel): string {
-  const inputs = ["scc", "vccz", "execz"].filter((name) => mentions(opcode, name));
+  const inputs = ["scc", "vccz", "execz"].filter((name) => usesName(opcode, name));
   return `[Opcode.${opcode.name}, (${inputs.length > 0 ? `{ ${inputs.join(", ")} }` : ""}) => ${opcode.meaning}],`;
 }
 
@@ -69,7 +69,7 @@ function kernelProperties(opcode: OpcodeModel): string[] {
   // Scalar bitwise operations and selects go a word at a time, with no loop.
   const loop = isScalar && (flow === "Bitwise" || flow === "Select") ? [] : laneLoop(opcode);
   const flags = {
-    readsScc: mentions(opcode, "scc"),
+    readsScc: usesName(opcode, "scc"),
     setsFlag: (opcode.carry ?? opcode.scc) !== undefined,
     isExtreme: /^(min|max|median)Number/.test(meaning),
   };

@@ -1,17 +1,19 @@
 /** Wraps an opcode's meaning in a loop over rows of lanes. */
 import type { OpcodeModel } from "../amd/opcodes.ts";
 import { block } from "../emit/typescript.ts";
+import { mentions } from "../load/meaning.ts";
 import { plainFloatLane } from "./plain-floats.ts";
 
 const OPERAND_NAMES = ["a", "b", "c", "d"];
+const RESULT_LANE = "resultRow + lane";
 
 interface Source {
   readonly name: string;
   readonly type: string;
 }
 
-export function mentions(opcode: OpcodeModel, name: string): boolean {
-  return new RegExp(`\\b${name}\\b`).test([opcode.meaning, opcode.carry, opcode.scc].join(" "));
+export function usesName({ meaning, carry, scc }: OpcodeModel, name: string): boolean {
+  return mentions([meaning, carry, scc].join(" "), name);
 }
 
 /** The type of what the meaning sees. */
@@ -29,7 +31,7 @@ export function laneLoop(opcode: OpcodeModel): string[] {
   }));
   const sources = [...operands, { name: "scc", type: "mask" }]
     .map((source, index) => ({ ...source, index }))
-    .filter(({ name }) => mentions(opcode, name));
+    .filter(({ name }) => usesName(opcode, name));
   const resultType = opcode.meaning === undefined ? undefined : seenType(opcode, opcode.definitions[0].type);
   const flag = opcode.carry ?? opcode.scc;
 
@@ -42,7 +44,7 @@ export function laneLoop(opcode: OpcodeModel): string[] {
   const roundsDoubles = resultType === "f64" && /[-+*/] |Multiply|sqrt|ldexp/.test(opcode.meaning!);
   // Whatever the loop reads is first taken into a local, which V8 cannot do itself past a store or a call.
   const locals = (owner: string, names: readonly string[]): string[] => {
-    const used = names.filter((name) => new RegExp(`(?<![.\\w])${name}\\b`).test(loops.join()));
+    const used = names.filter((name) => mentions(loops.join(), name));
     return used.length === 0 ? [] : [`const { ${used.join(", ")} } = ${owner};`];
   };
   return [
@@ -117,35 +119,41 @@ function writeLane(opcode: OpcodeModel, type: string): string[] {
   const meaning = errorUlps
     ? `withError(${exactMeaning}, a, wave.skew * ${errorUlps}, ${type.slice(1)})`
     : exactMeaning;
-  const index = "resultRow + lane";
   // A class test needs the bits: a number is flushed already, and does not say whether a NaN signals.
   const test = meaning.replace("floatClass(a,", "classOfBits(wave, aRow + lane,");
-  if (type === "mask") return [`i32[${index}] = (${test}) ? 1 : 0;`];
+  if (type === "mask") return [`i32[${RESULT_LANE}] = (${test}) ? 1 : 0;`];
   const bits = Number(type.slice(-2));
   if (type === "f32") {
     return [
       `const value = ${exactEnough(meaning)};`,
-      `if (Math.abs(value) >= plainFrom) f32[${index}] = value;`,
-      `else storeF32(wave, ${index}, value, call, mode);`,
+      `if (Math.abs(value) >= plainFrom) f32[${RESULT_LANE}] = value;`,
+      `else storeF32(wave, ${RESULT_LANE}, value, call, mode);`,
     ];
   }
-  if (type.startsWith("f")) return [`storeF${bits}(wave, ${index}, ${meaning}, call, mode);`];
+  if (type.startsWith("f")) return [`storeF${bits}(wave, ${RESULT_LANE}, ${meaning}, call, mode);`];
+  return writeInteger(meaning, type.startsWith("i"), bits, opcode.saturates);
+}
 
-  const isSigned = type.startsWith("i");
+function writeInteger(meaning: string, isSigned: boolean, bits: number, saturates = false): string[] {
   const wrapped = {
     16: "value & 0xffff",
     32: isSigned ? "value | 0" : "value >>> 0",
     64: `BigInt.as${isSigned ? "Int" : "Uint"}N(64, value)`,
   }[bits];
-  const exact = `const value = ${meaning};`;
-  const store = (value: string): string =>
-    bits === 64 ? `store64(wave, ${index}, ${value});` : `i32[${index}] = ${value};`;
-  const range = isSigned
-    ? [-(2n ** BigInt(bits - 1)), 2n ** BigInt(bits - 1) - 1n]
-    : [0n, 2n ** BigInt(bits) - 1n];
-  const clamped = `clampInteger(value, ${range.map((limit) => `${limit}${bits === 64 ? "n" : ""}`).join(", ")})`;
-  const stored = opcode.saturates ? `clamp ? ${clamped}${bits === 16 ? " & 0xffff" : ""} : result` : "result";
-  return [exact, `const result = ${wrapped};`, store(stored)];
+  const stored = saturates ? `clamp ? ${saturated(isSigned, bits)} : result` : "result";
+  return [
+    `const value = ${meaning};`,
+    `const result = ${wrapped};`,
+    bits === 64 ? `store64(wave, ${RESULT_LANE}, ${stored});` : `i32[${RESULT_LANE}] = ${stored};`,
+  ];
+}
+
+function saturated(isSigned: boolean, bits: number): string {
+  const count = 2n ** BigInt(bits);
+  const least = isSigned ? -count / 2n : 0n;
+  const suffix = bits === 64 ? "n" : "";
+  const clamped = `clampInteger(value, ${least}${suffix}, ${least + count - 1n}${suffix})`;
+  return bits === 16 ? `${clamped} & 0xffff` : clamped;
 }
 
 /** A double holds a sum of floats well enough to round it to nearest, but not to round it in one direction. */

@@ -2,7 +2,7 @@
 import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, camelCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
-import { importNumerics } from "../load/meaning.ts";
+import { importNumerics, mentions } from "../load/meaning.ts";
 import { opcodeModel, type OpcodeModel } from "../r600/opcodes.ts";
 
 const SOURCE_NAMES = ["a", "b", "c"];
@@ -79,8 +79,4 @@ function updateTable(table: string, space: string, opcodes: readonly OpcodeModel
     return `[${space}.${name}, (${parameters.join(", ")}) => ${update}],`;
   });
   return block(`export const ${table} = new Map<${space}, Update>([`, entries, "]);");
-}
-
-function mentions(expression: string, name: string): boolean {
-  return new RegExp(`\\b${name}\\b`).test(expression);
 }

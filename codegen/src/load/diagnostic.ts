@@ -13,6 +13,11 @@ export function formatDiagnostic({ file, line, column, message }: Diagnostic): s
   return `defs/${file}:${line}:${column}: ${message}`;
 }
 
-export function byPlace(left: Place, right: Place): number {
+/** In order of place, and each once. */
+export function formatDiagnostics(diagnostics: readonly Diagnostic[]): string[] {
+  return [...new Set(diagnostics.toSorted(byPlace).map(formatDiagnostic))];
+}
+
+function byPlace(left: Place, right: Place): number {
   return left.file.localeCompare(right.file, "en") || left.line - right.line || left.column - right.column;
 }

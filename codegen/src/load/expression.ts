@@ -27,7 +27,9 @@ export function parseExpression(text: string): Expression {
   }
 
   function accept(token: string): boolean {
-    return tokens.at(-1) === token && tokens.pop() === token;
+    const isNext = tokens.at(-1) === token;
+    if (isNext) tokens.pop();
+    return isNext;
   }
 
   const whole = expression();

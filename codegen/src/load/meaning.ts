@@ -20,6 +20,10 @@ function freeNames(meaning: string): string[] {
   return meaning.match(/(?<![\w.])[a-z_]\w*/gi) ?? [];
 }
 
+export function mentions(meaning: string, name: string): boolean {
+  return freeNames(meaning).includes(name);
+}
+
 /** What is wrong with a `meaning` expression whose own variables are `variables`, if anything. */
 export function findMeaningMistake(meaning: string, variables: readonly string[]): string | undefined {
   try {

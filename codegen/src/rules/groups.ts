@@ -1,11 +1,11 @@
 /** Writes each group of rules as a module: a table by root op of functions that test the ops of the sources. */
 import { generatedModule, type OutputFile } from "../emit/output.ts";
-import { block, camelCase, docComment, pascalCase } from "../emit/typescript.ts";
+import { block, docComment, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
 import { commutedForms, sourcesInForm } from "./commute.ts";
 import { matcherFunction, requiredOp } from "./matcher.ts";
 import { BUILDER_GROUP, ruleModel, type Rule } from "./model.ts";
-import { subterms } from "./terms.ts";
+import { subterms, type Term } from "./terms.ts";
 
 const BUILDER_IMPORTS = `import type { Builder } from "../build/builder.ts";
 import * as matching from "../build/matching.ts";
@@ -52,8 +52,8 @@ function groupModule(group: string, rules: readonly Rule[]): OutputFile {
 }
 
 /** Swapping the root's sources only swaps the arguments, so just the inner ops need a function for each form. */
-function innerForms(rule: Rule): { name: string; swapped: ReturnType<typeof commutedForms>[number] }[] {
-  const name = `try${pascalCase(camelCase(rule.name))}`;
+function innerForms(rule: Rule): { name: string; swapped: ReadonlySet<Term> }[] {
+  const name = `try${pascalCase(rule.name)}`;
   const forms = commutedForms(rule, subterms(rule.match).slice(1));
   return forms.map((swapped, position) => ({ name: position > 0 ? `${name}_${position}` : name, swapped }));
 }
@@ -67,29 +67,33 @@ function matchers(rule: Rule): string[] {
 function rootBody(rules: readonly Rule[]): string[] {
   const reads = rules[0].match.sources.map((_, i) => `const s${i} = sources[${i}], op${i} = s${i}.op;`);
   const attempts = rules.flatMap((rule) =>
-    commutedForms(rule, [rule.match]).flatMap((swapped) => {
-      const placed = sourcesInForm(rule.match, swapped);
-      const tests = placed.flatMap((term, i) => {
-        if (placed.indexOf(term) < i) return [`s${i} === s${placed.indexOf(term)}`];
-        return requiredOp(term) ? [`op${i} === ${requiredOp(term)}`] : [];
-      });
-      const sources = placed.map((_, i) => `s${swapped.size > 0 && i < 2 ? 1 - i : i}`);
-      const given = ["b", ...sources, ...(rule.when.length > 0 ? ["target"] : [])].join(", ");
-      return innerForms(rule).map(
-        ({ name }) => `if (${[...tests, `(result = ${name}(${given}))`].join(" && ")}) return result;`,
-      );
-    }),
+    commutedForms(rule, [rule.match]).flatMap((swapped) => attemptsAt(rule, swapped)),
   );
   return [...reads, "let result: Instr | undefined;", ...attempts, "return undefined;"];
 }
 
+/** For one order of the root's sources, a call of each form, behind the tests that need no call. */
+function attemptsAt(rule: Rule, swapped: ReadonlySet<Term>): string[] {
+  const placed = sourcesInForm(rule.match, swapped);
+  const tests = placed.flatMap((term, position) => {
+    const first = placed.indexOf(term);
+    if (first < position) return [`s${position} === s${first}`];
+    return requiredOp(term) ? [`op${position} === ${requiredOp(term)}`] : [];
+  });
+  const sources = placed.map((_, position) => `s${position}`);
+  if (swapped.has(rule.match)) sources.splice(0, 2, "s1", "s0");
+  const given = ["b", ...sources, ...(rule.when.length > 0 ? ["target"] : [])].join(", ");
+  return innerForms(rule).map(({ name }) => {
+    const conditions = [...tests, `(result = ${name}(${given}))`];
+    return `if (${conditions.join(" && ")}) return result;`;
+  });
+}
+
 function matcherTable(rules: readonly Rule[]): string {
-  const rows = rules.map(
-    (rule) =>
-      `"${rule.name}": [${innerForms(rule)
-        .map(({ name }) => name)
-        .join(", ")}],`,
-  );
+  const rows = rules.map((rule) => {
+    const names = innerForms(rule).map(({ name }) => name);
+    return `"${rule.name}": [${names.join(", ")}],`;
+  });
   const doc = "/** The forms of each rule, so that a test can try one rule alone. */";
   return `${doc}\n${block("export const MATCHERS = {", rows, "};")}`;
 }

@@ -1,5 +1,6 @@
 /** Writes one form of one rule as a function from the root's sources to the replacement. */
 import { block, camelCase } from "../emit/typescript.ts";
+import { floatBits } from "../load/numbers.ts";
 import { matchesOnlyConstants, sourcesInForm } from "./commute.ts";
 import { floatWidthsOf, type Assumption, type Rule } from "./model.ts";
 import {
@@ -195,7 +196,7 @@ function testedFact(condition: Term): FactTerm | undefined {
 /** Nearly every constant is a word, for which one comparison will do. */
 function literalTest({ value }: LiteralTerm, instr: string): string {
   const isFloat = typeof value === "number";
-  const word = isFloat ? new Uint32Array(Float32Array.of(value).buffer)[0] : BigInt.asUintN(32, value);
+  const word = isFloat ? floatBits(value, 32) : BigInt.asUintN(32, value);
   const general = isFloat ? `isFloat(${instr}, ${floatText(value)})` : `isInteger(${instr}, ${words(value)})`;
   return `(${instr}.bits === 32 ? ${instr}.low === 0x${word.toString(16)} : matching.${general})`;
 }

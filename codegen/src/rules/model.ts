@@ -131,10 +131,8 @@ class RuleReader {
 
   private match(): OpTerm {
     const match = this.terms.match(this.field("match"));
-    if (
-      this.context.group === BUILDER_GROUP &&
-      subterms(match).some((term) => term.kind === "op" && term.uses)
-    ) {
+    const asksAboutUses = subterms(match).some((term) => term.kind === "op" && term.uses);
+    if (asksAboutUses && this.context.group === BUILDER_GROUP) {
       throw new ExpressionError(`uses are not yet known when the group ${BUILDER_GROUP} is applied`);
     }
     return match;
@@ -172,10 +170,16 @@ class RuleReader {
     const matched = new Set(subterms(match).map((term) => term.width.class));
     for (const term of terms.flatMap(subterms)) {
       if (term.width.allowed.length === 1 || matched.has(term.width.class)) continue;
-      const what = term.kind === "literal" ? term.value : term.kind === "op" ? term.op.name : term.name;
-      throw new ExpressionError(`nothing decides the width of ${what}; write @32 or the like after a name`);
+      throw new ExpressionError(
+        `nothing decides the width of ${nameOf(term)}; write @32 or the like after a name`,
+      );
     }
   }
+}
+
+function nameOf(term: Term): string {
+  if (term.kind === "literal") return String(term.value);
+  return term.kind === "op" ? term.op.name : term.name;
 }
 
 function widthsOf(match: OpTerm): MatchedWidth[] {

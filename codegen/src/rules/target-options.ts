@@ -23,9 +23,8 @@ export function generateTargetOptions(definitions: Definitions): OutputFile[] {
     `readonly ${name}${option.optional ? "?" : ""}: ${typeof option.default === "boolean" ? "boolean" : "number"};`,
   ]);
   const specs = options.map(([name, { doc, default: value }]) => {
-    const kind = Array.isArray(value) ? "widths" : typeof value === "number" ? "integer" : "boolean";
     const literal = Array.isArray(value) ? value.join(" | ") || 0 : value;
-    return `${name}: { kind: "${kind}", default: ${literal}, doc: ${JSON.stringify(doc)} },`;
+    return `${name}: { kind: "${kindOf(value)}", default: ${literal}, doc: ${JSON.stringify(doc)} },`;
   });
   return [
     generatedModule("passes", "target-options", [
@@ -35,4 +34,9 @@ export function generateTargetOptions(definitions: Definitions): OutputFile[] {
       block("export const TARGET_OPTION_SPECS: OptionSpecs<TargetOptions> = {", specs, "};"),
     ]),
   ];
+}
+
+function kindOf(value: TargetOption["default"]): string {
+  if (Array.isArray(value)) return "widths";
+  return typeof value === "number" ? "integer" : "boolean";
 }

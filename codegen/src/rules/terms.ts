@@ -1,6 +1,7 @@
 /** The expressions of one rule, with a width inferred for every part. */
 import type { AluOp, AluType } from "../ir/alu-model.ts";
 import { ExpressionError, parseExpression, type Expression } from "../load/expression.ts";
+import { isHex, isWrittenAsFloat, parseInteger } from "../load/numbers.ts";
 
 export const ALL_WIDTHS = [1, 8, 16, 32, 64];
 const FLOAT_WIDTHS = [16, 32, 64];
@@ -181,13 +182,12 @@ export class TermReader {
 
 /** A float is a number and an integer a bigint. A point makes a float even where any bits will do, as in bcsel. */
 function literal(text: string, base: AluType["base"]): LiteralTerm {
-  const isHex = /0x/i.test(text);
   if (base === "bool") throw new ExpressionError(`write true or false, not ${text}`);
-  if (!isHex && (base === "float" || /[.e]/i.test(text))) {
+  if (isWrittenAsFloat(text) || (base === "float" && !isHex(text))) {
     if (base === "int") throw new ExpressionError(`${text} is not an integer`);
     return { kind: "literal", value: Number(text), width: new Width(FLOAT_WIDTHS) };
   }
-  const value = text.startsWith("-") ? -BigInt(text.slice(1)) : BigInt(text);
+  const value = parseInteger(text);
   const fitting = ALL_WIDTHS.filter(
     (bits) => value === BigInt.asUintN(bits, value) || value === BigInt.asIntN(bits, value),
   );

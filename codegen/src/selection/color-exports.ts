@@ -29,10 +29,7 @@ export function generateColorExports(definitions: Definitions): OutputFile[] {
       definitions.report(entry, "format", `there is no export format "${format}"`);
     if (pack && !definitions.model(opcodeModel).byName.has(pack))
       definitions.report(entry, "pack", `there is no opcode "${pack}"`);
-    const mask = [..."rgba"].reduce(
-      (bits, channel, i) => (channels.includes(channel) ? bits | (1 << i) : bits),
-      0,
-    );
+    const mask = [...channels].reduce((bits, channel) => bits | (1 << "rgba".indexOf(channel)), 0);
     const opcode = pack ? `Opcode.${pack}` : "undefined";
     return `[${JSON.stringify(name)}, { format: ExportFormat.${format}, channels: ${mask}, pack: ${opcode} }],`;
   });

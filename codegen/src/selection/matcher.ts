@@ -3,6 +3,7 @@ import { generatedModule, type OutputFile } from "../emit/output.ts";
 import { block, pascalCase } from "../emit/typescript.ts";
 import type { Definitions } from "../load/definitions.ts";
 import type { Expression } from "../load/expression.ts";
+import { floatBits, isWrittenAsFloat } from "../load/numbers.ts";
 import type { Dialect } from "./dialects.ts";
 import { readPatterns, type Match, type OpMatch, type Pattern } from "./model.ts";
 
@@ -65,39 +66,38 @@ function commutedForms(match: Match): Match[] {
   let lists: Match[][] = [[]];
   for (const source of match.sources)
     lists = lists.flatMap((list) => commutedForms(source).map((form) => [...list, form]));
-  if (
-    match.op.laws?.includes("commutative") &&
-    match.sources.slice(0, 2).some(({ kind }) => kind !== "value")
-  ) {
+  const orderMatters = match.sources.slice(0, 2).some(({ kind }) => kind !== "value");
+  if (match.op.laws?.includes("commutative") && orderMatters) {
     lists.push(...lists.map(([first, second, ...rest]) => [second, first, ...rest]));
   }
   return lists.map((sources) => ({ ...match, sources }));
 }
 
 function attemptsAt(dialect: Dialect, { text, match, guard, emit, waveSize }: Pattern): string[] {
+  const { statements, opcodes } = emission(dialect, emit);
+  const guarded = guard ? [block(`if (s.${guard}) {`, statements)] : statements;
   const attempts = commutedForms(match).map((form) => {
     const tests = match.bits === undefined ? [] : [`bits === ${match.bits}`];
     if (waveSize) tests.push(`s.waveSize === ${waveSize}`);
     const bindings: string[] = [];
     (form as OpMatch).sources.forEach((source, position) =>
-      test(source, `sources[${position}]`, tests, bindings),
+      addTests(source, `sources[${position}]`, tests, bindings),
     );
-    const { statements, opcodes } = emission(dialect, emit);
     tests.push(...opcodes.map((opcode) => `s.has(${dialect.opcodeEnum}.${opcode})`));
-    const guarded = guard ? [block(`if (s.${guard}) {`, statements)] : statements;
     return block(`if (${tests.join(" && ") || "bits > 0"}) {`, [...bindings, ...guarded]);
   });
   return [`// ${text}`, ...attempts];
 }
 
-function test(match: Match, path: string, tests: string[], bindings: string[]): void {
+function addTests(match: Match, path: string, tests: string[], bindings: string[]): void {
   if (match.kind === "op") {
     tests.push(`s.absorbs(${path}, Op.${match.op.name}${match.bits === undefined ? "" : `, ${match.bits}`})`);
     match.sources.forEach((source, position) =>
-      test(source, `s.sourceOf(${path}, ${position})`, tests, bindings),
+      addTests(source, `s.sourceOf(${path}, ${position})`, tests, bindings),
     );
   } else if (match.kind === "number") {
-    tests.push(`s.isWord(${path}, ${match.value})`);
+    tests.push(`s.isWord(${path}, ${BigInt.asIntN(32, match.value)})`);
+    if (match.bits === 64) tests.push(`(${path}.high | 0) === ${BigInt.asIntN(32, match.value >> 32n)}`);
   } else {
     if (match.kind === "constant") tests.push(`${path}.isConstant`);
     bindings.push(`const ${match.name} = ${path};`);
@@ -128,9 +128,7 @@ function emission(
   return { statements: root.kind === "call" ? steps : [`return s.value(${last});`], opcodes: [...opcodes] };
 }
 
-/** A number with a point is a 32-bit float. */
+/** An emitted float has 32 bits. */
 function wordOf(text: string): string {
-  return text.includes(".")
-    ? `0x${new Uint32Array(Float32Array.of(Number(text)).buffer)[0].toString(16)}`
-    : text;
+  return isWrittenAsFloat(text) ? `0x${floatBits(Number(text), 32).toString(16)}` : text;
 }

@@ -3,17 +3,20 @@ import { aluModel, type AluOp } from "../ir/alu-model.ts";
 import type { Definitions } from "../load/definitions.ts";
 import { substitute, type Row } from "../load/expand.ts";
 import { ExpressionError, parseExpression, type Expression } from "../load/expression.ts";
+import { floatBits, isWrittenAsFloat, parseInteger } from "../load/numbers.ts";
 import type { Dialect } from "./dialects.ts";
 
-/** Besides these keys, it has code under the names of its dialect's units. */
-type PatternEntry = { match: string; if?: string; each?: Record<string, (string | number)[]> } & Record<
-  string,
-  unknown
->;
+interface PatternEntry {
+  match: string;
+  if?: string;
+  each?: Record<string, (string | number)[]>;
+  /** Code, under the names of its dialect's units. */
+  [unit: string]: unknown;
+}
 
 export type Match =
   | { readonly kind: "value" | "constant"; readonly name: string }
-  | { readonly kind: "number"; readonly value: number }
+  | { readonly kind: "number"; readonly value: bigint; readonly bits: number | undefined }
   | OpMatch;
 
 export interface OpMatch {
@@ -95,8 +98,15 @@ function toRootMatch(expression: Expression, ops: Map<string, AluOp>, names: Set
   return match;
 }
 
-function toMatch(expression: Expression, ops: Map<string, AluOp>, names: Set<string>): Match {
-  if (expression.kind === "number") return { kind: "number", value: Number(expression.text) };
+/** `ownBits` is the width of the value that it matches, if the ops around it say. */
+function toMatch(
+  expression: Expression,
+  ops: Map<string, AluOp>,
+  names: Set<string>,
+  ownBits?: number,
+): Match {
+  if (expression.kind === "number")
+    return { kind: "number", value: bitsOfNumber(expression.text, ownBits), bits: ownBits };
   if (expression.kind === "name") {
     const name = expression.name.replace("#", "");
     if (!/^[a-h]$/.test(name))
@@ -113,7 +123,20 @@ function toMatch(expression: Expression, ops: Map<string, AluOp>, names: Set<str
   const bits = width === undefined ? undefined : Number(width);
   if (bits !== undefined && !op.widths.includes(bits))
     throw new ExpressionError(`${name} has no shared width of ${width}`);
-  return { kind: "op", op, bits, sources: expression.arguments.map((source) => toMatch(source, ops, names)) };
+  const shared = bits ?? (op.result.bits === undefined ? ownBits : undefined);
+  const sources = expression.arguments.map((source, position) =>
+    toMatch(source, ops, names, op.sources[position].bits ?? shared),
+  );
+  return { kind: "op", op, bits, sources };
+}
+
+function bitsOfNumber(text: string, bits: number | undefined): bigint {
+  if (!isWrittenAsFloat(text)) return parseInteger(text);
+  if (bits === 32 || bits === 64) return floatBits(Number(text), bits);
+  if (Object.is(Number(text), 0)) return 0n;
+  throw new ExpressionError(
+    `${text} is not known to have 32 or 64 bits; give its op a width, or write its bits`,
+  );
 }
 
 function checkGuard({ guards }: Dialect, guard: Expression, names: ReadonlySet<string>): void {

@@ -1,21 +1,7 @@
-import { appendFileSync, cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, expect, test } from "@jest/globals";
+import { expect, test } from "@jest/globals";
 import { generateHazards } from "../../src/hardware/hazards.ts";
 import { generateRegisters } from "../../src/hardware/registers.ts";
-import { Definitions } from "../../src/load/definitions.ts";
-import { formatDiagnostic } from "../../src/load/diagnostic.ts";
-
-const folder = mkdtempSync(join(tmpdir(), "wavesmith-hardware-"));
-cpSync(new URL("../../../defs", import.meta.url), folder, { recursive: true });
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function mistakesOf(generator) {
-  const definitions = new Definitions(folder);
-  generator(definitions);
-  return definitions.diagnostics.map(formatDiagnostic);
-}
+import { mistakesWith, original } from "../workspace.ts";
 
 test("mistakes in a register's fields are reported at their place", () => {
   const lines = [
@@ -30,8 +16,7 @@ test("mistakes in a register's fields are reported at their place", () => {
     "      narrow: { bits: 8, values: RoundMode, doc: x }",
     "      never: { bits: { gfx5: 9 }, doc: x }",
   ];
-  writeFileSync(join(folder, "amd/registers/new.yaml"), lines.join("\n"));
-  expect(mistakesOf(generateRegisters)).toEqual([
+  expect(mistakesWith({ "amd/registers/new.yaml": lines.join("\n") }, [generateRegisters])).toEqual([
     "defs/amd/registers/new.yaml:7:7: moved overlaps late",
     "defs/amd/registers/new.yaml:8:7: long runs past the end of its register",
     "defs/amd/registers/new.yaml:9:7: narrow is too narrow for RoundMode",
@@ -42,11 +27,11 @@ test("mistakes in a register's fields are reported at their place", () => {
 test("mistakes in a hazard are reported", () => {
   const record =
     "  new: { doc: x, steps: [{ is: valu }, { is: vlau, uses: reads }], fix: wait_states, on: gfx9-8 }\n";
-  appendFileSync(join(folder, "amd/hazards.yaml"), record);
-  expect(mistakesOf(generateHazards)).toEqual([
-    expect.stringMatching(/hazards.yaml:\d+:86: "gfx9-8" holds no generation/),
+  const files = { "amd/hazards.yaml": original("amd/hazards.yaml") + record };
+  expect(mistakesWith(files, [generateHazards])).toEqual([
+    expect.stringMatching(/hazards.yaml:\d+:42: unknown class "vlau"/),
     expect.stringMatching(/hazards.yaml:\d+:52: no earlier step holds a register/),
     expect.stringMatching(/hazards.yaml:\d+:68: wait states fix only/),
-    expect.stringMatching(/hazards.yaml:\d+:42: unknown class "vlau"/),
+    expect.stringMatching(/hazards.yaml:\d+:86: "gfx9-8" holds no generation/),
   ]);
 });

@@ -1,25 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { IR_GENERATORS } from "../../src/ir/index.ts";
-import { BrokenDefinitions, Definitions } from "../../src/load/definitions.ts";
-import { byPlace, formatDiagnostic } from "../../src/load/diagnostic.ts";
-import { ROOT, workspaceWith } from "./workspace.ts";
+import { mistakesWith, original } from "../workspace.ts";
 
-const original = (name: string) => readFileSync(join(ROOT, "defs", name), "utf8");
-
-/** What one run of the IR's generators reports. */
-function messages(files: Record<string, string>): string[] {
-  const definitions = new Definitions(join(workspaceWith(files), "defs"));
-  for (const generator of IR_GENERATORS) {
-    try {
-      generator(definitions);
-    } catch (error) {
-      if (!(error instanceof BrokenDefinitions)) throw error;
-    }
-  }
-  return [...new Set(definitions.diagnostics.toSorted(byPlace).map(formatDiagnostic))];
-}
+const messages = (files: Record<string, string>) => mistakesWith(files, IR_GENERATORS);
 
 /** A line `# ^ message` expects the message at the column of the caret, in the nearest line of YAML above. */
 function expectMarkedMistakes(files: Record<string, string>): void {

@@ -1,11 +1,10 @@
 /** An atomic op that exists only in a copy of defs/ goes through the real passes and the interpreter. */
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "@jest/globals";
 import { build, type Plugin } from "esbuild";
 import { generate } from "../../src/generate.ts";
-import { ROOT, workspaceWith } from "./workspace.ts";
+import { original, ROOT, workspaceWith } from "../workspace.ts";
 
 type Packages = typeof import("@wavesmith/ir") &
   typeof import("@wavesmith/passes") &
@@ -21,7 +20,7 @@ let packages: Packages;
 
 beforeAll(async () => {
   const name = "ir/atomic-ops.yaml";
-  const workspace = workspaceWith({ [name]: readFileSync(join(ROOT, "defs", name), "utf8") + NEW_OP });
+  const workspace = workspaceWith({ [name]: original(name) + NEW_OP });
   const { files, errors } = generate(join(workspace, "defs"));
   expect(errors).toEqual([]);
   const generated = new Map(files.map(({ path, text }) => [join(ROOT, path), text]));
@@ -55,8 +54,8 @@ function after(passes: string, text: string): string {
     passes.split(" ").map((pass) => parsePass(pass)),
     { validate: true },
   );
-  const original = parseShader(text);
-  expect(observeShader(shader, { original })).toEqual(observeShader(original));
+  const before = parseShader(text);
+  expect(observeShader(shader, { original: before })).toEqual(observeShader(before));
   return printShader(shader);
 }
 

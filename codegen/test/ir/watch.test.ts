@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, test } from "@jest/globals";
-import { ROOT, workspaceWith } from "./workspace.ts";
+import { ROOT, workspaceWith } from "../workspace.ts";
 
 function modificationTimes(folder: string): Record<string, number> {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>

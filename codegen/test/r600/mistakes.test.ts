@@ -1,15 +1,6 @@
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, expect, test } from "@jest/globals";
-import { Definitions } from "../../src/load/definitions.ts";
-import { byPlace, formatDiagnostic } from "../../src/load/diagnostic.ts";
+import { expect, test } from "@jest/globals";
 import { R600_GENERATORS } from "../../src/r600/index.ts";
-
-const folder = mkdtempSync(join(tmpdir(), "wavesmith-r600-"));
-for (const name of ["r600", "schemas"])
-  cpSync(new URL(`../../../defs/${name}`, import.meta.url), join(folder, name), { recursive: true });
-afterAll(() => rmSync(folder, { recursive: true }));
+import { mistakesWith } from "../workspace.ts";
 
 test("mistakes in opcodes and formats are reported at their place", () => {
   const opcodes = [
@@ -29,11 +20,8 @@ test("mistakes in opcodes and formats are reported at their place", () => {
     "      late: { r700+: 3 }",
     "      split: 33:30",
   ];
-  writeFileSync(join(folder, "r600/alu/new.yaml"), opcodes.join("\n"));
-  writeFileSync(join(folder, "r600/formats/new.yaml"), formats.join("\n"));
-  const definitions = new Definitions(folder);
-  for (const generator of R600_GENERATORS) generator(definitions);
-  expect([...new Set(definitions.diagnostics.toSorted(byPlace).map(formatDiagnostic))]).toEqual([
+  const files = { "r600/alu/new.yaml": opcodes.join("\n"), "r600/formats/new.yaml": formats.join("\n") };
+  expect(mistakesWith(files, R600_GENERATORS)).toEqual([
     "defs/r600/alu/new.yaml:2:20: CLASH and ADD are both op2 opcode 0 on cayman",
     "defs/r600/alu/new.yaml:3:19: there is no room for op3 opcode 40 on r600",
     'defs/r600/alu/new.yaml:4:49: "b" is neither a source nor a function of @wavesmith/numerics',

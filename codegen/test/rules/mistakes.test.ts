@@ -1,10 +1,6 @@
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, expect, test } from "@jest/globals";
-import { Definitions } from "../../src/load/definitions.ts";
-import { formatDiagnostic } from "../../src/load/diagnostic.ts";
+import { expect, test } from "@jest/globals";
 import { ruleModel } from "../../src/rules/model.ts";
+import { mistakesWith } from "../workspace.ts";
 
 const MISTAKES = [
   [`match: "iplus(x, 0)", becomes: x`, "match", "iplus is not an ALU op"],
@@ -46,18 +42,10 @@ const MISTAKES = [
   ],
 ];
 
-const folder = mkdtempSync(join(tmpdir(), "rules-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-
 test("every mistake in a rule is reported at its key", () => {
-  for (const path of ["schemas", "ir/alu", "ir/rules/target-options.yaml"]) {
-    cpSync(new URL(`../../../defs/${path}`, import.meta.url), join(folder, path), { recursive: true });
-  }
   const lines = MISTAKES.map(([rule], i) => `  rule-${i}: { ${rule} }`);
-  writeFileSync(join(folder, "ir/rules/bad.yaml"), ["group: simplify", "rules:", ...lines].join("\n"));
-  const definitions = new Definitions(folder);
-  definitions.model(ruleModel);
-  expect(definitions.diagnostics.map(formatDiagnostic)).toEqual(
+  const files = { "ir/rules/bad.yaml": ["group: simplify", "rules:", ...lines].join("\n") };
+  expect(mistakesWith(files, [ruleModel])).toEqual(
     MISTAKES.map(
       ([, key, message], i) =>
         `defs/ir/rules/bad.yaml:${i + 3}:${lines[i].indexOf(key) + 1}: rule-${i}: ${message}`,
