@@ -29,7 +29,7 @@ describe("stats", () => {
   });
 
   test("names the target in a message that does not", async () => {
-    const rows = await stats("-t", "gfx1030,vega", "--shard", "1/3", "--entry", "absent");
+    const rows = await stats("-t", "gfx1030,gfx900", "--shard", "1/3", "--entry", "absent");
     expect(rows.map((row: { error: string }) => /\(for (\w+)\)$/.exec(row.error)?.[1])).toEqual([
       "gfx1030",
       "gfx900",
