@@ -3,6 +3,7 @@ import { ChipClass, FETCH_OPS, FetchOp, type SamplingForm, type TextureFetch } f
 import { f32ToBits } from "@wavesmith/numerics";
 import { badProgram } from "../../core/error.ts";
 import { faceDirection, faceGradient } from "../../resources/cube.ts";
+import { DIMENSIONS } from "../../resources/footprint.ts";
 import type { ImageView } from "../../resources/image.ts";
 import { queryLevel, sample, type Sampler, type SampleRequest } from "../../resources/sampler.ts";
 import { unsupported } from "../faults.ts";
@@ -12,7 +13,6 @@ import type { Settings, WaveState } from "../state.ts";
 import { fetchEachLane } from "./destination.ts";
 import type { TextureOperation } from "./texture-fetch.ts";
 
-const AXIS_COUNTS = { "1d": 1, "2d": 2, cube: 2, "3d": 3 };
 /** A cube's z is its face plus this times its layer. */
 const FACES_PER_LAYER = 8;
 /** For each component that Evergreen gathers, which of Vulkan's it is. */
@@ -78,7 +78,7 @@ class Requests {
     this.fetch = fetch;
     this.form = form;
     this.view = view;
-    this.coordinateRows = source.slice(0, AXIS_COUNTS[type]);
+    this.coordinateRows = source.slice(0, DIMENSIONS[type]);
     this.layerRow = type === "cube" || (arrayed && fetch.op !== FetchOp.GET_LOD) ? z : undefined;
     this.lodRow = form.hasLod && w;
     this.referenceRow = form.compares && (form.hasLod ? z : w);
