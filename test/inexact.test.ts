@@ -42,8 +42,7 @@ function run(engine: Engine, rows: readonly Row[], seed: number, inexact = true)
 /** Dividends at and just below a multiple of the divisor, where an estimate that is slightly off goes wrong. */
 function divisions(width: number): Row[] {
   const random = new Random(width);
-  const below = (bits: number) =>
-    BigInt.asUintN(bits, (BigInt(random.word()) << 32n) | BigInt(random.word()));
+  const below = (bits: number) => BigInt.asUintN(bits, random.doubleWord());
   return Array.from({ length: LANES }, (_, lane) => {
     const divisor = below(1 + (lane % width)) + (lane < width ? 0n : 3n) || 1n;
     const large = lane % 3 === 0 ? 2n ** BigInt(width) - 1n : below(width);
@@ -94,17 +93,11 @@ describe.each(GENERATIONS)("on %s", (name) => {
     const operand = () =>
       (1 + random.word() / 2 ** 32 + random.word() / 2 ** 64) * 2 ** ((random.word() % 80) - 40);
     const pairs = Array.from({ length: LANES }, () => [operand(), operand()]);
+    const rows = pairs.map((pair) => pair.map(bitsOf));
     const wanted = pairs.flatMap(([a, b]) => [a / b, Math.sqrt(a), 0, 0].map(bitsOf));
     const engine = engineFor(name, 64, "", ["fdiv %a, %b", "fsqrt %a"]);
     for (const seed of [0, 1]) {
-      const errors = Array.from(
-        run(
-          engine,
-          pairs.map((pair) => pair.map(bitsOf)),
-          seed,
-        ),
-        (word, at) => Math.abs(Number(word - wanted[at])),
-      );
+      const errors = Array.from(run(engine, rows, seed), (word, at) => Math.abs(Number(word - wanted[at])));
       expect(Math.max(...errors)).toBeLessThanOrEqual(1);
     }
   });

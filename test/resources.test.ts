@@ -16,8 +16,8 @@ import {
 import type { Engine, GpuBuffer, ImageDescription, Resource } from "@wavesmith/emulator";
 import { R600Engine } from "@wavesmith/emulator/r600";
 import { texelFormats } from "@wavesmith/numerics";
+import { GENERATIONS } from "../tools/support/targets.ts";
 
-const TARGETS = ["gfx601", "gfx704", "gfx803", "gfx900", "gfx1010", "gfx1030", "gfx1100"];
 const R600_TARGETS = ["cypress", "cayman"] as const;
 const tools = sourceTools("wasm");
 
@@ -188,7 +188,7 @@ describe.each(CASES)("%s", (declaration, bind, expressions) => {
     );
     expect(new Set(expected.values).size).toBeGreaterThan(8);
     const engines = new Map<string, Engine>(
-      TARGETS.map((target) => [target, new GcnEngine(compile(spirv, { target, validate: true }).binary)]),
+      GENERATIONS.map((target) => [target, new GcnEngine(compile(spirv, { target, validate: true }).binary)]),
     );
     for (const target of R600_TARGETS) {
       const build = () => compile(spirv, { target, validate: true }).binary;

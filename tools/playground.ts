@@ -6,6 +6,6 @@ import { ROOT } from "./support/workspace.ts";
 
 const { values } = parseArgs({ options: { serve: { type: "boolean" }, port: { type: "string" } } });
 if (values.serve) {
-  const { url } = await serveSite(values.port === undefined ? undefined : Number(values.port));
+  const url = await serveSite(values.port === undefined ? undefined : Number(values.port));
   console.log(`The playground is at ${url} (Ctrl+C stops it)`);
 } else await buildSite(join(ROOT, "packages/playground/dist"));

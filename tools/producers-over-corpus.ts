@@ -18,10 +18,8 @@ const { producer, target } = program.opts<{ producer: Producer; target: string }
 const [folder] = program.args;
 
 const counts = { compiled: 0, unsupported: 0, failed: 0 };
-for (const file of findFiles(
-  folder,
-  producer === "debug" ? /\.(vert|frag|comp)$/ : /\.(vert|frag|comp)\.spv$/,
-)) {
+const inputs = producer === "debug" ? /\.(vert|frag|comp)$/ : /\.(vert|frag|comp)\.spv$/;
+for (const file of findFiles(folder, inputs)) {
   try {
     const spirv =
       producer === "debug" ? compileWithDebugInfo(file, "1.4") : optimiseModule(readFileSync(file), producer);

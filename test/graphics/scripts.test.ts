@@ -1,14 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "@jest/globals";
 import { runScript } from "@wavesmith/amber";
 import { folderHost, runScriptFile } from "@wavesmith/amber/node";
 import { configurations, type Configuration } from "../../tools/support/targets.ts";
+import { ROOT } from "../../tools/support/workspace.ts";
 import { cachingTools as tools } from "../tools.ts";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const folder = join(root, "test/cases/graphics");
+const folder = join(ROOT, "test/cases/graphics");
 const read = (name: string) => readFileSync(join(folder, name), "utf8");
 
 async function outcome(script: string, configuration: Configuration, seed: number) {
@@ -63,7 +62,7 @@ test.each([
 ])(
   "examples/%s.amber passes on %s",
   async (name, target) => {
-    const { status, message } = await runScriptFile(join(root, `examples/${name}.amber`), { target, tools });
+    const { status, message } = await runScriptFile(join(ROOT, `examples/${name}.amber`), { target, tools });
     expect({ status, message }).toEqual({ status: "pass", message: "" });
   },
   60_000,

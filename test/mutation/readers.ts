@@ -41,11 +41,7 @@ export async function loadReaders(modules?: readonly Uint8Array[]): Promise<Reco
   const someCode = (random: Random, target: string): Uint8Array => {
     const index = random.below(Math.min(spirv.length, 12));
     const key = `${target} ${index}`;
-    if (!known.has(key))
-      known.set(
-        key,
-        attempt(() => compile(spirv[index], { target }).code),
-      );
+    if (!known.has(key)) known.set(key, attempt(() => compile(spirv[index], { target }))?.code);
     return known.get(key) ?? someCode(random, target);
   };
 
@@ -56,10 +52,8 @@ export async function loadReaders(modules?: readonly Uint8Array[]): Promise<Reco
       return { target, input, read: () => compile(input, { target, validate }) };
     },
     ir(random) {
-      const [target, input] = [
-        random.pick(TARGETS),
-        damageText(random, printShader(readShader(random.pick(spirv)))),
-      ];
+      const target = random.pick(TARGETS);
+      const input = damageText(random, printShader(readShader(random.pick(spirv))));
       return { target, input, read: () => compile(input, { target, validate: true }) };
     },
     assembly(random) {
@@ -107,7 +101,8 @@ function damageScript(random: Random, script: string): string {
   return script.slice(0, shadersEnd) + damageText(random, script.slice(shadersEnd));
 }
 
-function attempt<Result>(work: () => Result): Result | undefined {
+/** Undefined if the work is refused. */
+export function attempt<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch (error) {

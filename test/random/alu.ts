@@ -74,8 +74,8 @@ export function writeAlu(writer: Writer, { op, bits: shared }: AluForm): void {
     base === "float" ? writer.float(bits, uniform) : writer.integer(bits, uniform),
   );
   const instrs = operands.map(({ instr }) => instr);
-  builder.exact = [...sources, result!].some(({ base }) => base === "float");
-  const isExact = builder.exact;
+  const isExact = [...sources, result!].some(({ base }) => base === "float");
+  builder.exact = isExact;
   const guard = writer.dialect.finiteOnlyOps?.includes(op) ? floatWithin(-(2 ** 127), Infinity) : GUARDS[op];
   const guarded = guard?.(instrs, builder, writer) ?? instrs;
   builder.exact = isExact;

@@ -123,7 +123,7 @@ describe.each(["ir", "gfx601", "gfx803", "gfx900", "gfx1030", "gfx1100"])("on %s
         // Vulkan asks no more of doubles than of floats.
         const ulp = (value: number) =>
           2 ** (Math.max(Math.floor(Math.log2(Math.abs(value))), -14) - PRECISIONS[Math.min(bits, 32)] + 1);
-        const operand = () => roundFloat(lowest + ((highest - lowest) * random.word()) / 2 ** 32, bits);
+        const operand = () => roundFloat(lowest + (highest - lowest) * random.fraction(), bits);
         const rows = Array.from({ length: LANES }, () => sources.map(operand));
         const results = evaluate(target, name, bits, rows);
         const wrong = rows.findIndex(

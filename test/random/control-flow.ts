@@ -56,7 +56,10 @@ export class ControlFlow {
     ];
     this.budget--;
     let ticket = writer.random.below(choices.reduce((sum, [weight]) => sum + weight, 0));
-    choices.find(([weight]) => (ticket -= weight) < 0)![1]();
+    for (const [weight, write] of choices) {
+      ticket -= weight;
+      if (ticket < 0) return write();
+    }
   }
 
   private statements(nesting: Nesting, fewest: number, most: number): void {

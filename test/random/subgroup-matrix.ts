@@ -81,7 +81,7 @@ export function describeCase(subject: SubgroupCase): string {
 }
 
 function resultBits({ op, bits }: SubgroupCase): number {
-  return op === "ballot" ? 64 : op === "mbcnt" ? 32 : bits;
+  return { ballot: 64, mbcnt: 32 }[op] ?? bits;
 }
 
 /** Inactive lanes load values too, which must not leak into any result. */
@@ -125,7 +125,7 @@ function someValue(
   if (reduction === "fmul") return floatPattern(random.pick([1, -1]) * (lane % 7 === 3 ? 2 : 1), bits);
   if (reduction?.startsWith("f"))
     return floatPattern(uniform && wave % 4 === 3 ? Infinity : random.between(-9, 9), bits);
-  const any = BigInt.asUintN(bits, (BigInt(random.word()) << 32n) | BigInt(random.word()));
+  const any = BigInt.asUintN(bits, random.doubleWord());
   if (reduction === "imul") return any | 1n;
   // With one odd bit in each lane, neither AND nor OR saturates at once.
   const oneBit = 1n << BigInt(random.below(bits));

@@ -4,10 +4,8 @@
  */
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import {
   isPadding,
   isWait,
@@ -17,9 +15,11 @@ import {
   type ClangKernel,
 } from "../../packages/emulator/test/clang.ts";
 import { faultOf } from "../../packages/emulator/test/harness.ts";
+import { clangForGpu } from "../support/clang.ts";
+import { ROOT, run, temporaryFolder } from "../support/workspace.ts";
 
-const SOURCE = fileURLToPath(new URL("emulator/kernels.c", import.meta.url));
-const RECORDING = new URL("../../packages/emulator/test/recorded/clang.json", import.meta.url);
+const SOURCE = join(ROOT, "tools/checks/emulator/kernels.c");
+const RECORDING = join(ROOT, "packages/emulator/test/recorded/clang.json");
 const COMMON_FLAGS = ["-O2", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv", "-w", SOURCE];
 const TARGETS = [
   ...["gfx601", "gfx704", "gfx803", "gfx900", "gfx906"].map((target) => [target, 64] as const),
@@ -31,32 +31,23 @@ const TARGETS = [
 /** On these, Clang pads at least one of the kernels against a hazard. */
 const PADDED_TARGETS = ["gfx803", "gfx900", "gfx906", "gfx1010", "gfx1100"];
 
-const folder = mkdtempSync(join(tmpdir(), "wavesmith-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
+const folder = temporaryFolder();
 
 function compileKernels(target: string, waveSize: 32 | 64): ClangKernel[] {
   const object = join(folder, "kernels.o");
-  const gpuFlags = [
-    "-target",
-    "amdgcn-amd-amdhsa",
-    `-mcpu=${target}`,
-    "-nogpulib",
+  clangForGpu({ target, waveSize }, [
     "-Xclang",
     "-fdenormal-fp-math-f32=ieee",
-  ];
-  execFileSync("clang-22", [
-    ...gpuFlags,
-    `-m${waveSize === 32 ? "no-" : ""}wavefrontsize64`,
     ...COMMON_FLAGS,
     "-c",
     "-o",
     object,
   ]);
   const [text, descriptors] = [".text", ".rodata"].map((section) => {
-    execFileSync("llvm-objcopy-22", [`--dump-section=${section}=${object}.bin`, object]);
+    run("llvm-objcopy-22", [`--dump-section=${section}=${object}.bin`, object]);
     return readFileSync(`${object}.bin`);
   });
-  const symbols = execFileSync("llvm-nm-22", ["--print-size", object], { encoding: "utf8" });
+  const symbols = run("llvm-nm-22", ["--print-size", object]);
   const contents = (section: Buffer, symbol: string): string => {
     const [start, size] = new RegExp(`^(\\w+) (\\w+) . ${symbol}$`, "m")
       .exec(symbols)!
@@ -74,7 +65,7 @@ function compileKernels(target: string, waveSize: 32 | 64): ClangKernel[] {
 }
 
 const host = join(folder, "host");
-execFileSync("clang-22", [...COMMON_FLAGS, "-D_GNU_SOURCE", "-rdynamic", "-lm", "-o", host]);
+run("clang-22", [...COMMON_FLAGS, "-D_GNU_SOURCE", "-rdynamic", "-lm", "-o", host]);
 const hostOutput = (name: string): Buffer => execFileSync(host, [name], { input: kernelInput() });
 
 function problemWith(kernel: ClangKernel): string | undefined {

@@ -1,6 +1,6 @@
 /**
  * RADV's machine code for reductions, scans and shuffles must give a lane-by-lane model's results in the emulator,
- * under full and sparse masks.  Needs glslangValidator and RADV.
+ * under full and sparse masks. Needs glslangValidator and RADV.
  */
 import { Random } from "../../test/random/random.ts";
 import { faultOf, runCode } from "../../packages/emulator/test/harness.ts";
@@ -43,10 +43,8 @@ function problemWith({ code, shape }: RadvShader, cases: readonly SubgroupCase[]
   const waveSize = shape.waveSize!;
   for (const sparseness of SPARSENESS) {
     const row = (make: () => bigint): bigint[] => Array.from({ length: INVOCATIONS }, make);
-    const [values, lanes] = [
-      row(() => (BigInt(random.word()) << 32n) | BigInt(random.word())),
-      row(() => BigInt(random.below(waveSize))),
-    ];
+    const values = row(() => random.doubleWord());
+    const lanes = row(() => BigInt(random.below(waveSize)));
     const mask = row(() => BigInt(random.below(sparseness) === 0));
     const initial = new BigUint64Array((cases.length + 3) * INVOCATIONS);
     initial.set([...values, ...lanes, ...mask]);
@@ -64,7 +62,6 @@ function problemWith({ code, shape }: RadvShader, cases: readonly SubgroupCase[]
       for (const [index, { glsl, model }] of cases.entries()) {
         const wanted = mask[id] ? model(wave, id - start, Number(lanes[id])) : 0n;
         const found = results[(index + 3) * INVOCATIONS + id];
-
         if (found !== wanted) return `${glsl} gives ${found} in invocation ${id}, but the model ${wanted}`;
         compared++;
       }

@@ -15,3 +15,4 @@ for (const feature of features) {
   }
 }
 console.log(`${features.length} features compared in ${draws} draws`);
+if (draws === 0) process.exitCode = 1;

@@ -9,7 +9,7 @@ import {
   printInstruction,
   type Chip,
   type MachineInstruction,
-} from "../../packages/isa/src/index.ts";
+} from "@wavesmith/isa";
 import { examples } from "../../packages/isa/test/examples.ts";
 import { llvmAssemble, report, toHex } from "../support/llvm-mc.ts";
 
@@ -48,11 +48,8 @@ for (const target of process.argv[2]?.split(",") ?? TARGETS.split(" ")) {
       .filter(({ partner }) => !partner || waveSize === 32)
       .flatMap((instruction) => [...withSeparateAddresses(instruction, chip)]);
     const lines = instructions.map((instruction) => printInstruction(instruction, { target, waveSize }));
-    const faults = llvmAssemble(
-      target,
-      lines,
-      chip.generation >= Generation.gfx10 ? waveSize : undefined,
-    ).flatMap((result, index) => {
+    const results = llvmAssemble(target, lines, chip.generation >= Generation.gfx10 ? waveSize : undefined);
+    const faults = results.flatMap((result, index) => {
       const words: number[] = [];
       encode(instructions[index], chip, words);
       const ours = toHex(new Uint8Array(Uint32Array.from(words).buffer));

@@ -2,7 +2,7 @@
  * Whatever LLVM makes of random words and can assemble again, we must assemble to LLVM's bytes, and disassemble to
  * text that both assemblers turn into those bytes. Usage: isa-samples.ts [SEED] [TARGET,...]
  */
-import { assemble, AssemblyError, disassemble, findChip, Generation } from "../../packages/isa/src/index.ts";
+import { assemble, AssemblyError, disassemble, findChip, Generation } from "@wavesmith/isa";
 import { noisyWords } from "../../packages/isa/test/noise.ts";
 import { llvmAssemble, llvmDisassemble, report, toHex } from "../support/llvm-mc.ts";
 

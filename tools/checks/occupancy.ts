@@ -1,9 +1,10 @@
 /** For every chip and wave size, the waves that a VGPR count leaves room for must be what Clang reports. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CHIPS, type Chip } from "@wavesmith/isa";
+import { CHIPS } from "@wavesmith/isa";
 import { Occupancy } from "../../packages/aco/src/abi/occupancy.ts";
-import { run, temporaryFolder } from "../support/workspace.ts";
+import { clangForGpu } from "../support/clang.ts";
+import { temporaryFolder } from "../support/workspace.ts";
 
 const VGPR_COUNTS = [8, 25, 33, 41, 49, 61, 65, 73, 85, 97, 121, 129, 169, 217, 256];
 
@@ -14,20 +15,8 @@ const kernels = VGPR_COUNTS.map(
 );
 writeFileSync(source, kernels.join("\n"));
 
-function clangOccupancies({ name, waveSizes }: Chip, waveSize: number): number[] {
-  const wave = waveSizes.length > 1 && waveSize === 64 ? ["-mwavefrontsize64"] : [];
-  const flags = [
-    "-target",
-    "amdgcn-amd-amdhsa",
-    `-mcpu=${name}`,
-    "-nogpulib",
-    "-O1",
-    "-S",
-    "-o",
-    "-",
-    ...wave,
-  ];
-  const listing = run("clang-22", [...flags, source]);
+function clangOccupancies(target: string, waveSize: 32 | 64): number[] {
+  const listing = clangForGpu({ target, waveSize }, ["-O1", "-S", "-o", "-", source]);
   return [...listing.matchAll(/^; Occupancy: (\d+)/gm)].map(([, waves]) => Number(waves));
 }
 
@@ -38,7 +27,7 @@ for (const chip of CHIPS) {
     const occupancy = new Occupancy(chip, waveSize, waveSize, 0);
     const ours = VGPR_COUNTS.map((vgprs) => occupancy.wavesPerSimd({ sgprs: 16, vgprs }));
     // LLVM has one name for Fiji and Polaris, and gives the ten waves of Fiji.
-    const theirs = clangOccupancies(chip, waveSize).map((waves) =>
+    const theirs = clangOccupancies(chip.name, waveSize).map((waves) =>
       chip.name === "gfx803" ? Math.min(waves, 8) : waves,
     );
     if (ours.join() === theirs.join()) passed++;

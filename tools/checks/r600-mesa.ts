@@ -31,8 +31,8 @@ let failed = 0;
 function compare(chip: Chip, { code, listing, aluGroups }: MesaShader): void {
   const program = decodeProgram(chip, code);
   if (Buffer.compare(encodeProgram(chip, program), code) !== 0) throw new Error("it encodes to other words");
-  for (const { message, address } of checkProgram(chip, program))
-    throw new Error(`word ${2 * address}: ${message}`);
+  const [violation] = checkProgram(chip, program);
+  if (violation) throw new Error(`word ${2 * violation.address}: ${violation.message}`);
   const groups = program.flatMap((control) => (control.kind === "alu" ? control.groups : []));
   expectSame("ALU groups", groups.length, aluGroups);
 

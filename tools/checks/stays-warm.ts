@@ -1,6 +1,5 @@
 /** A full collection between two compiles leaves the bundled compiler's optimised code in place. */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -30,10 +29,7 @@ const program = `
 
 run("pnpm", ["build"], ROOT);
 const flags = ["--expose-gc", "--trace-opt", "--trace-deopt", "--no-concurrent-recompilation"];
-const trace = execFileSync(process.execPath, [...flags, "--input-type=module", "--eval", program], {
-  encoding: "utf8",
-  maxBuffer: 2 ** 28,
-});
+const trace = run(process.execPath, [...flags, "--input-type=module", "--eval", program]);
 const optimised = trace.match(/^\[completed compiling/gm)?.length ?? 0;
 const dropped = trace.match(/reason: weak objects/g)?.length ?? 0;
 console.log(`${dropped} of ${optimised} optimised functions were dropped`);

@@ -1,17 +1,18 @@
 /** The reference pages, made from the models that the IR's tables come from and from the pass registry. */
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { ALL_PASSES, describePass } from "@wavesmith/passes";
 import { aluModel, SOURCE_NAMES, type AluOp, type AluType } from "../../codegen/src/ir/alu-model.ts";
 import { atomicModel } from "../../codegen/src/ir/atomic-model.ts";
 import { intrinsicModel, type Intrinsic, type Shape } from "../../codegen/src/ir/intrinsic-model.ts";
 import { Definitions } from "../../codegen/src/load/definitions.ts";
+import { ROOT } from "../support/workspace.ts";
 import { code, codeList, page, table } from "./markdown.ts";
 
-export const REFERENCE_FOLDER = fileURLToPath(new URL("../../docs/reference", import.meta.url));
+export const REFERENCE_FOLDER = join(ROOT, "docs/reference");
 
 /** Each page's text, by file name. */
 export function referencePages(): Record<string, string> {
-  const definitions = new Definitions(fileURLToPath(new URL("../../defs", import.meta.url)));
+  const definitions = new Definitions(join(ROOT, "defs"));
   return {
     "ops.md": opsPage(definitions),
     "intrinsics.md": intrinsicsPage(definitions),
@@ -43,17 +44,8 @@ function opsPage(definitions: Definitions): string {
   ]);
 }
 
-function aluRow({
-  name,
-  sources,
-  result,
-  widths,
-  doc,
-  meaning,
-  laws = [],
-  identity,
-  approximate,
-}: AluOp): string[] {
+function aluRow(op: AluOp): string[] {
+  const { name, sources, result, widths, doc, meaning, laws = [], identity, approximate } = op;
   const typeName = ({ base, bits }: AluType): string => (base === "bool" ? base : base + (bits ?? ""));
   const parameters = sources.map((type, position) => `${SOURCE_NAMES[position]}: ${typeName(type)}`);
   const properties = [...laws, identity && `identity ${identity}`, approximate && "approximate"];
@@ -125,21 +117,8 @@ function shapeName({ bits, components }: Shape): string {
 }
 
 function intrinsicRow(intrinsic: Intrinsic): string[] {
-  const {
-    name,
-    names,
-    sources,
-    result,
-    attributes,
-    doc,
-    effect,
-    reads,
-    writes,
-    space,
-    convergent,
-    divergence,
-    info = [],
-  } = intrinsic;
+  const { name, names, sources, result, attributes, doc } = intrinsic;
+  const { effect, reads, writes, space, convergent, divergence, info = [] } = intrinsic;
   const operands = sources.map((source) => source.name + (source.optional ? "?" : ""));
   const touches = [reads && "reads", writes && "writes"].filter(Boolean).join(" and ");
   const properties = [

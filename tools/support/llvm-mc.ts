@@ -1,11 +1,7 @@
 /** Runs llvm-mc over many instructions at once. */
-import { spawnSync } from "node:child_process";
+import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 
-function run(
-  target: string,
-  lines: readonly string[],
-  flags: readonly string[],
-): ReturnType<typeof spawnSync> & { stdout: string; stderr: string } {
+function run(target: string, lines: readonly string[], flags: readonly string[]): SpawnSyncReturns<string> {
   const result = spawnSync("llvm-mc-22", ["-triple=amdgcn", `-mcpu=${target}`, ...flags], {
     input: `${lines.join("\n")}\n`,
     encoding: "utf8",
@@ -25,15 +21,11 @@ export function llvmAssemble(
   waveSize?: number,
 ): ({ hex: string } | { error: string })[] {
   const flags = ["-show-encoding", ...(waveSize ? [`-mattr=+wavefrontsize${waveSize}`] : [])];
-  const { stdout, stderr, signal } = run(
-    target,
-    lines.map((line) => `${line}\n.byte 1`),
-    flags,
-  );
-  if (signal)
-    return lines.length === 1
-      ? [{ error: "llvm-mc crashed" }]
-      : halves(lines).flatMap((half) => llvmAssemble(target, half, waveSize));
+  // A byte after each line keeps the lines' outputs apart, even where one has none.
+  const separated = lines.map((line) => `${line}\n.byte 1`);
+  const { stdout, stderr, signal } = run(target, separated, flags);
+  if (signal && lines.length === 1) return [{ error: "llvm-mc crashed" }];
+  if (signal) return halves(lines).flatMap((half) => llvmAssemble(target, half, waveSize));
 
   const errors = new Map(
     [...stderr.matchAll(/^<stdin>:(\d+):\d+: error: (.*)/gm)].map(([, line, error]) => [

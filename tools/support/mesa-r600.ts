@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findFiles, ROOT, run, temporaryFolder } from "./workspace.ts";
+import { findFiles, isMissingProgram, ROOT, run, temporaryFolder } from "./workspace.ts";
 
 export type MesaChip = "rv670" | "rv770" | "cypress" | "cayman";
 export const MESA_CHIPS: readonly MesaChip[] = ["rv670", "rv770", "cypress", "cayman"];
@@ -140,7 +140,6 @@ function spirvCross(module: string, flags: readonly string[]): string {
   try {
     return run("spirv-cross", [module, ...flags]);
   } catch (error) {
-    const { message, cause } = error as Error & { cause: { code?: string } };
-    throw cause.code === "ENOENT" ? error : new MesaRejection(message);
+    throw isMissingProgram(error as Error) ? error : new MesaRejection((error as Error).message);
   }
 }

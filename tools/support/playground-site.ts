@@ -28,14 +28,9 @@ export async function buildSite(outdir: string): Promise<void> {
   await build({ ...OPTIONS, outdir });
 }
 
-export interface Server {
-  readonly url: string;
-  stop(): Promise<void>;
-}
-
-/** On this machine only, and from port 8000 up unless one is given. A reload picks up edits. */
-export async function serveSite(port?: number): Promise<Server> {
+/** Gives the address. It listens on the loopback interface only, and from port 8000 up unless one is given. A reload picks up edits. */
+export async function serveSite(port?: number): Promise<string> {
   const builder = await context({ ...OPTIONS, outdir: "dist", write: false, minify: false, sourcemap: true });
   const server = await builder.serve({ host: "127.0.0.1", port });
-  return { url: `http://127.0.0.1:${server.port}/`, stop: () => builder.dispose() };
+  return `http://127.0.0.1:${server.port}/`;
 }

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CompileError, type GlslOptions, type SourceTools } from "@wavesmith/compiler";
 import { Option } from "commander";
-import { run, temporaryFolder } from "./workspace.ts";
+import { isMissingProgram, run, temporaryFolder } from "./workspace.ts";
 
 const PRODUCERS = ["optimised", "small", "debug"] as const;
 export type Producer = (typeof PRODUCERS)[number];
@@ -58,12 +58,9 @@ function produce(program: string, flags: readonly string[]): Uint8Array {
   try {
     run(program, [...flags, "-o", output]);
   } catch (error) {
-    const { message, cause } = error as Error & { cause: { code?: string } };
-    if (cause.code === "ENOENT") throw error;
-    throw new CompileError(
-      "unsupported",
-      `${program} does not take the shader: ${message.split("\n").slice(1).join(" ")}`,
-    );
+    if (isMissingProgram(error as Error)) throw error;
+    const [, ...printed] = (error as Error).message.split("\n");
+    throw new CompileError("unsupported", `${program} does not take the shader: ${printed.join(" ")}`);
   }
   return readFileSync(output);
 }

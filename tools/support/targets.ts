@@ -49,11 +49,16 @@ export function configurations({ target, wave }: ConfigurationFlags): Configurat
   return targets.flatMap((name) =>
     ([64, 32] as const)
       .filter((size) => wave === "both" || wave === String(size))
-      .filter(
-        (size) => findChip(name)?.waveSizes.includes(size) ?? size === (findR600Chip(name)?.waveSize ?? size),
-      )
+      .filter((size) => hasWaveSize(name, size))
       .map((waveSize) => ({ target: name, waveSize })),
   );
+}
+
+/** The interpreter has both. */
+function hasWaveSize(target: string, size: 32 | 64): boolean {
+  const r600 = findR600Chip(target);
+  if (r600) return r600.waveSize === size;
+  return findChip(target)?.waveSizes.includes(size) ?? true;
 }
 
 export function describeConfiguration({ target, waveSize }: Configuration): string {

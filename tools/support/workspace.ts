@@ -31,3 +31,8 @@ export function run(program: string, args: readonly string[], cwd?: string): str
     throw new Error(`${message}\n${stdout ?? ""}`.trim(), { cause: error });
   }
 }
+
+/** Whether `run` failed because there is no such program, rather than because the program did. */
+export function isMissingProgram(error: Error): boolean {
+  return (error.cause as NodeJS.ErrnoException).code === "ENOENT";
+}

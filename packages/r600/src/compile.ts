@@ -56,11 +56,8 @@ export function compileR600(shader: Shader, chip: Chip, options: R600Options = {
     const selection = buildProgram(program, shader, reach, options);
     if (program.gprs > chip.gprs) continue;
     let result: R600Result | undefined;
-    runPipeline(
-      program,
-      [{ name: "encode", run: () => (result = emit(program, shader, selection, options)) }],
-      { timings },
-    );
+    const encode = { name: "encode", run: () => (result = emit(program, shader, selection, options)) };
+    runPipeline(program, [encode], { timings });
     return result!;
   }
   throw new CompileError(

@@ -1,11 +1,11 @@
 import { R600Engine, R600GraphicsEngine } from "@wavesmith/emulator/r600";
 import { cloneShader, parseShader } from "@wavesmith/ir";
-import { decodeProgram, disassemble, findChip, type R600Binary } from "@wavesmith/isa/r600";
+import { decodeProgram, findChip, type R600Binary } from "@wavesmith/isa/r600";
 import { compileR600, type R600Options } from "@wavesmith/r600";
 import { firstDifference, referenceRun, run } from "../../../test/random/compare.ts";
 import { VERTEX_SHADER } from "../../../test/random/frame.ts";
 
-export const CLASSES = ["rv670", "rv770", "cypress", "cayman"];
+export { R600_CLASSES as CLASSES } from "../../../tools/support/targets.ts";
 export const COMPUTE_CLASSES = ["cypress", "cayman"];
 
 const BUFFERS = `
@@ -18,7 +18,6 @@ const BUFFERS = `
 /** A fragment shader that has `%id`, which is below 256, and a random `%in`, and exports `%out`. */
 export function fragment(body: string, declarations = "") {
   return `shader fragment ${BUFFERS}
-    var @texture uniform combined(2d) set=0 binding=9
     var @colour output u32 slot=0
     ${declarations}
     %coord = load_frag_coord
@@ -37,9 +36,8 @@ export function fragment(body: string, declarations = "") {
 }
 
 /** The same as a compute shader, which stores `%out`. */
-export function kernel(body: string, declarations = "") {
+export function kernel(body: string) {
   return `shader compute workgroup=128 ${BUFFERS}
-    ${declarations}
     %ids = load_global_invocation_id
     %id = extract %ids component=0
     %uniforms = resource_index @uniforms, 0
@@ -52,9 +50,8 @@ export function kernel(body: string, declarations = "") {
 
 export function compileText(text: string, target: string, options: R600Options = {}) {
   const chip = findChip(target)!;
-  const compiled = compileR600(parseShader(text), chip, options);
-  const { code } = compiled.binary;
-  return { ...compiled, listing: () => disassemble(chip, code), program: () => decodeProgram(chip, code) };
+  const compiled = compileR600(parseShader(text), chip, { validate: true, ...options });
+  return { ...compiled, program: () => decodeProgram(chip, compiled.binary.code) };
 }
 
 const vertexShaders = new Map<string, R600Binary>();
@@ -69,13 +66,9 @@ export function runCompiled(text: string, target: string, options: R600Options =
   return run(new R600GraphicsEngine(vertex, binary), 1);
 }
 
-function runReference(text: string) {
-  return referenceRun({ seed: 1, shader: parseShader(text) }, 64);
-}
-
 /** How the compiled code differs from the IR as it was written, on the first target where it does. */
 export function difference(text: string, targets: readonly string[]) {
-  const expected = runReference(text);
+  const expected = referenceRun({ seed: 1, shader: parseShader(text) }, 64);
   if (!expected[0].bytes.some(Boolean)) return "the shader has no effect";
   for (const target of targets) {
     const found = firstDifference(expected, runCompiled(text, target));

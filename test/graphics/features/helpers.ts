@@ -1,5 +1,5 @@
 /** Helper lanes beside stores, discards and control flow. */
-import { SOME, type Feature } from "../scene.ts";
+import { SOME, type Feature } from "../feature.ts";
 
 const DEMOTE = "GL_EXT_demote_to_helper_invocation";
 const SUBGROUPS = ["basic", "ballot", "quad", "arithmetic", "vote"].map(

@@ -1,5 +1,5 @@
-/** What vertex and fragment shaders can do, a feature at a time. `scene.ts` declares what they use. */
-import type { Feature } from "../scene.ts";
+/** What vertex and fragment shaders can do, a feature at a time. `feature.ts` declares what they use. */
+import type { Feature } from "../feature.ts";
 import { HELPERS } from "./helpers.ts";
 import { INPUTS } from "./inputs.ts";
 import { INTERLOCKS } from "./interlocks.ts";

@@ -1,5 +1,5 @@
 /** A fragment shader's inputs and built-ins. */
-import { SOME, type Feature } from "../scene.ts";
+import { SOME, type Feature } from "../feature.ts";
 
 function interpolated(qualifiers: string): Feature {
   return {

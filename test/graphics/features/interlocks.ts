@@ -1,5 +1,5 @@
 /** Ordered sections, with every way out of them. */
-import { SOME, type Feature } from "../scene.ts";
+import { SOME, type Feature } from "../feature.ts";
 
 const INTERLOCK = "GL_ARB_fragment_shader_interlock";
 const BEGIN = "beginInvocationInterlockARB();";

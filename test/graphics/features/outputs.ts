@@ -1,6 +1,6 @@
 /** Export formats, depth, stencil, masks and the tests. */
 import type { ColorExport } from "@wavesmith/isa";
-import { SOME, type Feature } from "../scene.ts";
+import { SOME, type Feature } from "../feature.ts";
 
 function exported(colorExport: ColorExport, format: string, tolerance?: number): Feature {
   const type = { UINT: "uvec4", SINT: "ivec4" }[format.split("_")[1]] ?? "vec4";

@@ -1,5 +1,5 @@
 /** Every way to read a texture. */
-import { type Feature } from "../scene.ts";
+import type { Feature } from "../feature.ts";
 
 const NON_UNIFORM = "GL_EXT_nonuniform_qualifier";
 

@@ -1,6 +1,6 @@
 /** Vertex inputs, built-ins and outputs. */
 import type { Draw, IndexInput } from "@wavesmith/emulator";
-import { type Feature } from "../scene.ts";
+import type { Feature } from "../feature.ts";
 
 /** The scene brings the buffer. */
 const INDICES = { bits: 16, vertexOffset: 7 } as IndexInput;

@@ -1,12 +1,11 @@
 /** Gets RADV's machine code for a shader. */
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Shape } from "../../../packages/emulator/test/harness.ts";
+import { ROOT, run, temporaryFolder } from "../../support/workspace.ts";
 
-const PEER = fileURLToPath(new URL("../../../bench/radv-peer", import.meta.url));
+const PEER = join(ROOT, "bench/radv-peer");
 
 /** RADV prints no machine code for GFX6 and GFX7. */
 export const RADV_TARGETS = [
@@ -19,15 +18,14 @@ export interface RadvShader {
   readonly shape: Shape;
 }
 
-const folder = mkdtempSync(join(tmpdir(), "wavesmith-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
+const folder = temporaryFolder();
 
 /** Returns the path of the SPIR-V module. */
 export function compileGlsl(name: string, source: string, stage = "comp"): string {
   const path = join(folder, name);
   writeFileSync(`${path}.${stage}`, source);
   const flags = ["-V", "--quiet", "--target-env", "vulkan1.3"];
-  execFileSync("glslangValidator", [...flags, `${path}.${stage}`, "-o", `${path}.spv`], { stdio: "inherit" });
+  run("glslangValidator", [...flags, `${path}.${stage}`, "-o", `${path}.spv`]);
   return `${path}.spv`;
 }
 

@@ -13,7 +13,7 @@ export function printProgram({ blocks }: Program): string {
       nodes.forEach((node, i) => lines.push(`${i > 0 ? "  + " : "    "}${printNode(node)}`));
     };
     if (block.steps.length > 0) forEachIssue(block, print);
-    else for (const node of block.predicate ? [...block.nodes, block.predicate] : block.nodes) print([node]);
+    else for (const node of block.nodesAndPredicate) print([node]);
     lines.push(Exit[block.exit].toLowerCase());
   }
   return `${lines.join("\n")}\n`;

@@ -40,6 +40,10 @@ export class Block {
   predicate: Node | undefined = undefined;
   /** The nodes as they were scheduled. */
   steps: Step[] = [];
+
+  get nodesAndPredicate(): readonly Node[] {
+    return this.predicate ? [...this.nodes, this.predicate] : this.nodes;
+  }
 }
 
 export class Program {

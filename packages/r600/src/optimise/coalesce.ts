@@ -1,5 +1,5 @@
 /** Removes a copy to what was a phi by having its source computed there, if both are in one block. */
-import { NodeKind, Order, type Node } from "../machine/node.ts";
+import { NodeKind, Order } from "../machine/node.ts";
 import { UNASSIGNED, type Value } from "../machine/operand.ts";
 import type { Block, Program } from "../machine/program.ts";
 
@@ -27,7 +27,7 @@ export function coalesceCopies({ blocks, valueCount }: Program): void {
       return true;
     });
     forEachRead(block, (value) => (readsInBlock[value.id] = 0));
-    for (const node of nodesOf(block)) {
+    for (const node of block.nodesAndPredicate) {
       for (const operand of node.sources) operand.value = operand.value?.replacement ?? operand.value;
     }
   }
@@ -44,12 +44,8 @@ function retarget(source: Value, target: Value): void {
   target.reads += source.reads - 1;
 }
 
-function nodesOf({ nodes, predicate }: Block): Node[] {
-  return predicate ? [...nodes, predicate] : nodes;
-}
-
 function forEachRead(block: Block, visit: (value: Value) => unknown): void {
-  for (const node of nodesOf(block)) {
+  for (const node of block.nodesAndPredicate) {
     for (const { value } of node.sources) if (value) visit(value);
   }
 }

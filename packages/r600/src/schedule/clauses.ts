@@ -94,15 +94,12 @@ export class ClauseBuilder {
   /** Cayman loads an index register directly, and Evergreen through the address register. */
   private loadIndex(user: Node, index: Operand, register: number): void {
     const load = this.addressLoad(index, user);
-    if (this.chip.class === ChipClass.cayman) load.indexRegister = register;
+    const isDirect = this.chip.class === ChipClass.cayman;
+    if (isDirect) load.indexRegister = register;
     this.addAlone(load);
-    if (this.chip.class !== ChipClass.cayman) {
-      const copy = aluNode(
-        register === 0 ? AluOp.SET_CF_IDX0 : AluOp.SET_CF_IDX1,
-        undefined,
-        [],
-        user.position,
-      );
+    if (!isDirect) {
+      const op = register === 0 ? AluOp.SET_CF_IDX0 : AluOp.SET_CF_IDX1;
+      const copy = aluNode(op, undefined, [], user.position);
       copy.slots = X_SLOT_BIT;
       this.addAlone(copy);
     }

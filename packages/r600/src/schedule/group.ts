@@ -149,7 +149,7 @@ export class GroupBuilder {
     const trans = shape === Slots.Any && this.capacity === SLOTS ? TRANS_SLOT_BIT : 0;
     this.spans[position] = span;
     this.choices[position] = shape === Slots.Trans ? TRANS_SLOT_BIT : (open | trans) & node.slots;
-    return span === 0 ? 1 : (span & 1) + ((span >> 1) & 1) + ((span >> 2) & 1) + (span >> 3);
+    return span === 0 ? 1 : slotsIn(span);
   }
 
   /** The hardware puts an operation that could be in a vector slot in t only if that slot is taken. */
@@ -271,4 +271,10 @@ export class GroupBuilder {
     value.slot = slot < CHANNELS ? value.channel : slot;
     if (ALU_OPS[node.op].reduction !== Reduction.None) value.slot = Slot.X;
   }
+}
+
+function slotsIn(mask: number): number {
+  let count = 0;
+  for (let rest = mask; rest !== 0; rest >>= 1) count += rest & 1;
+  return count;
 }

@@ -5,7 +5,7 @@
  */
 import { ALU_OPS, AluEffect, AluOp, type Chip } from "@wavesmith/isa/r600";
 import { aluNode, NodeKind, Order, type Node } from "../machine/node.ts";
-import { assignChannel, openChannels, UNASSIGNED, type Value } from "../machine/operand.ts";
+import { assignChannel, CHANNELS, openChannels, UNASSIGNED, type Value } from "../machine/operand.ts";
 import type { Block, Program } from "../machine/program.ts";
 import { ClauseBuilder } from "./clauses.ts";
 import { findDependences } from "./dependences.ts";
@@ -255,7 +255,7 @@ class Scheduler {
   private placeFetched(value: Value, component: number): void {
     if (value.channel === UNASSIGNED) {
       const open = openChannels(value);
-      const isWhole = value.tuple?.members.length === this.group.live.length;
+      const isWhole = value.tuple?.members.length === CHANNELS;
       assignChannel(value, isWhole && open & (1 << component) ? component : this.group.emptiest(open));
     }
     this.define(value);

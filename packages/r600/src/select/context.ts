@@ -108,7 +108,11 @@ export class Context {
     for (let i = 0; i < sources.length; i++) {
       const source = sources[i];
       const isFloat = types[i] === ValueType.F32 || (types[i] === ValueType.B32 && movesFloats);
-      if (source.absolute ? !isFloat || sources.length === 3 : source.negate && !isFloat) {
+      // An operation with three sources can negate them, but has no bits for magnitudes.
+      const fitsModifiers = isFloat
+        ? !source.absolute || sources.length < 3
+        : !source.absolute && !source.negate;
+      if (!fitsModifiers) {
         sources[i] = this.alu(AluOp.MOV, source);
       } else if (types[i] === ValueType.F32 && needsLiteral(source) && isNegatedInline(source.word)) {
         sources[i] = literal(source.word ^ SIGN_BIT).withModifiers(true, false);

@@ -35,13 +35,8 @@ export function descriptorOf(context: Context, handle: Instr | undefined, isSamp
   const { bindings } = context;
   const slots = isSampler ? bindings.samplerOf(handle.variable!) : bindings.of(handle.variable!);
   const [element] = handle.sources;
-  if (element.isConstant || slots.count === 1) {
-    return {
-      slots,
-      element: element.isConstant ? Math.min(element.low, slots.count - 1) : 0,
-      index: undefined,
-    };
-  }
+  if (element.isConstant) return { slots, element: Math.min(element.low, slots.count - 1), index: undefined };
+  if (slots.count === 1) return { slots, element: 0, index: undefined };
   return { slots, element: 0, index: context.inRegister(context.operand(element)) };
 }
 

@@ -2,43 +2,26 @@ import { Attribute, BuiltInOutput, Interpolation, Op, Sampling, type Instr } fro
 import type { Varying } from "@wavesmith/isa";
 import {
   AluOp,
-  ChipClass,
-  ConservativeDepth,
-  DB_SHADER_CONTROL,
-  DepthOrder,
-  ExportBase,
-  ExportType,
   packRegister,
   PARAMETER_COUNT,
   SPI_INPUT_Z,
   SPI_PS_IN_CONTROL_0,
   SPI_PS_IN_CONTROL_1,
-  SQ_PGM_EXPORTS_PS,
 } from "@wavesmith/isa/r600";
 import { checkCount } from "../abi/bindings.ts";
 import { distanceVarying, MOST_LOCATIONS } from "../abi/varyings.ts";
 import { Order } from "../machine/node.ts";
-import {
-  CHANNELS,
-  EACH_CHANNEL,
-  floatLiteral,
-  literal,
-  TRUE,
-  ZERO,
-  type Operand,
-} from "../machine/operand.ts";
+import { EACH_CHANNEL, floatLiteral, literal, TRUE, ZERO, type Operand } from "../machine/operand.ts";
 import { Attributes } from "./attributes.ts";
 import { driverWords } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { fetchWords } from "./fetches.ts";
+import { FragmentOutputs } from "./fragment-outputs.ts";
 import { VECTOR_SHIFT } from "./offsets.ts";
-import { addExports, type Components, type StageInterface, type StageSelector } from "./stage.ts";
+import type { StageInterface, StageSelector } from "./stage.ts";
 import { derivative } from "./textures.ts";
 
-const MOST_COLOURS = 8;
 const MOST_SAMPLES = 8;
-/** The channels of the depth export. */
-const DEPTH_OUTPUTS = [BuiltInOutput.frag_depth, BuiltInOutput.frag_stencil, BuiltInOutput.sample_mask];
 
 /** The registers that follow the attributes, in order. */
 enum Loaded {
@@ -49,18 +32,12 @@ enum Loaded {
   FixedPosition,
 }
 
-/** The colour target that a store is to; -1 for a built-in. */
-export function colourTargetOf(store: Instr): number {
-  return store.get(Attribute.built_in) ? -1 : store.get(Attribute.slot) + store.get(Attribute.blend_index);
-}
-
 export class FragmentSelector implements StageSelector {
   kills = false;
   private readonly context: Context;
   private readonly attributes: Attributes;
   private readonly loaded: (Operand[] | undefined)[] = [];
-  private readonly colours: (Components | undefined)[] = [];
-  private readonly depth: Components = [];
+  private readonly outputs: FragmentOutputs;
   private readonly beganAsHelper: Operand | undefined;
   private readonly isPerSample: boolean;
 
@@ -68,6 +45,7 @@ export class FragmentSelector implements StageSelector {
     const { shader } = context;
     this.context = context;
     this.attributes = new Attributes(context);
+    this.outputs = new FragmentOutputs(context);
     this.beganAsHelper = shader.mayContain(Op.load_helper_invocation) ? this.isHelper() : undefined;
     this.isPerSample =
       shader.get(Attribute.sample_shading) ||
@@ -129,44 +107,11 @@ export class FragmentSelector implements StageSelector {
   }
 
   store(instr: Instr): void {
-    const { context } = this;
-    const data = context.components(instr.sources[0]);
-    const builtIn = instr.get(Attribute.built_in);
-    // Early tests never see these, and before Evergreen an export of one would make the tests late.
-    const isTested = builtIn === BuiltInOutput.frag_depth || builtIn === BuiltInOutput.frag_stencil;
-    if (isTested && context.shader.get(Attribute.early_fragment_tests)) return;
-    if (builtIn === BuiltInOutput.none) {
-      const target = colourTargetOf(instr);
-      checkCount(target + 1, MOST_COLOURS, "colour targets");
-      const colour = (this.colours[target] ??= []);
-      data.forEach((operand, i) => (colour[instr.get(Attribute.component) + i] = operand));
-    } else if (!DEPTH_OUTPUTS.includes(builtIn)) context.refuse(`the output ${BuiltInOutput[builtIn]}`);
-    // Only the first word of a sample mask has samples.
-    else if (instr.sources[1].low === 0) this.depth[DEPTH_OUTPUTS.indexOf(builtIn)] = data[0];
+    this.outputs.store(instr);
   }
 
   finish(): StageInterface {
-    const { context, depth } = this;
-    const { chip } = context;
-    const colours = Array.from(
-      { length: Math.max(this.colours.length, 1) },
-      (_, target) => this.colours[target] ?? [],
-    );
-    const depthExports = depth.length > 0 ? [[ExportBase.Depth, depth] as const] : [];
-    addExports(context, ExportType.Pixel, [...depthExports, ...colours.entries()]);
-
-    let mask = 0;
-    colours.forEach((colour, target) =>
-      colour.forEach((_, channel) => (mask |= 1 << (CHANNELS * target + channel))),
-    );
-    const registers = {
-      SQ_PGM_EXPORTS_PS: packRegister(SQ_PGM_EXPORTS_PS, chip.class, {
-        depth: depth.length > 0,
-        colours: colours.length,
-      }),
-      CB_SHADER_MASK: mask >>> 0,
-      DB_SHADER_CONTROL: this.depthControl(),
-    };
+    const registers = this.outputs.finish(this.kills);
     this.placeInputs(registers);
     return { resources: "SQ_PGM_RESOURCES_PS", registers, layout: { attributes: this.attributes.layout } };
   }
@@ -208,32 +153,6 @@ export class FragmentSelector implements StageSelector {
       frontFaceGpr,
       fixedPosition: fixedPositionGpr !== undefined,
       fixedPositionGpr,
-    });
-  }
-
-  private depthControl(): number {
-    const { shader, chip, bindings } = this.context;
-    const [depthExport, stencilExport, maskExport] = DEPTH_OUTPUTS.map(
-      (_, channel) => this.depth[channel] !== undefined,
-    );
-    const isEarly = shader.get(Attribute.early_fragment_tests);
-    if (isEarly && (this.kills || maskExport) && chip.class < ChipClass.evergreen)
-      this.context.refuse("early fragment tests with a discard or a sample mask");
-    if (shader.get(Attribute.post_depth_coverage)) this.context.refuse("coverage after the depth test");
-    const mustRunFirst = bindings.writesMemory && !isEarly;
-    let conservativeDepth = ConservativeDepth.Any;
-    if (shader.get(Attribute.depth_greater)) conservativeDepth = ConservativeDepth.Greater;
-    if (shader.get(Attribute.depth_less)) conservativeDepth = ConservativeDepth.Less;
-    return packRegister(DB_SHADER_CONTROL, chip.class, {
-      depthExport,
-      stencilExport,
-      maskExport,
-      conservativeDepth,
-      kill: this.kills,
-      depthOrder: mustRunFirst ? DepthOrder.Late : DepthOrder.EarlyThenLate,
-      depthBeforeShader: isEarly,
-      runOnHierFail: mustRunFirst,
-      runOnNoop: bindings.writesMemory,
     });
   }
 

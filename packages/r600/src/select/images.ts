@@ -78,7 +78,7 @@ export class ImageSelector {
     }
     const { sampleSource, lodSource } = instr.info;
     const w = context.operand(instr.sources[instr.get(Attribute.multisampled) ? sampleSource! : lodSource!]);
-    return memory.read(instr, () => fetchUnsampled(this.context, FetchOp.LD, descriptor, [x, y, z, w]));
+    return memory.read(instr, () => fetchUnsampled(context, FetchOp.LD, descriptor, [x, y, z, w]));
   }
 
   private size(instr: Instr, handle: Instr): Operand[] {

@@ -18,6 +18,7 @@ import {
   hasOpcode,
   IndexMode,
   TextureFetch,
+  type SamplingForm,
 } from "@wavesmith/isa/r600";
 import type { Node } from "../machine/node.ts";
 import { CHANNELS, floatLiteral, OperandKind, UNUSED, ZERO, type Operand } from "../machine/operand.ts";
@@ -130,22 +131,29 @@ function levelOf(context: Context, instr: Instr): Operand | undefined {
   return context.operand(level);
 }
 
-function opcodeOf(context: Context, instr: Instr, hasLevel: boolean, setsOffsets: boolean): FetchOp {
-  const compares = instr.source("comparator") !== undefined;
+function opcodeOf(context: Context, instr: Instr, hasLod: boolean, hasSetOffsets: boolean): FetchOp {
   if (instr.op === Op.tex_query_lod) return FetchOp.GET_LOD;
-  if (instr.op === Op.tex_sample_grad) return compares ? FetchOp.SAMPLE_C_G : FetchOp.SAMPLE_G;
-  if (instr.op === Op.tex_gather) {
-    if (setsOffsets) return compares ? FetchOp.GATHER4_C_O : FetchOp.GATHER4_O;
-    return compares ? FetchOp.GATHER4_C : FetchOp.GATHER4;
-  }
-  if (instr.op === Op.tex_sample_lod || instr.source("min_lod")) {
-    if (hasLevel) return compares ? FetchOp.SAMPLE_C_L : FetchOp.SAMPLE_L;
-    return compares ? FetchOp.SAMPLE_C_LZ : FetchOp.SAMPLE_LZ;
-  }
-  if (context.shader.stage !== Stage.fragment)
+  const gradients = gradientsOf(instr);
+  if (gradients === "quad" && context.shader.stage !== Stage.fragment)
     context.refuse("an implicit level of detail outside a fragment shader");
-  if (hasLevel) return compares ? FetchOp.SAMPLE_C_LB : FetchOp.SAMPLE_LB;
-  return compares ? FetchOp.SAMPLE_C : FetchOp.SAMPLE;
+  const compares = instr.source("comparator") !== undefined;
+  const gathers = instr.op === Op.tex_gather;
+  return FETCH_OPS.findIndex(
+    ({ sampling }, op: FetchOp) =>
+      sampling !== undefined &&
+      op !== FetchOp.GET_LOD &&
+      sampling.gradients === gradients &&
+      Boolean(sampling.hasLod) === hasLod &&
+      Boolean(sampling.compares) === compares &&
+      Boolean(sampling.gathers) === gathers &&
+      Boolean(sampling.hasSetOffsets) === hasSetOffsets,
+  );
+}
+
+/** A sample with a least level of detail has had its level worked out already. */
+function gradientsOf(instr: Instr): SamplingForm["gradients"] {
+  if (instr.op === Op.tex_sample_grad) return "set";
+  return instr.op === Op.tex_sample && !instr.source("min_lod") ? "quad" : undefined;
 }
 
 /** A layer or a face goes in z, and is not normalised. */
