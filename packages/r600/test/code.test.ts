@@ -144,6 +144,17 @@ test.each([
     "rv770",
     fragment("%work = resource_index @work, 0\nstore_ssbo 1, %work, 0\n%out = iadd %in, 1"),
   ],
+  [
+    "both gradients and a level of detail",
+    "cypress",
+    fragment(
+      `%texture = resource_index @texture, 0
+      %at = vec %x, %y
+      %texel = tex_sample_grad:32x4 texture: %texture, sampler: %texture, coord: %at, lod: %x, ddx: %at, ddy: %at dim=2d
+      %out = extract %texel component=0`,
+      "var @texture uniform combined(2d) set=0 binding=9",
+    ),
+  ],
   ["a fine derivative", "rv670", fragment("%out = ddx_fine %in")],
   ["more registers than the 124", "cypress", manyLiveValues(500)],
   ["private arrays need 150 registers", "cypress", indexedArray(600, 1)],

@@ -138,7 +138,7 @@ function opcodeOf(context: Context, instr: Instr, hasLod: boolean, hasSetOffsets
     context.refuse("an implicit level of detail outside a fragment shader");
   const compares = instr.source("comparator") !== undefined;
   const gathers = instr.op === Op.tex_gather;
-  return FETCH_OPS.findIndex(
+  const found = FETCH_OPS.findIndex(
     ({ sampling }, op: FetchOp) =>
       sampling !== undefined &&
       op !== FetchOp.GET_LOD &&
@@ -148,6 +148,7 @@ function opcodeOf(context: Context, instr: Instr, hasLod: boolean, hasSetOffsets
       Boolean(sampling.gathers) === gathers &&
       Boolean(sampling.hasSetOffsets) === hasSetOffsets,
   );
+  return found < 0 ? context.refuse("a sample with both gradients and a level of detail") : found;
 }
 
 /** A sample with a least level of detail has had its level worked out already. */
