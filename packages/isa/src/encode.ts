@@ -133,7 +133,7 @@ function gatherRegisters(
 
 function placeRegister(operand: OperandEntry, code: number, tables: Tables): string | undefined {
   let number = code;
-  const isPlainVgpr = code >= VGPR0 && code < operand.vgprEnd;
+  const isPlainVgpr = code >= VGPR0 && code < operand.vgprEnd && Number.isInteger(code);
   if (!isPlainVgpr) {
     number = tables.toNumber[code];
     const fault = checkRegister(operand, code, number);

@@ -82,6 +82,7 @@ test.each([
   [Opcode.ds_read_b32, [VGPR0], [VGPR0], { offset: 65536 }, "offset"],
   [Opcode.s_branch, [], [], { immediate: 32768 }, "immediate"],
   [Opcode.v_mad_f32, [VGPR0], [0, 0, 0], {}, "lacks it"],
+  [Opcode.v_add_f32, [VGPR0], [VGPR0 + 0.5, VGPR0], {}, "that the target lacks"],
   [Opcode.v_add_f32, [VGPR0], [NaN, VGPR0], {}, "that the target lacks"],
 ])("the encoder refuses what does not fit (%#)", (opcode, definitions, operands, modifiers, cause) => {
   const instruction = Object.assign(new MachineInstruction(opcode, definitions, operands), modifiers);
