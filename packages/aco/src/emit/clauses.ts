@@ -16,21 +16,20 @@ export function formClauses({ blocks, program }: Code): void {
   for (const block of blocks) block.instructions = withClauses(program, block.instructions);
 }
 
-function withClauses(program: Program, instructions: readonly MachineInstruction[]): MachineInstruction[] {
+function withClauses(program: Program, instructions: MachineInstruction[]): MachineInstruction[] {
   const output = list<MachineInstruction>();
-  for (let start = 0; start < instructions.length;) {
+  let copied = 0;
+  for (let start = 0, end = 1; start < instructions.length; start = end++) {
     const kind = clauseKind(program, instructions[start]);
     const limit = kind === NO_CLAUSE ? 0 : Math.min(instructions.length, start + MAX_CLAUSE);
-    let end = start + 1;
     while (end < limit && clauseKind(program, instructions[end]) === kind) end++;
-    if (end - start > 1) {
-      const clause = shortInstruction(Opcode.s_clause, [], []);
-      clause.immediate = end - start - 1;
-      output.push(clause);
-    }
-    while (start < end) output.push(instructions[start++]);
+    if (end - start === 1) continue;
+    while (copied < start) output.push(instructions[copied++]);
+    const clause = shortInstruction(Opcode.s_clause, [], []);
+    clause.immediate = end - start - 1;
+    output.push(clause);
   }
-  return output;
+  return output.length === 0 ? instructions : output.concat(instructions.slice(copied));
 }
 
 function clauseKind(program: Program, { opcode, addresses }: MachineInstruction): number {

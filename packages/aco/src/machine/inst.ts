@@ -1,4 +1,4 @@
-import { copyList, Mode, type SourcePosition } from "@wavesmith/ir";
+import { Mode, type SourcePosition } from "@wavesmith/ir";
 import { Encoding, MachineInstruction, type OpcodeInfo } from "@wavesmith/isa";
 import { shortInstruction } from "./short-instruction.ts";
 import { Kind, type Value } from "./value.ts";
@@ -103,16 +103,12 @@ export class Inst {
   /** Of a join: the register where its operands have started to gather, or -1 if there was no room. */
   gatheringAt: number | undefined;
 
-  constructor(
-    info: OpcodeInfo | undefined,
-    pseudo: Pseudo,
-    definitions: readonly Value[],
-    operands: readonly Value[],
-  ) {
+  /** It keeps both arrays, which should be `list`s. */
+  constructor(info: OpcodeInfo | undefined, pseudo: Pseudo, definitions: Value[], operands: Value[]) {
     this.info = info;
     this.pseudo = pseudo;
-    this.definitions = copyList(definitions);
-    this.operands = copyList(operands);
+    this.definitions = definitions;
+    this.operands = operands;
     this.tied = -1;
     this.order = undefined;
     this.guard = Guard.None;

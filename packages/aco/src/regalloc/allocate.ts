@@ -125,12 +125,11 @@ class Allocator {
     if (pseudo === Pseudo.Start) {
       for (let i = 0; i < definitions.length; i++) this.define(definitions[i], inst.definitionRegisters[i]);
     } else if (pseudo === Pseudo.Split && inst.killsOperand(0)) {
-      for (
-        let i = 0, register = operands[0].register;
-        i < definitions.length;
-        register += definitions[i++].size
-      )
+      let { register } = operands[0];
+      for (let i = 0; i < definitions.length; i++) {
         this.define(definitions[i], register);
+        register += definitions[i].size;
+      }
     } else if (inst.tied >= 0) {
       return this.placeTied(inst);
     } else {

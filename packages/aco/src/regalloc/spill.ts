@@ -3,7 +3,7 @@
  * A spilled temporary is stored where it is defined and reloaded for each use, so the lanes that reload it
  * are always among those that stored it. A spilled phi becomes stores in its predecessors.
  */
-import { CompileError, list } from "@wavesmith/ir";
+import { CompileError, copyList, list } from "@wavesmith/ir";
 import { Inst, Pseudo } from "../machine/inst.ts";
 import { CROSS_BLOCK_BANKS, type MachineBlock, type Program } from "../machine/program.ts";
 import { Kind, type Value } from "../machine/value.ts";
@@ -130,7 +130,7 @@ class Rewriter {
   }
 
   private add(pseudo: Pseudo, definitions: Value[], operands: Value[], slot: number): Inst {
-    const inst = new Inst(undefined, pseudo, definitions, operands);
+    const inst = new Inst(undefined, pseudo, copyList(definitions), copyList(operands));
     inst.slot = slot;
     inst.position = this.output.at(-1)?.position;
     this.output.push(inst);

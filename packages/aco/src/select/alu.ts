@@ -139,7 +139,7 @@ export class AluSelector {
     if (info.reads & State.Scc)
       operands[info.operands.length] = this.condition(sources[info.operands.length]);
     const selected = info.hasSdwa && selectSubwords(this.context, info, sources, operands, neg, abs);
-    return selected || this.context.alu(opcode, operands, neg, abs);
+    return selected || this.context.aluKeeping(info, operands, neg, abs);
   }
 
   pair(low: Source, high: Source): Value {

@@ -1,4 +1,4 @@
-import { list, type SourcePosition } from "@wavesmith/ir";
+import { copyList, list, type SourcePosition } from "@wavesmith/ir";
 import {
   EXEC,
   fieldPosition,
@@ -6,8 +6,9 @@ import {
   OperandKind,
   OperandType,
   Unit,
-  type HardwareRegister,
   type Generation,
+  type HardwareRegister,
+  type OpcodeInfo,
   type OperandInfo,
 } from "@wavesmith/isa";
 import { scalarField } from "../emit/encodings.ts";
@@ -64,27 +65,27 @@ export class Emitter {
 
   /** Appends an instruction with exactly these definitions and operands. */
   add(opcode: Opcode, definitions: readonly Value[], operands: readonly Value[]): Inst {
-    const info = this.program.instructions[opcode]!;
-    const inst = this.append(new Inst(info, Pseudo.None, definitions, operands));
-    const last = info.operands.length - 1;
-    if (last >= 0 && info.operands[last].tied && definitions[0].isAllocated) inst.tied = last;
-    return inst;
+    return this.addReal(this.program.instructions[opcode]!, copyList(definitions), copyList(operands));
   }
 
   pseudo(pseudo: Pseudo, definitions: readonly Value[], operands: readonly Value[]): Inst {
-    return this.append(new Inst(undefined, pseudo, definitions, operands));
+    return this.append(new Inst(undefined, pseudo, copyList(definitions), copyList(operands)));
   }
 
   /** An ALU instruction, with results as its table entry gives them. A scalar compare's is the condition code. */
-  alu(opcode: Opcode, operands: Value[], neg = 0, abs = 0): Value {
-    const info = this.program.instructions[opcode]!;
+  alu(opcode: Opcode, operands: readonly Value[], neg = 0, abs = 0): Value {
+    return this.aluKeeping(this.program.instructions[opcode]!, copyList(operands), neg, abs);
+  }
+
+  /** As `alu`, but the instruction takes over the list. */
+  aluKeeping(info: OpcodeInfo, operands: Value[], neg: number, abs: number): Value {
     if (info.unit === Unit.Salu) this.operandRules.legaliseScalar(info, operands);
     else this.operandRules.legaliseVector(info, operands, (neg | abs) !== 0);
     const results = info.definitions;
     const result =
       results.length > 0 ? this.resultFor(results[0]) : this.program.temporary(Kind.Condition, 1);
     const definitions = results.length > 1 ? list(result, this.resultFor(results[1])) : list(result);
-    const inst = this.add(opcode, definitions, operands);
+    const inst = this.addReal(info, definitions, operands);
     if (neg | abs) {
       inst.modifiers.neg = neg;
       inst.modifiers.abs = abs;
@@ -225,6 +226,13 @@ export class Emitter {
     const parts = list<Value>();
     for (let i = 0; i < sizes.length; i++) parts.push(this.program.temporary(value.kind, sizes[i]));
     return this.pseudo(Pseudo.Split, parts, [value]).definitions;
+  }
+
+  private addReal(info: OpcodeInfo, definitions: Value[], operands: Value[]): Inst {
+    const inst = this.append(new Inst(info, Pseudo.None, definitions, operands));
+    const last = info.operands.length - 1;
+    if (last >= 0 && info.operands[last].tied && definitions[0].isAllocated) inst.tied = last;
+    return inst;
   }
 
   private append(inst: Inst): Inst {

@@ -125,7 +125,7 @@ function cubeCoordinates(
   layer: Value | undefined,
   gradients: (readonly Value[])[],
 ): SampleCoordinates {
-  const cube = (opcode: Opcode): Value => context.alu(opcode, direction.slice());
+  const cube = (opcode: Opcode): Value => context.alu(opcode, direction);
   const face = cube(Opcode.v_cubeid_f32);
   const twiceMajor = cube(Opcode.v_cubema_f32);
   const scale = context.alu(Opcode.v_rcp_f32, [twiceMajor], 0, 1);

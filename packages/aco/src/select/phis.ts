@@ -1,5 +1,5 @@
 /** Phis. Values in VGPRs join over the logical graph, and values in SGPRs over the linear one. */
-import { Op, type Instr } from "@wavesmith/ir";
+import { copyList, list, Op, type Instr } from "@wavesmith/ir";
 import { Opcode } from "@wavesmith/isa";
 import { hasScalarPattern } from "../generated/patterns.ts";
 import { Inst, Pseudo } from "../machine/inst.ts";
@@ -31,7 +31,12 @@ function operandFrom(context: Context, from: MachineBlock, value: Value, kind: K
 }
 
 function addPhi(context: Context, kind: Kind, size: number, operands: Value[]): Inst {
-  const phi = new Inst(undefined, Pseudo.Phi, [context.program.temporary(kind, size)], operands);
+  const phi = new Inst(
+    undefined,
+    Pseudo.Phi,
+    list(context.program.temporary(kind, size)),
+    copyList(operands),
+  );
   context.block.phis = withItem(context.block.phis, phi);
   return phi;
 }

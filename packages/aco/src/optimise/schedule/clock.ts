@@ -59,8 +59,10 @@ export class Clock {
     this.soonestAt = cycle;
   }
 
+  /** The node is either ready now, or the soonest of those that were offered. */
   issue(node: Node): void {
-    node.start = Math.max(this.now, this.earliest(node, NEVER));
+    const stalls = node === this.soonest && this.soonestAt < NEVER;
+    node.start = stalls ? Math.max(this.now, this.soonestAt) : this.now;
     this.now = node.start + node.issue;
     this.soonestAt = NEVER;
     const { definitions } = node.inst;

@@ -46,8 +46,8 @@ export function parameterOf(
   const { parameter, flat, pointSprite, isPrimitiveId, defaultValue } = attribute;
   // A point's barycentrics run across it and down it.
   if (pointSprite) return [f32ToBits(Number(channel === 3)), Number(channel === 0), Number(channel === 1)];
-  if (isPrimitiveId) return [primitive.id, 0, 0];
   if (parameter < 0) return [f32ToBits(DEFAULTS[defaultValue][channel]), 0, 0];
+  if (isPrimitiveId) return [primitive.id, 0, 0];
   const [first, second, third] = primitive.vertices.map(
     ({ parameters }) => parameters[4 * parameter + channel],
   );
