@@ -13,7 +13,16 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const EXAMPLE = ["compile", join(root, "examples/matrix-multiply.comp")];
-const SOURCES = ["codegen", "defs", "packages", "src", "tools/bundle.ts", "tools/bundle", "package.json", "pnpm-lock.yaml"];
+const SOURCES = [
+  "codegen",
+  "defs",
+  "packages",
+  "src",
+  "tools/bundle.ts",
+  "tools/bundle",
+  "package.json",
+  "pnpm-lock.yaml",
+];
 const OUTPUTS = new Set(["node_modules", "dist", "generated", ".turbo", "test"]);
 const BUILD_STAMP = join(root, "node_modules/.built");
 

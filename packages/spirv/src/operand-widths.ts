@@ -4,7 +4,9 @@ import { invalid } from "./errors.ts";
 /** By op: whether every source may be 32 bits wide. That settles nearly every check, without a look at the op's row. */
 const TAKES_WORDS = Uint8Array.from(ALL_OPS, (op) => {
   const { sources, widths } = opInfo(op);
-  return Number((widths.length === 0 || widths.includes(32)) && sources.every(({ bits = 32 }) => bits === 32));
+  return Number(
+    (widths.length === 0 || widths.includes(32)) && sources.every(({ bits = 32 }) => bits === 32),
+  );
 });
 
 /** Refuses an ALU op whose sources do not fit it. That is all the type checking that arithmetic needs. */
