@@ -10,7 +10,7 @@ import type { RegisterBudget } from "../regalloc/budget.ts";
 import { computeDemand } from "../regalloc/liveness.ts";
 import { Clauses } from "./schedule/clauses.ts";
 import { Clock, NEVER, SHORT_STALL } from "./schedule/clock.ts";
-import { forEachRegion, LoadKind, Node, Ordering, Pin } from "./schedule/node.ts";
+import { forEachRegion, LoadKind, nodeFor, Ordering, Pin, type Node } from "./schedule/node.ts";
 import { Pressure } from "./schedule/pressure.ts";
 import { relievePressure } from "./schedule/relieve.ts";
 
@@ -70,7 +70,7 @@ class Scheduler {
   }
 
   private add(inst: Inst): Node {
-    const node = new Node(inst, this.positions++, this.costs, this.positionTarget);
+    const node = nodeFor(inst, this.positions++, this.costs, this.positionTarget);
     this.ordering.add(node);
     this.pressure.add(inst);
     this.clauses.add(node);

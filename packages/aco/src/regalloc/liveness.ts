@@ -13,25 +13,25 @@ export function computeLiveness(program: Program): void {
 export function computeLiveSets(program: Program, isChecking = false): void {
   const { blocks, temporaries } = program;
   if (blocks.length === 1 && !isChecking) return;
-  const homes = new Int32Array(temporaries.length).fill(-1);
+  const homes = new Array<MachineBlock | undefined>(temporaries.length);
   // The blocks that need each temporary on entry, as linked lists.
-  const firstUse = new Int32Array(temporaries.length).fill(-1);
+  const firstUse = new Array<number | undefined>(temporaries.length);
   const useBlocks = list<MachineBlock>();
   const nextUse: number[] = [];
   const noteUse = ({ id, kind }: Value, block: MachineBlock): void => {
-    if (kind > Kind.Vector || homes[id] === block.index) return;
-    nextUse.push(firstUse[id]);
+    if (kind > Kind.Vector || homes[id] === block) return;
+    nextUse.push(firstUse[id] ?? -1);
     firstUse[id] = useBlocks.push(block) - 1;
   };
 
   for (const block of blocks) {
     block.liveIn[Kind.Scalar] = list();
     block.liveIn[Kind.Vector] = list();
-    for (const phi of block.phis) homes[phi.result.id] = block.index;
+    for (const phi of block.phis) homes[phi.result.id] = block;
     for (const { definitions, operands } of block.body) {
       for (let i = 0; i < operands.length; i++) noteUse(operands[i], block);
       for (let i = 0; i < definitions.length; i++)
-        if (definitions[i].id >= 0) homes[definitions[i].id] = block.index;
+        if (definitions[i].id >= 0) homes[definitions[i].id] = block;
     }
   }
   for (const block of blocks) {
@@ -43,12 +43,13 @@ export function computeLiveSets(program: Program, isChecking = false): void {
 
   const pending = list<MachineBlock>();
   for (let id = 0; id < temporaries.length; id++) {
-    if (firstUse[id] < 0) continue;
+    const first = firstUse[id];
+    if (first === undefined) continue;
     const value = temporaries[id];
-    for (let use = firstUse[id]; use >= 0; use = nextUse[use]) pending.push(useBlocks[use]);
+    for (let use = first; use >= 0; use = nextUse[use]) pending.push(useBlocks[use]);
     for (let block = pending.pop(); block; block = pending.pop()) {
       const live = block.liveIn[value.kind];
-      if (block.index === homes[id] || live.at(-1) === value) continue;
+      if (block === homes[id] || live.at(-1) === value) continue;
       block.liveIn[value.kind] = withItem(live, value);
       for (const predecessor of block.predecessors(value.kind)) pending.push(predecessor);
     }

@@ -16,20 +16,21 @@ function isDivergentByNature(instr: Instr): boolean {
 
 /** Which values may differ between the active lanes of a subgroup. It is stale once the shader changes. */
 export class Divergence {
-  private readonly divergent: Uint8Array;
+  /** By id. A typed array takes longer to allocate than a small shader takes to analyse. */
+  private readonly divergent: (true | undefined)[];
   /** For each if that holds a break of an enclosing loop, that loop. */
   private readonly loopLeftFrom = new Map<Instr, Instr>();
   private readonly pending: Instr[] = [];
 
   constructor(shader: Shader) {
-    this.divergent = new Uint8Array(shader.idBound);
+    this.divergent = new Array(shader.idBound);
     this.seed(shader.body, undefined);
     for (let value = this.pending.pop(); value; value = this.pending.pop()) this.spread(value);
   }
 
   /** An if is divergent when its condition is; a loop, when lanes may leave it at different times or places. */
   isDivergent(instr: Instr): boolean {
-    return this.divergent[instr.id] !== 0;
+    return this.divergent[instr.id] === true || instr.id >= this.divergent.length;
   }
 
   /** Whether an if holds a break of the loop around it. */
@@ -48,7 +49,7 @@ export class Divergence {
     for (let instr = block.first; instr; instr = instr.next) {
       if (instr.op !== Op.phi) joinsLanes = false;
       if (joinsLanes || isDivergentByNature(instr) || this.hasDivergentSources(instr))
-        divergent[instr.id] = 1;
+        divergent[instr.id] = true;
       if (instr.op === Op.loop) this.seedLoop(instr);
       else if (instr.op === Op.if) holdsBreak = this.seedIf(instr, loop) || holdsBreak;
       else continue;
@@ -66,7 +67,7 @@ export class Divergence {
     const inFirstArm = this.seed(branch.bodies[0], loop);
     if (!this.seed(branch.bodies[1], loop) && !inFirstArm) return false;
     this.loopLeftFrom.set(branch, loop!);
-    if (this.isDivergent(branch)) this.divergent[loop!.id] = 1;
+    if (this.isDivergent(branch)) this.divergent[loop!.id] = true;
     return true;
   }
 
@@ -103,7 +104,7 @@ export class Divergence {
 
   private mark(instr: Instr): void {
     if (this.divergent[instr.id]) return;
-    this.divergent[instr.id] = 1;
+    this.divergent[instr.id] = true;
     this.pending.push(instr);
   }
 }

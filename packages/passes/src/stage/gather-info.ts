@@ -186,10 +186,8 @@ class Summary {
     const attribute = (this.isFragment ? IN_FRAGMENT_STAGE : IN_ANY_STAGE).get(flag);
     if (attribute !== undefined) this.mark(attribute);
     else if (flag === "launch") this.addLaunch(instr.sources[0]);
-    else if (flag === "system_value") {
-      const name = instr.info.name.replace(/^(load|is)_/, "") as keyof typeof SystemValues;
-      this.mark(Attribute.system_values, SystemValues[name] ?? SystemValues.other);
-    } else if (flag === "barrier") {
+    else if (flag === "system_value") this.mark(Attribute.system_values, systemValueOf(instr));
+    else if (flag === "barrier") {
       if (instr.get(Attribute.execution_scope) !== Scope.none) this.mark(Attribute.uses_control_barrier);
       if (instr.get(Attribute.memory_scope) !== Scope.none) this.mark(Attribute.uses_memory_barrier);
     }
@@ -229,6 +227,18 @@ class Summary {
       if (isIndirect) this.mark(indirect, 1 << location);
     }
   }
+}
+
+/** By op, once it has been met. */
+const systemValues = new Map<Op, SystemValues>();
+
+function systemValueOf({ op, info }: Instr): SystemValues {
+  let member = systemValues.get(op);
+  if (member === undefined) {
+    const name = info.name.replace(/^(load|is)_/, "") as keyof typeof SystemValues;
+    systemValues.set(op, (member = SystemValues[name] ?? SystemValues.other));
+  }
+  return member;
 }
 
 function startsWithInputDeref({ info, sources }: Instr): boolean {

@@ -58,24 +58,30 @@ export class Node {
   reservedSgprs = 0;
   reservedVgprs = 0;
 
-  constructor(inst: Inst, position: number, costs: CostTable, positionTarget: number) {
+  constructor(inst: Inst, position: number, pin: Pin, load: LoadKind, issue: number, latency: number) {
     this.inst = inst;
     this.position = position;
-    const isPosition =
-      inst.info?.unit === Unit.Export &&
-      inst.modifiers.target === positionTarget &&
-      inst.guard === Guard.None;
-    this.pin = isPosition ? Pin.None : pinOf(inst);
-    this.load = this.pin === Pin.None ? loadKind(inst) : LoadKind.None;
-    const opcode = inst.info ? inst.info.opcode : copyOpcode(inst);
-    const cost = opcode === undefined ? undefined : costs.of(opcode);
-    this.issue = cost ? cost.issue : 0;
-    this.latency = cost ? (isIndexedLoad(inst) ? cost.indexedLatency : cost.latency) : 0;
+    this.pin = pin;
+    this.load = load;
+    this.issue = issue;
+    this.latency = latency;
   }
 
   get isScheduled(): boolean {
     return this.start >= 0;
   }
+}
+
+/** `positionTarget` is the export target of a vertex's position. */
+export function nodeFor(inst: Inst, position: number, costs: CostTable, positionTarget: number): Node {
+  const isPosition =
+    inst.info?.unit === Unit.Export && inst.modifiers.target === positionTarget && inst.guard === Guard.None;
+  const pin = isPosition ? Pin.None : pinOf(inst);
+  const load = pin === Pin.None ? loadKind(inst) : LoadKind.None;
+  const opcode = inst.info ? inst.info.opcode : copyOpcode(inst);
+  const cost = opcode === undefined ? undefined : costs.of(opcode);
+  const latency = cost ? (isIndexedLoad(inst) ? cost.indexedLatency : cost.latency) : 0;
+  return new Node(inst, position, pin, load, cost ? cost.issue : 0, latency);
 }
 
 /** Visits each stretch of a block's body within which instructions may move. */

@@ -1,5 +1,5 @@
 /** Trees of one float op whose inner parts have no other use, and so may be regrouped freely. */
-import { Op, type Block, type Instr } from "@wavesmith/ir";
+import { list, Op, type Block, type Instr } from "@wavesmith/ir";
 
 /** A regrouped tree is built where its root stood, so all its leaves are then live at once. */
 export const MOST_LEAVES = 8;
@@ -10,10 +10,10 @@ export function isInner(value: Instr, op: Op, block: Block): boolean {
 
 /** The roots of a block's trees, in program order. */
 export class Trees {
-  readonly products: Instr[] = [];
-  readonly sums: Instr[] = [];
+  readonly products = list<Instr>();
+  readonly sums = list<Instr>();
   /** The blocks directly inside it. */
-  readonly blocks: Block[] = [];
+  readonly blocks = list<Block>();
 
   constructor(block: Block) {
     for (let instr = block.first; instr; instr = instr.next) {
