@@ -135,6 +135,9 @@ importers:
       '@wavesmith/isa':
         specifier: workspace:^
         version: link:../isa
+      '@wavesmith/numerics':
+        specifier: workspace:^
+        version: link:../numerics
       '@wavesmith/passes':
         specifier: workspace:^
         version: link:../passes

@@ -18,6 +18,7 @@ import {
   type DescriptorKind,
   type DescriptorRange,
 } from "@wavesmith/isa";
+import { lowestBit } from "@wavesmith/numerics";
 
 /** The descriptors that a runtime-sized array is given room for. */
 const RUNTIME_ARRAY_LENGTH = 1024;
@@ -91,7 +92,7 @@ function resourcesInOrder(variables: readonly Variable[]): Resource[] {
       count: flatLength(variable.type) ?? RUNTIME_ARRAY_LENGTH,
     });
   }
-  return resources.length > 1 ? resources.sort(byBinding) : resources;
+  return resources.sort(byBinding);
 }
 
 function kindsOf({ mode, type }: Variable): number {
@@ -107,10 +108,6 @@ function byBinding(left: Resource, right: Resource): number {
   return left.set - right.set || left.binding - right.binding;
 }
 
-function firstKind(kinds: number): number {
-  return 31 - Math.clz32(kinds & -kinds);
-}
-
 /** Returns the offset past the binding. */
 function layOutBinding(layout: DescriptorLayout, sharers: readonly Resource[], start: number): number {
   const { set, binding } = sharers[0];
@@ -121,19 +118,19 @@ function layOutBinding(layout: DescriptorLayout, sharers: readonly Resource[], s
     count = Math.max(count, sharers[i].count);
   }
   let bytes = 0;
-  for (let rest = kinds; rest !== 0; rest &= rest - 1) bytes += KIND_BYTES[firstKind(rest)];
-  const alignment = KIND_BYTES[firstKind(kinds)];
+  for (let rest = kinds; rest !== 0; rest &= rest - 1) bytes += KIND_BYTES[lowestBit(rest)];
+  const alignment = KIND_BYTES[lowestBit(kinds)];
   const stride = alignUp(bytes, alignment);
 
   let offset = alignUp(start, alignment);
   const end = offset + count * stride;
   for (let rest = kinds; rest !== 0; rest &= rest - 1) {
-    const index = firstKind(rest);
+    const index = lowestBit(rest);
     const kind = KINDS[index];
     layout.ranges.push({ set, binding, kind, count, offset, stride });
     const handle = { set, offset: kind === "sampler" ? offset - SAMPLER_OFFSET : offset, stride };
     for (let i = 0; i < sharers.length; i++)
-      if (firstKind(sharers[i].kinds) === index) layout.handles[sharers[i].id] = handle;
+      if (lowestBit(sharers[i].kinds) === index) layout.handles[sharers[i].id] = handle;
     offset += KIND_BYTES[index];
   }
   return end;

@@ -1,6 +1,7 @@
 /** Selects ALU ops by the patterns in defs/amd/selection. The generated matchers call back into this class. */
 import { copyList, Instr, Op, opInfo } from "@wavesmith/ir";
 import { Opcode, OperandType, State } from "@wavesmith/isa";
+import { bitCount } from "@wavesmith/numerics";
 import { scalarField } from "../emit/encodings.ts";
 import { selectScalar, selectVector } from "../generated/patterns.ts";
 import { constant, Kind, type Value } from "../machine/value.ts";
@@ -101,11 +102,11 @@ export class AluSelector {
   }
 
   isOneBit(source: Source): boolean {
-    return hasOneBit(source.low);
+    return bitCount(source.low) === 1;
   }
 
   isOneBitPlusOne(source: Source): boolean {
-    return (source.low & 1) !== 0 && hasOneBit(source.low ^ 1);
+    return (source.low & 1) !== 0 && bitCount(source.low) === 2;
   }
 
   // What they emit:
@@ -173,10 +174,6 @@ export class AluSelector {
     clamped.definer!.modifiers.clamp = true;
     return clamped;
   }
-}
-
-function hasOneBit(word: number): boolean {
-  return word !== 0 && (word & (word - 1)) === 0;
 }
 
 function sharedWidth(instr: Instr): number {

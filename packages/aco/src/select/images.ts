@@ -11,6 +11,7 @@ import {
   type Instr,
 } from "@wavesmith/ir";
 import { Generation, ImageFeature, MemoryEffect, MemorySpace, Opcode, type OpcodeInfo } from "@wavesmith/isa";
+import { bitCount } from "@wavesmith/numerics";
 import { CHANNELS } from "../abi/interface.ts";
 import type { Inst } from "../machine/inst.ts";
 import { constant, float, Kind, NONE, type Value } from "../machine/value.ts";
@@ -223,7 +224,7 @@ export class ImageSelector {
 
   /** Reads the channels in a mask. Returns all four, with zero for the others, and then any residency code. */
   private read(instr: Instr, info: OpcodeInfo, address: ImageAddress, channels: number): Value[] {
-    const words = this.fetch(instr, info, address, channelCount(channels), channels);
+    const words = this.fetch(instr, info, address, bitCount(channels), channels);
     const values = list<Value>();
     let next = 0;
     for (let i = 0; i < CHANNELS; i++) values.push(channels & (1 << i) ? words[next++] : constant(0));
@@ -311,10 +312,6 @@ function colorsOf(instr: Instr): number {
 /** The hardware reads at least one. */
 function usedChannels(instr: Instr): number {
   return usedComponents(instr) & ((1 << colorsOf(instr)) - 1) || 1;
-}
-
-function channelCount(mask: number): number {
-  return (mask & 1) + ((mask >> 1) & 1) + ((mask >> 2) & 1) + (mask >> 3);
 }
 
 function isNarrow({ bits }: Instr): boolean {

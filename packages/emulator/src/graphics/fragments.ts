@@ -1,4 +1,5 @@
 /** The quads that one wave shades, what it exports for them, and its turn at their pixels' critical sections. */
+import { lowestBit } from "@wavesmith/numerics";
 import type { Quad } from "./quads.ts";
 import { PIXEL_CENTER, type PixelPlace } from "./samples.ts";
 import type { FragmentNeeds } from "./stages.ts";
@@ -45,7 +46,7 @@ export class FragmentBatch {
   centroid(lane: number): PixelPlace {
     const mask = this.quadOf(lane).coverage[lane & 3];
     if (mask === 0 || mask === (1 << this.samplePlaces.length) - 1) return PIXEL_CENTER;
-    return this.samplePlaces[31 - Math.clz32(mask & -mask)];
+    return this.samplePlaces[lowestBit(mask)];
   }
 
   /** Where to export a colour. An attachment whose location is never asked for is left as it was. */

@@ -59,7 +59,3 @@ export class HazardIndex {
     }, 0);
   }
 }
-
-export function lowestRecord(set: number): number {
-  return 31 - Math.clz32(set & -set);
-}

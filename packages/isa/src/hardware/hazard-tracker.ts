@@ -2,12 +2,13 @@
  * Follows a stream of instructions through the hazard records. Its state is a list of open hazards: sequences
  * whose first steps have been seen. Each is packed into one integer, so states merge by plain union.
  */
+import { lowestBit } from "@wavesmith/numerics";
 import type { Target } from "../chip.ts";
 import type { MachineInstruction } from "../generated/machine-instruction.ts";
 import { Opcode } from "../generated/opcode.ts";
 import { Unit } from "../generated/vocabulary.ts";
 import { InstructionFacts, isOfKind, Registers } from "./facts.ts";
-import { HazardIndex, lowestRecord } from "./hazard-index.ts";
+import { HazardIndex } from "./hazard-index.ts";
 import type { Hazard, HazardStep } from "./hazard.ts";
 
 export interface Violation {
@@ -65,7 +66,7 @@ export class HazardTracker {
   private endedBy(facts: InstructionFacts, candidates: number): number {
     let ended = 0;
     for (let rest = candidates; rest !== 0; rest &= rest - 1) {
-      const { steps } = this.hazards[lowestRecord(rest)];
+      const { steps } = this.hazards[lowestBit(rest)];
       if (steps[steps.length - 1].is(facts)) ended |= rest & -rest;
     }
     return ended;
@@ -90,7 +91,7 @@ export class HazardTracker {
       const { opcode } = instructions[i];
       const { first, second } = index.rolesOf(opcode);
       for (let rest = first & tracked; rest !== 0; rest &= rest - 1) {
-        const record = lowestRecord(rest);
+        const record = lowestBit(rest);
         const { limit, countsValu } = hazards[record].steps[1];
         const between = (countsValu ? valus : all) - secondAt[record];
         if (secondAt[record] >= 0 && (limit === 0 || between < limit)) sets[i] |= rest & -rest;
@@ -104,7 +105,7 @@ export class HazardTracker {
         rest !== 0;
         rest &= rest - 1
       ) {
-        const record = lowestRecord(rest);
+        const record = lowestBit(rest);
         secondAt[record] = hazards[record].steps[1].countsValu ? valus : all;
       }
     }
@@ -155,7 +156,7 @@ export class HazardTracker {
       if (aged !== undefined) next.push(aged);
     }
     for (let rest = this.index.rolesOf(facts.info.opcode).first & wanted; rest !== 0; rest &= rest - 1) {
-      const record = lowestRecord(rest);
+      const record = lowestBit(rest);
       const first = this.hazards[record].steps[0];
       if (first.is(facts)) takeStep(first, NO_REGISTERS | (record << RECORD_SHIFT), facts, taken);
     }

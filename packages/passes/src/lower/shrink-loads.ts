@@ -1,5 +1,6 @@
 /** Drops the components at either end of an explicit load that nothing reads. */
 import { Builder, walkOps, type Shader } from "@wavesmith/ir";
+import { lowestBit } from "@wavesmith/numerics";
 import { definePass } from "../frame/pass.ts";
 import { alignmentFrom, buildShifted, EXPLICIT_ACCESSES, isResizable } from "./accesses/explicit-access.ts";
 import { redirectComponents, usedComponents } from "./vectors.ts";
@@ -11,7 +12,7 @@ function optShrinkLoads(shader: Shader): boolean {
   walkOps(shader.body, EXPLICIT_ACCESSES, (load) => {
     if (load.components < 2 || load.useCount === 0 || !isResizable(load)) return;
     const used = usedComponents(load);
-    const first = 31 - Math.clz32(used & -used);
+    const first = lowestBit(used);
     const count = 32 - Math.clz32(used) - first;
     if (count === load.components) return;
     const shift = (first * load.bits) / 8;

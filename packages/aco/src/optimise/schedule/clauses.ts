@@ -22,7 +22,6 @@ export class Clauses {
   private firstWaiting = 0;
   /** By kind: the unscheduled members, each load after its arithmetic. */
   private readonly members = list(list<Node>(), list<Node>(), list<Node>(), list<Node>());
-  private memberCount = 0;
   /** When the latest vector load to issue will be done. */
   private vectorLoadsDoneAt = 0;
 
@@ -56,7 +55,7 @@ export class Clauses {
   /** A member that can issue at once. Those that would stall briefly are offered to the clock. */
   next(first: Node): Node | undefined {
     if (this.firstWaiting < this.loads.length) this.admitLoads(first.position + REACH);
-    for (let kind = LoadKind.Scalar; this.memberCount > 0 && kind < LoadKind.None; kind++) {
+    for (let kind = LoadKind.Scalar; kind < LoadKind.None; kind++) {
       const node = this.members[kind].length > 0 ? this.nextOfKind(kind) : undefined;
       if (node) return node;
     }
@@ -69,7 +68,6 @@ export class Clauses {
     const members = this.members[node.clause];
     for (let i = members.indexOf(node) + 1; i < members.length; i++) members[i - 1] = members[i];
     members.pop();
-    this.memberCount--;
   }
 
   /** A load joins once no long wait stands in its way, and there are registers for its result. */
@@ -109,7 +107,6 @@ export class Clauses {
       if (definer?.clause === LoadKind.None) this.admit(definer, node.clause);
     }
     this.members[node.clause].push(node);
-    this.memberCount++;
   }
 
   /** Addresses come first, so that the loads end up side by side. */

@@ -1,5 +1,6 @@
 /** Instructions as the scheduler sees them, and what keeps each from moving up. */
 import { Behaviour, EXEC, MemorySpace, Opcode, State, Unit, type CostTable } from "@wavesmith/isa";
+import { lowestBit } from "@wavesmith/numerics";
 import { Guard, Pseudo, type Inst } from "../../machine/inst.ts";
 import type { Program } from "../../machine/program.ts";
 import { Kind, NONE, type Value } from "../../machine/value.ts";
@@ -144,10 +145,6 @@ export class Ordering {
     node.behind = this.lastChangeableLoad;
     this.lastChangeableLoad = node;
   }
-}
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }
 
 function isExec({ kind, low }: Value): boolean {

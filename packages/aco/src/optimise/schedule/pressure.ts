@@ -135,6 +135,7 @@ export class Pressure {
 
   private changeReservation(load: Node, isHeld: boolean): void {
     this.measureResult(load.inst);
+    // Negating zero would give -0, which V8 cannot keep in an integer field.
     const sgprs = isHeld ? this.sgprs : 0 - this.sgprs;
     const vgprs = isHeld ? this.vgprs : 0 - this.vgprs;
     load.hasReservation = isHeld;
